@@ -1,0 +1,1 @@
+"""Example stories and graphs that ship with storykg."""

@@ -1,0 +1,1 @@
+"""Corpora: files of stories, and the story generator."""

@@ -1,0 +1,280 @@
+"""What can be asked. The reader turns English into these; `kg.plans` has a plan for each.
+
+Names are those of the story's entities. A name that the story never mentions is allowed, and unknown.
+"""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from kg.facts import Action
+from kg.rules import Atom
+
+Role = Literal["subject", "object", "agent", "source"]
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    """A pattern over facts, with the roles of `Fact`. What is left empty fits anything.
+
+    Attributes:
+        verb: Preferred, not required: "Who gave" is met by "handed" unless some fit says "gave".
+    """
+
+    subject: str | None = None
+    relation: str | None = None
+    object: str | None = None
+    agent: str | None = None
+    source: str | None = None
+    actions: tuple[Action, ...] = ()
+    verb: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class During:
+    """A stretch of the story's clock, as in `Time`: "on Tuesday", "at 4 pm"."""
+
+    clock: float
+    span: float
+
+
+@dataclass(frozen=True, slots=True)
+class Around:
+    """Just before or just after the latest event that fits: "before Bashir bought it"."""
+
+    event: Event
+    side: Literal["before", "after"]
+
+
+When = During | Around | Literal["start", "now"]
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    """The base of all questions."""
+
+
+@dataclass(frozen=True, slots=True)
+class WhereIs(Question):
+    """Where is X? `level` is "place" for "which room", and "container" for "what is X in"."""
+
+    subject: str
+    when: When = "now"
+    level: Literal["any", "place", "container"] = "any"
+
+
+@dataclass(frozen=True, slots=True)
+class AdjacentStop(Question):
+    """Where was X before (or after) the garden?"""
+
+    subject: str
+    place: str
+    side: Literal["before", "after"] = "before"
+
+
+@dataclass(frozen=True, slots=True)
+class IsIn(Question):
+    """Is X in the garden? Does Ola have X? With `could`, an open either/or gives yes."""
+
+    subject: str
+    container: str
+    when: When = "now"
+    could: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Visited(Question):
+    """Has X been in the garden? With `before`: was it there before it was at that other place?"""
+
+    subject: str
+    place: str
+    before: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Together(Question):
+    """Is X with Y? Are they in the same place?"""
+
+    subject: str
+    other: str
+    when: When = "now"
+
+
+@dataclass(frozen=True, slots=True)
+class WhoHas(Question):
+    """Who has X?"""
+
+    subject: str
+    when: When = "now"
+
+
+@dataclass(frozen=True, slots=True)
+class AdjacentHolder(Question):
+    """Who had X before (or after) Ola?"""
+
+    subject: str
+    holder: str
+    side: Literal["before", "after"] = "before"
+
+
+@dataclass(frozen=True, slots=True)
+class WhoOwns(Question):
+    """Whose is X? With `owner`: does that person own X?"""
+
+    subject: str
+    when: When = "now"
+    owner: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Contents(Question):
+    """What is Ola carrying? Who is in the den? How many coins has Ola?
+
+    Attributes:
+        people: List people, not things.
+        count: Give their number.
+        kind: Only what has this name, head noun or kind, in the singular.
+    """
+
+    container: str
+    when: When = "now"
+    people: bool = False
+    count: bool = False
+    kind: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class WhoDid(Question):
+    """Who gave the pen to Kit? What did Ola give? The answer fills `role` in the event.
+
+    Attributes:
+        pick: Which of several events answers; "all" lists them, and "count" counts what they moved.
+    """
+
+    event: Event
+    role: Role
+    pick: Literal["last", "first", "all", "count"] = "last"
+
+
+@dataclass(frozen=True, slots=True)
+class Happened(Question):
+    """Did Ola give Kit the pen? With `before`: did that happen before this other event?"""
+
+    event: Event
+    before: Event | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Why(Question):
+    """Why did Ola go to the den? What for?"""
+
+    event: Event
+
+
+@dataclass(frozen=True, slots=True)
+class WhereNext(Question):
+    """Where will Ola go?"""
+
+    subject: str
+
+
+@dataclass(frozen=True, slots=True)
+class Holds(Question):
+    """Is it true that ...? With `generic`, the subject is a kind: "Can trolls swim?"."""
+
+    atom: Atom
+    generic: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Fill(Question):
+    """What is Ola afraid of? Who is red? The atom has one variable, whose value is the answer."""
+
+    atom: Atom
+    generic: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Attribute(Question):
+    """What colour is Ola? `values` are the adjectives that would answer; others of its kind may tell."""
+
+    subject: str
+    values: frozenset[str]
+    generic: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Compare(Question):
+    """Is A bigger than B? With `choose`: which of the two is (or, with "less", is not)?"""
+
+    subject: str
+    relation: str
+    other: str
+    choose: Literal["more", "less"] | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Extreme(Question):
+    """Who is the tallest (or, with `least`, the shortest)? `among` defaults to all on that scale."""
+
+    relation: str
+    least: bool = False
+    among: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class LiesToward(Question):
+    """Is A north of B? `direction` is a key of `DIRECTIONS`."""
+
+    subject: str
+    direction: str
+    other: str
+
+
+@dataclass(frozen=True, slots=True)
+class Neighbour(Question):
+    """What is north of B? With `converse`: what is B north of? Comparisons may be asked so too."""
+
+    relation: str
+    other: str
+    converse: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Between(Question):
+    """What lies between A and B?"""
+
+    subject: str
+    other: str
+
+
+@dataclass(frozen=True, slots=True)
+class Bearing(Question):
+    """Where does A lie from B? `words` picks north-east or upper-right; by default, as the story does."""
+
+    subject: str
+    other: str
+    words: Literal["compass", "picture"] | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Directions(Question):
+    """How do you go from the first stop to the last, by way of those between?"""
+
+    stops: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Kinship(Question):
+    """What is A to B? With `word`, as in `kg.relations`: is A that relative of B?"""
+
+    subject: str
+    other: str
+    word: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Relative(Question):
+    """Who is B's aunt?"""
+
+    word: str
+    other: str

@@ -1,0 +1,117 @@
+"""`Story`: a story graph that reads English, and keeps the questions asked along the way."""
+
+from collections.abc import Iterable
+from os import PathLike
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
+
+from kg.errors import UnreadableQuestion
+from kg.facts import Fact
+from kg.graph import StoryGraph
+from kg.questions import Question
+from kg.rules import Rule
+
+if TYPE_CHECKING:
+    import networkx as nx
+    import rdflib
+
+    from kg.language import Reader
+
+Path = str | PathLike[str]
+
+
+class Asked(NamedTuple):
+    """A question, read as of its place in the story.
+
+    Attributes:
+        question: What it asks; None if it could not be read, and then `message` says why.
+        facts, rules, unread: How many of each the story had when it was asked.
+    """
+
+    text: str
+    question: Question | None
+    facts: int
+    rules: int
+    unread: int
+    message: str = ""
+
+
+class Story(StoryGraph):
+    """A story that can be told more, and asked about with `tpr.Reasoner`.
+
+    >>> story = Story.from_text("Mary took the key. She went to the garden.")
+    >>> [fact[:3] for fact in story.facts if fact.relation == "in"]
+    [('key', 'in', 'Mary'), ('Mary', 'in', 'garden')]
+
+    Attributes:
+        questions: The questions in the story's own text.
+        lexicon: A file of words to add to the reader's own.
+    """
+
+    def __init__(self, id: str = "0", *, lexicon: Path | None = None) -> None:
+        super().__init__(id)
+        self.lexicon = lexicon
+        self.questions: list[Asked] = []
+        self._reader: Reader | None = None
+
+    @classmethod
+    def from_text(cls, text: str, *, id: str = "0", lexicon: Path | None = None) -> Self:
+        """Read running text. Sentences that cannot be read are listed in `unread`."""
+        story = cls(id, lexicon=lexicon)
+        story.tell(text)
+        return story
+
+    @classmethod
+    def from_facts(cls, statements: Iterable[Fact | Rule], *, id: str = "0") -> Self:
+        """Make a story of facts and rules. Each one without a sentence number gets the next."""
+        story = cls(id)
+        for statement in statements:
+            story.tell(statement)
+        return story
+
+    @property
+    def reader(self) -> "Reader":
+        """The reader, which remembers who and what was mentioned."""
+        if self._reader is None:
+            from kg.language import Reader
+
+            self._reader = Reader(self, self.lexicon)
+        return self._reader
+
+    def tell(self, more: str | Fact | Rule) -> None:
+        """Go on with the story. Questions in the text join `questions`, and take no sentence number."""
+        if not isinstance(more, str):
+            number = more.sentence or self._next_number()
+            self.sentences.setdefault(number, "")
+            self.add([more._replace(sentence=number)])
+            return
+        from kg.language import is_question, split_sentences
+
+        for sentence in split_sentences(more):
+            if is_question(sentence):
+                self.questions.append(self.pose(sentence))
+            else:
+                self.read_sentence(self._next_number(), sentence)
+
+    def read_sentence(self, number: int, text: str) -> None:
+        """Read one statement under the given number."""
+        self.sentences[number] = text
+        self.reader.read(number, text)
+
+    def pose(self, question: str | Question) -> Asked:
+        """Read a question as of the story so far."""
+        facts, rules, unread = len(self.facts), len(self.rules), len(self.unread)
+        if not isinstance(question, str):
+            return Asked(repr(question), question, facts, rules, unread)
+        try:
+            return Asked(question, self.reader.read_question(question), facts, rules, unread)
+        except UnreadableQuestion as error:
+            return Asked(question, None, facts, rules, unread, str(error))
+
+    def to_networkx(self) -> "nx.MultiDiGraph[str]":
+        """The stated facts as a multigraph; see `kg.network.to_networkx`."""
+        from kg.network import to_networkx
+
+        return to_networkx(self)
+
+    def _next_number(self) -> int:
+        return next(reversed(self.sentences), 0) + 1
