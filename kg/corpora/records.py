@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from kg.errors import StoryKGError
 from kg.story import Path, Story
 
 
@@ -24,10 +25,17 @@ class Line(NamedTuple):
 
 
 class Record(NamedTuple):
-    """One story of a corpus."""
+    """One story of a corpus.
+
+    Attributes:
+        fault: What is wrong with it in its file. `lines` then holds what could be made out.
+        graph: The story itself, if its file holds facts and no text.
+    """
 
     id: str
     lines: list[Line]
+    fault: StoryKGError | None = None
+    graph: Story | None = None
 
     @property
     def questions(self) -> list[Line]:
@@ -35,7 +43,15 @@ class Record(NamedTuple):
         return [line for line in self.lines if line.is_question]
 
     def read(self, lexicon: Path | None = None) -> Story:
-        """Read the text. Labels stay behind, so no engine can see one."""
+        """Read the text. Labels stay behind, so no engine can see one.
+
+        Raises:
+            StoryKGError: The record's `fault`, if it has one.
+        """
+        if self.fault is not None:
+            raise self.fault
+        if self.graph is not None:
+            return self.graph
         story = Story(self.id, lexicon=lexicon)
         for line in self.lines:
             if line.is_question:
@@ -43,3 +59,9 @@ class Record(NamedTuple):
             else:
                 story.read_sentence(line.number, line.text)
         return story
+
+    def locate(self, error: StoryKGError, source: str) -> StoryKGError:
+        """The error with this story's place in its file, unless it has a place already."""
+        if error.source is None:
+            error.source, error.line = source, self.lines[0].file_line if self.lines else None
+        return error

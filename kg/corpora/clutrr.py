@@ -1,0 +1,163 @@
+"""CLUTRR's CSV. Only the columns `story`, `query` and `target` are read: the others give the answer away."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Final, NamedTuple
+
+from kg.corpora.parts import Correction, Part
+from kg.corpora.records import Line, Record
+from kg.corpora.source import BLOCK_BYTES, MAX_STORY_CHARACTERS, check_story_size, whole_lines
+from kg.corpora.text import split_story
+
+_COLUMNS: Final = (("story",), ("query", "question"), ("target", "answer", "label"))
+_TITLE_ROWS: Final = 10
+_NAME: Final = r"\s*+(.{1,200}?)\s*+"
+_PAIR: Final = re.compile(rf"[(\[]?{_NAME},{_NAME}[)\]]?")
+_QUOTES: Final = "'\"‘’“”"
+_MENDS: Final = (
+    # The stories were joined from snippets, some of which lack their full stop.
+    (re.compile(r"\] ++\["), "]. ["),
+    # A tokeniser split "was n't" and "[Jay] 's", and in "[Jay] 'uncle" it lost the s.
+    (re.compile(r" (n['’]t|['’](?:s|d|m|ll|re|ve))\b(?!['’])"), r"\1"),
+    (re.compile(r"\] ['’](?=[a-z]++(?!['’]))"), "]'s "),
+    (re.compile(r"\[([^\[\]]*+)\]"), r"\1"),
+    (re.compile(r" ([.,;!?])(?!\S)"), r"\1"),
+    (re.compile("´"), "'"),
+)
+
+
+class Header(NamedTuple):
+    """The row that names the columns.
+
+    Attributes:
+        line: Its line in the file. What stands above it is a title.
+        columns: The places of the story, the query and the target, where they are present.
+    """
+
+    line: int
+    delimiter: str
+    cells: list[str]
+    columns: list[int | None]
+
+
+def find_header(head: str, *, needed: int) -> Header | None:
+    """The header among a file's first rows, if one has the first `needed` of our three columns."""
+    for line, row in enumerate(head.split("\n", _TITLE_ROWS)[:_TITLE_ROWS], 1):
+        for delimiter in ",;\t|":
+            cells = row.split(delimiter)
+            names = [cell.strip().strip('"').strip().lower() for cell in cells]
+            columns = [next((names.index(n) for n in known if n in names), None) for known in _COLUMNS]
+            if None not in columns[:needed] and (len(cells) > 1 or not set(row) & set(",;\t|")):
+                return Header(line, delimiter, names, columns)
+    return None
+
+
+def cut(blocks: Iterable[str], source: str, header: Header) -> Iterator[Part]:
+    """Cut a file between rows. A quoted cell may span lines, so this takes a CSV parser."""
+    held: list[str] = []
+    line, index, size, stories = 1, 0, 0, 0
+
+    def lines() -> Iterator[str]:
+        nonlocal size
+        for block in whole_lines(blocks, source):
+            for text in io.StringIO(block):
+                held.append(text)
+                size += len(text)
+                check_story_size(size, source, line)
+                yield text
+
+    for _ in _rows(lines(), header, line):
+        stories += 1
+        if size >= BLOCK_BYTES:
+            yield CsvPart(source, "".join(held), line, index, header)
+            line, index, size, stories = line + len(held), index + stories, 0, 0
+            held.clear()
+    yield CsvPart(source, "".join(held), line, index, header)
+
+
+class _Row(NamedTuple):
+    line: int
+    last_line: int
+    cells: list[str]
+
+
+def _rows(lines: Iterator[str], header: Header, first_line: int) -> Iterator[_Row]:
+    """The rows that hold stories: not the header, a title, a comment or an empty row."""
+    for _ in range(first_line, header.line + 1):
+        first_line += 1
+        next(lines, None)
+    csv.field_size_limit(MAX_STORY_CHARACTERS)
+    reader = csv.reader(lines, delimiter=header.delimiter, skipinitialspace=True)
+    line = first_line
+    for cells in reader:
+        filled = [cell for cell in cells if cell.strip()]
+        remark = len(filled) == 1 and cells[0].startswith("#")
+        if filled and not remark and [cell.strip().lower() for cell in cells] != header.cells:
+            yield _Row(line, first_line + reader.line_num - 1, cells)
+        line = first_line + reader.line_num
+
+
+class CsvPart(Part):
+    """Rows of a table, a story each."""
+
+    format = "csv"
+
+    def __init__(self, source: str, text: str, line: int, index: int, header: Header) -> None:
+        super().__init__(source, text, line, index)
+        self.header = header
+
+    def records(self) -> list[Record]:
+        return [self._record(str(index), row) for index, row in enumerate(self._rows(), self.index)]
+
+    def corrected(self, corrections: Sequence[Correction]) -> str:
+        lines, rows, target = self.text.split("\n"), self._rows(), self.header.columns[2]
+        for change in reversed(corrections):
+            row, out = rows[change.story], io.StringIO()
+            # A spreadsheet would run a cell that starts like a formula.
+            label = "'" + change.label if change.label.startswith(tuple("=+-@")) else change.label
+            cells = [label if column == target else cell for column, cell in enumerate(row.cells)]
+            csv.writer(out, delimiter=self.header.delimiter, lineterminator="\n").writerow(cells)
+            lines[row.line - self.line : row.last_line - self.line + 1] = [out.getvalue()[:-1]]
+        return "\n".join(lines)
+
+    def _rows(self) -> list[_Row]:
+        return list(_rows(io.StringIO(self.text), self.header, self.line))
+
+    def _record(self, id: str, row: _Row) -> Record:
+        cells, width = row.cells, len(self.header.cells)
+        story, query, target = (
+            cells[column].strip() if column is not None and column < len(cells) else ""
+            for column in self.header.columns
+        )
+        questions = [Line(0, _question(query), True, target or None, (), row.line)] if query else []
+        statements = split_story(mend(story), 0, row.line, count_lines=False)
+        if any(map(str.strip, cells[width:])) or len(cells) <= (self.header.columns[1] or 0):
+            cause = f"this row has {len(cells)} cells and the header has {width}; check its quotes"
+        elif not statements:
+            cause = "the story is empty"
+        elif target and not query:
+            cause = "the query is empty"
+        else:
+            return Record(id, statements + questions)
+        return Record(id, [], self.fault(cause, row.line))
+
+
+def mend(story: str) -> str:
+    """Undo CLUTRR's brackets and tokenising.
+
+    >>> mend("[Ivo] 'aunt, [Una], did n't see [Lea] [Lea] 's son did .")
+    "Ivo's aunt, Una, didn't see Lea. Lea's son did."
+    """
+    for pattern, replacement in _MENDS:
+        story = pattern.sub(replacement, story)
+    return story
+
+
+def _question(query: str) -> str:
+    """The query ('A', 'B') asks what B is to A. Anything else is taken to be a question already."""
+    if query.endswith("?") or not (pair := _PAIR.fullmatch(query)):
+        return mend(query)
+    first, second = (name.strip(_QUOTES) for name in pair.groups())
+    return f"How is {second} related to {first}?"

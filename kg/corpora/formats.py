@@ -1,0 +1,138 @@
+"""Tell a file's format from its name and its first lines, and read it."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import chain, islice
+from typing import Final
+
+from kg.corpora import babi, clutrr, json_stories, text
+from kg.corpora.parts import Correction, Part
+from kg.corpora.records import Record
+from kg.corpora.source import RDF_SUFFIXES, Source, as_source
+from kg.errors import LimitExceeded, StoryKGError
+from kg.story import Path, Story
+
+MAX_RDF_BYTES: Final = 1_000_000_000
+
+_RDF_STARTS: Final = {
+    ".ttl": re.compile(
+        r"(?:\s*+#[^\n]*+)*+\s*+(?:@prefix\s|@base\s|(?i:prefix\s++[\w.-]*+:|base)\s*+<|(?:<\w++:\S*>|_:\S++)\s++<)"
+    ),
+    ".rdf": re.compile(r"\s*+<(?:\?xml|rdf:RDF)\s"),
+    ".jsonld": re.compile(r'\s*+\[?\s*+\{\s*+"@(?:context|graph|id|type)"'),
+}
+
+
+class RdfPart(Part):
+    """A whole RDF file, which `kg.rdf` parses."""
+
+    format = "rdf"
+
+    def __init__(self, source: str, data: bytes, suffix: str) -> None:
+        super().__init__(source, "")
+        self.data = data
+        self.suffix = suffix
+
+    def records(self) -> list[Record]:
+        from kg.rdf import read_stories as read_rdf
+
+        try:
+            return [Record(story.id, [], graph=story) for story in read_rdf(self.data, f"graph{self.suffix}")]
+        except StoryKGError as error:
+            error.source = self.source
+            return [Record("0", [], error)]
+
+    def corrected(self, corrections: Sequence[Correction]) -> str:
+        return self.data.decode(errors="replace")
+
+
+def read_parts(file: Path | Source) -> Iterator[Part]:
+    """Cut a file into parts of whole stories, reading it only as far as they are asked for.
+
+    Raises:
+        StoryKGError: If the file is missing, empty or not text, or a table lacks its header.
+        LimitExceeded: If one story is too long.
+    """
+    source = as_source(file)
+    if source.suffix in RDF_SUFFIXES and source.encoding == "utf-8":
+        yield _rdf_part(source, source.byte_blocks(), source.suffix)
+        return
+    blocks = source.blocks()
+    head = next(blocks, "")
+    while not head.strip():
+        if (block := next(blocks, None)) is None:
+            raise StoryKGError("the file is empty", source=source.name)
+        head += block
+    blocks = chain([head], blocks)
+    sniffed = next((suffix for suffix, start in _RDF_STARTS.items() if start.match(head)), "")
+    is_table = source.suffix in (".csv", ".tsv")
+    if rdf_suffix := source.suffix if source.suffix in RDF_SUFFIXES else sniffed:
+        yield _rdf_part(source, map(str.encode, blocks), rdf_suffix)
+    elif source.suffix in (".json", ".jsonl", ".ndjson") or json_stories.is_json(head):
+        yield from json_stories.cut(blocks, source.name, head)
+    elif header := clutrr.find_header(head, needed=1 if is_table else 2):
+        yield from clutrr.cut(blocks, source.name, header)
+    elif babi.is_babi(head):
+        yield from babi.cut(blocks, source.name)
+    elif is_table:
+        raise StoryKGError(
+            "expected a header with the columns story, query and target", source=source.name, line=1
+        )
+    else:
+        yield from text.cut(blocks, source.name)
+
+
+def read_records(file: Path | Source) -> Iterator[Record]:
+    r"""The stories of a file, with their labels, not yet read. A malformed one has a `fault`.
+
+    >>> upload = Source("tale.txt", b"1 Ola went to the den.\n2 Where is Ola?\tden\t1\n")
+    >>> [(line.text, line.label) for record in read_records(upload) for line in record.questions]
+    [('Where is Ola?', 'den')]
+
+    Raises:
+        StoryKGError: As `read_parts` does, and if the file holds no story.
+    """
+    empty = True
+    for part in read_parts(file):
+        for record in part.records():
+            empty = False
+            yield record
+    if empty:
+        raise StoryKGError("the file holds no story", source=as_source(file).name)
+
+
+def read_stories(file: Path | Source, *, lexicon: Path | None = None) -> Iterator[Story]:
+    """The stories of a file in any format.
+
+    Raises:
+        StoryKGError: At the first fault. To go on past a malformed story, use `read_records`.
+    """
+    for record in read_records(file):
+        yield record.read(lexicon)
+
+
+def read_story(file: Path | Source, *, lexicon: Path | None = None) -> Story:
+    """The one story of a file.
+
+    Raises:
+        StoryKGError: If the file is malformed or holds several stories.
+    """
+    first, *others = islice(read_records(file), 2)
+    if others:
+        cause = "the file holds several stories; read them with kg.corpora.read_stories"
+        raise StoryKGError(cause, source=as_source(file).name)
+    return first.read(lexicon)
+
+
+def _rdf_part(source: Source, blocks: Iterator[bytes], suffix: str) -> RdfPart:
+    held: list[bytes] = []
+    known_size = source.size() or 0
+    size = 0
+    for block in blocks:
+        held.append(block)
+        size += len(block)
+        if max(size, known_size) > MAX_RDF_BYTES:
+            raise LimitExceeded(f"an RDF file may have at most {MAX_RDF_BYTES:,} bytes", source=source.name)
+    if not any(block.strip() for block in held):
+        raise StoryKGError("the file is empty", source=source.name)
+    return RdfPart(source.name, b"".join(held), suffix)

@@ -1,0 +1,87 @@
+"""How a command's process starts and ends: bad input, Ctrl-C, a closed pipe, a full disk."""
+
+import functools
+import gc
+import importlib
+import io
+import os
+import signal
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from typing import Final
+
+import typer
+
+from kg import StoryKGError
+from ui.cli.options import BAD_INPUT
+from ui.cli.terminal import warn
+
+INTERRUPTED: Final = 130
+PIPE_CLOSED: Final = 141
+"""These two are what a shell reports for SIGINT and SIGPIPE."""
+
+_OBJECTS_BETWEEN_COLLECTIONS: Final = 200_000
+
+
+def load_command(module: str) -> Callable[..., None]:
+    """The command of a module of this package, made to end in an exit status and never a traceback."""
+    # The matrices are small, so more threads only cost time to start.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    try:
+        command = importlib.import_module(f"ui.cli.{module}").command
+    except KeyboardInterrupt:
+        sys.exit(INTERRUPTED)
+
+    @functools.wraps(command)
+    def guarded(**options: object) -> None:
+        for stream in (sys.stdout, sys.stderr):
+            if isinstance(stream, io.TextIOWrapper):
+                stream.reconfigure(errors="backslashreplace")
+        with _long_run():
+            status = _status_of(lambda: command(**options))
+        raise typer.Exit(status)
+
+    return guarded
+
+
+def _status_of(run: Callable[[], int | None]) -> int:
+    try:
+        try:
+            return run() or 0
+        finally:
+            sys.stdout.flush()
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except BrokenPipeError:
+        _discard_output()
+        return PIPE_CLOSED
+    except StoryKGError as error:
+        message = str(error)
+    except MemoryError:
+        message = "out of memory"
+    except OSError as error:
+        message = f"{error.filename or 'cannot write the results'}: {error.strerror or error}"
+        _discard_output()
+    with suppress(OSError):
+        warn(message)
+    return BAD_INPUT
+
+
+def _discard_output() -> None:
+    """Python flushes standard output as it exits, and would fail on it again."""
+    with suppress(OSError):
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+@contextmanager
+def _long_run() -> Iterator[None]:
+    """Collect garbage seldom, since a batch is many small tuples. Let `kill` clean up as Ctrl-C does."""
+    thresholds = gc.get_threshold()
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS, 3, 10)
+    handler = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTERM, handler)
+        gc.set_threshold(*thresholds)

@@ -1,0 +1,58 @@
+"""Go through a file's stories for a command: skip the malformed, and sum up what was not read."""
+
+from collections.abc import Iterator
+
+from kg import Story, StoryKGError
+from kg.corpora import Record, Source, UnreadSummary, read_records
+from ui.cli.options import BAD_INPUT
+from ui.cli.terminal import count, warn
+
+
+class Stories:
+    """The stories of a file, one at a time. A malformed one is reported, and the rest go on."""
+
+    def __init__(self, file: str, encoding: str = "utf-8", lexicon: str | None = None) -> None:
+        self.source = Source(file, encoding=encoding)
+        self.lexicon = lexicon
+        self.unread = UnreadSummary()
+        self.faults = 0
+
+    def __iter__(self) -> Iterator[Story]:
+        return (story for _, story in self.with_records())
+
+    def with_records(self) -> Iterator[tuple[Record, Story]]:
+        """Each story, with the record that it was read from."""
+        check_lexicon(self.lexicon)
+        for record in read_records(self.source):
+            try:
+                story = record.read(self.lexicon)
+            except StoryKGError as error:
+                self.report(error, record)
+                continue
+            self.unread.note(story, record, self.source.name)
+            yield record, story
+
+    def report(self, error: StoryKGError, record: Record) -> None:
+        """Say what is wrong with one story."""
+        self.faults += 1
+        warn(str(record.locate(error, self.source.name)))
+
+    def finish(self) -> int:
+        """Sum up the unread sentences, and give the exit status so far."""
+        warn_of_unread(self.unread)
+        return BAD_INPUT if self.faults else 0
+
+
+def check_lexicon(lexicon: str | None) -> None:
+    """Raise a lexicon's fault once, before each story would."""
+    if lexicon is not None:
+        Story(lexicon=lexicon).tell("It rained.")
+
+
+def warn_of_unread(unread: UnreadSummary) -> None:
+    """One short summary, however many sentences were not read."""
+    if unread.count:
+        more = ", such as" if unread.count > len(unread.examples) else ""
+        warn(f"could not read all of {count(unread.count, 'sentence')} out of {unread.sentences:,}{more}:")
+        for example in unread.examples:
+            warn(f"  {example}")
