@@ -8,13 +8,15 @@ from kg.errors import UnreadableQuestion
 from kg.facts import Fact
 from kg.graph import StoryGraph
 from kg.questions import Question
-from kg.rules import Rule
+from kg.rules import Atom, Rule
 
 if TYPE_CHECKING:
     import networkx as nx
     import rdflib
 
     from kg.language import Reader
+    from kg.rdf import Solutions
+    from kg.rdf.naming import Naming
 
 Path = str | PathLike[str]
 
@@ -45,12 +47,14 @@ class Story(StoryGraph):
     Attributes:
         questions: The questions in the story's own text.
         lexicon: A file of words to add to the reader's own.
+        naming: How the nodes of a user's own RDF graph are named, if the story came from one.
     """
 
     def __init__(self, id: str = "0", *, lexicon: Path | None = None) -> None:
         super().__init__(id)
         self.lexicon = lexicon
         self.questions: list[Asked] = []
+        self.naming: Naming | None = None
         self._reader: Reader | None = None
 
     @classmethod
@@ -66,6 +70,28 @@ class Story(StoryGraph):
         story = cls(id)
         for statement in statements:
             story.tell(statement)
+        return story
+
+    @staticmethod
+    def from_rdf(source: "Path | rdflib.Graph", *, lexicon: Path | None = None) -> "Story":
+        """Load an export, or any other graph, from an RDF file or from rdflib. Nothing is ever fetched.
+
+        Axioms become rules, and those that are not supported are listed in `unread`.
+        """
+        from kg.rdf import read_story
+
+        return read_story(source, lexicon)
+
+    @classmethod
+    def from_networkx(cls, graph: "nx.Graph[Any]", *, relation: str = "relation") -> Self:
+        """Make a fact of each edge. Its relation is the attribute `relation`, else its key, else "edge".
+
+        Nodes are named by `str`. The relations of an undirected graph are symmetric.
+        """
+        from kg.network import load_networkx
+
+        story = cls()
+        load_networkx(story, graph, relation)
         return story
 
     @property
@@ -112,6 +138,29 @@ class Story(StoryGraph):
         from kg.network import to_networkx
 
         return to_networkx(self)
+
+    def to_rdflib(self, *, inferred: Iterable[Atom] = ()) -> "rdflib.Graph":
+        """The triples of the story's export, with any `inferred` ones from `Reasoner.inferred()`."""
+        from kg.rdf import to_rdflib
+
+        return to_rdflib(self, inferred=inferred)
+
+    def sparql(self, query: str, **options: Any) -> "Solutions":
+        """Query the triples of the story's export; `kg.rdf.sparql` has the options."""
+        from kg.rdf import sparql
+
+        return sparql(self, query, **options)
+
+    def resolve(self, *pattern: object) -> tuple[str | None, ...]:
+        """The story's names for a subject, a relation and an object; None stays None.
+
+        In a user's own graph each may also be an IRI, its last part, or an rdflib term.
+        """
+        naming = self.naming
+        return tuple(
+            None if term is None else naming.resolve(term, relation=place == 1) if naming else str(term)
+            for place, term in enumerate(pattern)
+        )
 
     def _next_number(self) -> int:
         return next(reversed(self.sentences), 0) + 1

@@ -1,0 +1,79 @@
+"""RDF to stories: exports come back as they were, and any other graph becomes facts and rules."""
+
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from kg.errors import StoryKGError
+from kg.rdf.naming import Naming
+from kg.rdf.own_graphs import add_own_triples
+from kg.rdf.parsing import Triples, parse_triples
+from kg.rdf.restoring import MARKS, restore
+from kg.story import Path as PathLike
+from kg.story import Story
+
+if TYPE_CHECKING:
+    import rdflib
+
+
+def read_stories(data: bytes, name: str, lexicon: PathLike | None = None) -> list[Story]:
+    """The stories in the UTF-8 bytes of an RDF file, whose format goes by the suffix of its `name`.
+
+    Raises:
+        StoryKGError: If the file is broken, refers to another, or has a newer vocabulary.
+    """
+    try:
+        with _no_collection():
+            return _stories(parse_triples(data, name), lexicon)
+    except StoryKGError as error:
+        error.source = error.source or name
+        raise
+
+
+def read_story(source: "PathLike | rdflib.Graph", lexicon: PathLike | None = None) -> Story:
+    """The one story in an RDF file or an rdflib graph; see `Story.from_rdf`."""
+    if hasattr(source, "triples"):
+        from kg.rdf.bridge import graph_triples
+
+        with _no_collection():
+            stories = _stories(graph_triples(source), lexicon)  # type: ignore[arg-type]
+    else:
+        stories = read_stories(_contents(source), str(source), lexicon)
+    if len(stories) > 1:
+        raise StoryKGError(
+            f"the graph holds {len(stories):,} stories; kg.corpora.read_stories gives them all"
+        )
+    return stories[0]
+
+
+def _contents(path: PathLike) -> bytes:
+    if "://" in str(path):
+        raise StoryKGError("give the path of a file or an rdflib graph; addresses are never fetched")
+    try:
+        return Path(path).read_bytes()
+    except OSError as error:
+        raise StoryKGError(error.strerror or str(error), source=str(path)[:200]) from None
+
+
+def _stories(triples: Triples, lexicon: PathLike | None) -> list[Story]:
+    naming = Naming(triples.prefixes)
+    names = naming.add(triples.nodes)
+    if any(naming.name(mark) in naming.nodes for mark in MARKS):
+        return restore(triples, lexicon)
+    story = Story(lexicon=lexicon)
+    add_own_triples(story, naming, map(names.__getitem__, triples.indices))
+    return [story]
+
+
+@contextmanager
+def _no_collection() -> Iterator[None]:
+    """Loading makes millions of tuples and no cycles; looking for some would double its time."""
+    enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if enabled:
+            gc.enable()

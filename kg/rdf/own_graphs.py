@@ -1,0 +1,36 @@
+"""A user's own triples as facts and rules."""
+
+from collections.abc import Iterator
+from itertools import count, repeat
+
+from kg.facts import Fact
+from kg.rdf.axioms import apply_axioms
+from kg.rdf.naming import Naming
+from kg.story import Story
+
+
+def add_own_triples(story: Story, naming: Naming, names: Iterator[str]) -> None:
+    """Add a fact for every three names, each with the next sentence number, and the rules of their axioms."""
+    first = max(story.sentences, default=0) + 1
+    defaults = map(repeat, Fact("", "")[3:-1])
+    # With no Python call for each fact, a million take a fraction of a second.
+    rows = zip(names, names, names, *defaults, count(first))
+    facts: list[Fact] = list(map(tuple.__new__, repeat(Fact), rows))
+    story.facts += facts
+    story.sentences.update(dict.fromkeys((fact.sentence for fact in facts), ""))
+    told = len(story.rules)
+    apply_axioms(story, facts)
+    naming.numbers = range(first, first + len(facts))
+    naming.rules = frozenset(story.rules[told:])
+    story.naming = naming
+
+
+def list_unsupported(story: Story) -> list[str]:
+    """One line for each kind of thing in `story.unread`, with how often it occurs and its first case."""
+    numbers: dict[str, list[int]] = {}
+    for unread in story.unread:
+        numbers.setdefault(unread.reason, []).append(unread.sentence)
+    return [
+        f"{reason}: {story.sentences.get(first, '')[:200]}" + (f" (and {len(more):,} more)" if more else "")
+        for reason, (first, *more) in numbers.items()
+    ]

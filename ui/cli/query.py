@@ -1,0 +1,165 @@
+"""`storykg query`: answer triple patterns, with inference and proofs."""
+
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING, Annotated, Any
+
+from typer import Option
+
+from kg import Atom, Story, StoryKGError
+from kg.corpora import Source
+from kg.rdf import Pattern, PatternReader
+from tpr import Reasoner
+from ui.cli import options
+from ui.cli.answers import check_reading, sentences
+from ui.cli.stories import Stories
+from ui.cli.terminal import count, say, warn, write_json
+
+if TYPE_CHECKING:
+    from kg.answers import Step
+    from tpr import Result
+
+Patterns = Annotated[
+    list[str] | None,
+    Option("--pattern", "-q", metavar="PATTERN", help="Such as ':a :partOf ?x'. May be repeated."),
+]
+Batch = Annotated[
+    str | None, Option("--patterns", metavar="FILE", help="Patterns, one a line; - is standard input.")
+]
+
+
+def command(
+    file: options.File,
+    patterns: Patterns = None,
+    batch: Batch = None,
+    explain: options.Explain = False,
+    reading: options.Reading = None,
+    engine: options.Engine = "both",
+    dim: options.Dim = None,
+    lexicon: options.Lexicon = None,
+    encoding: options.Encoding = "utf-8",
+    as_json: options.Json = False,
+) -> int:
+    """Find what fits each pattern, stated or inferred, with the triples that prove it.
+
+    Terms are written as in Turtle, with the file's prefixes. A story's names may be bare, or in quotes.
+    """
+    check_reading(reading)
+    texts = [*(patterns or []), *(_lines(batch, encoding) if batch else [])]
+    if not texts:
+        raise StoryKGError("give a pattern, such as -q ':a :partOf ?x', or -q '?s ?p ?o' for everything")
+    stories = Stories(file, encoding, lexicon)
+    report = _Report(as_json, explain)
+    for record, story in stories.with_records():
+        read = [report.read(reader, text) for reader in [PatternReader(story)] for text in texts]
+        try:
+            reasoner = Reasoner(story, reading=reading or "default", engine=engine, dim=dim)
+            found = iter(reasoner.query_many([entry.names for entry in read if isinstance(entry, Pattern)]))
+        except StoryKGError as error:
+            stories.report(error, record)
+            continue
+        report.begin(story)
+        for text, entry in zip(texts, read, strict=True):
+            if isinstance(entry, Pattern):
+                report.show(story, entry, next(found))
+            else:
+                report.show_nothing(story, text, entry)
+    status = stories.finish()
+    if engine == "both" and report.unchecked:
+        warn(f"the engines disagree on {count(report.unchecked, 'result')}")
+        if dim is None:
+            return options.DISAGREEMENT
+    return options.BAD_INPUT if report.faults else status
+
+
+def _lines(file: str, encoding: str) -> Iterator[str]:
+    lines = map(str.strip, "".join(Source(file, encoding=encoding).blocks()).splitlines())
+    return (line for line in lines if line and not line.startswith("#"))
+
+
+class _Report:
+    """Shows results, and counts what decides the exit status."""
+
+    def __init__(self, as_json: bool, explain: bool) -> None:
+        self.as_json = as_json
+        self.explain = explain
+        self.stories = self.unchecked = 0
+        self.faults: set[str] = set()
+
+    def read(self, reader: PatternReader, text: str) -> Pattern | str:
+        """The pattern, or why it cannot be read."""
+        try:
+            return reader.read(text)
+        except StoryKGError as error:
+            if text not in self.faults:
+                warn(f"{text}: {error}")
+            self.faults.add(text)
+            return str(error)
+
+    def begin(self, story: Story) -> None:
+        if not self.as_json and (self.stories or story.id != "0"):
+            say(f"Story {story.id}")
+        self.stories += 1
+
+    def show(self, story: Story, pattern: Pattern, results: "Sequence[Result]") -> None:
+        bound = (
+            (result, pattern.bind((result.subject, result.relation, result.object))) for result in results
+        )
+        fits = [(result, bindings) for result, bindings in bound if bindings is not None]
+        if not fits:
+            unknown = " or ".join(pattern.unknown)
+            self.show_nothing(story, pattern.text, unknown and f"the graph has no {unknown}")
+            return
+        if not self.as_json:
+            say(pattern.text)
+        for result, bindings in fits:
+            self.unchecked += not result.checked
+            if self.as_json:
+                write_json(self._line(story, pattern, result, bindings))
+                continue
+            answer = ", ".join(f"?{name} = {value}" for name, value in bindings.items()) or "yes"
+            source = sentences(result.support)
+            say(f"  {answer} ({source.replace('sentence', 'triple') if story.naming else source})")
+            for step in result.proof if self.explain or len(fits) == 1 else ():
+                say(f"    {_step(step)}")
+
+    def show_nothing(self, story: Story, text: str, message: str) -> None:
+        if self.as_json:
+            write_json(_unknown(story, text) | ({"message": message} if message else {}))
+        else:
+            say(text)
+            say(f"  unknown ({message})" if message else "  unknown")
+
+    def _line(
+        self, story: Story, pattern: Pattern, result: "Result", bindings: dict[str, str]
+    ) -> dict[str, Any]:
+        proof = result.proof
+        return _unknown(story, pattern.text) | {
+            "answer": ",".join(bindings.values()) or "yes",
+            "status": "likely" if any(step.guessed for step in proof) else "proved",
+            "support": result.support,
+            "checked": result.checked,
+            "bindings": bindings,
+            "proof": [
+                {
+                    "rule": step.rule,
+                    "premises": [atom[:3] for atom in step.premises],
+                    "conclusion": step.conclusion[:3],
+                }
+                for step in proof
+            ],
+        }
+
+
+def _unknown(story: Story, text: str) -> dict[str, Any]:
+    line = {"story": story.id, "question": text, "answer": "unknown", "status": "unknown"}
+    return {**line, "support": [], "alternatives": [], "unread": [], "checked": False}
+
+
+def _step(step: "Step") -> str:
+    numbers = f" [{', '.join(map(str, step.sentences))}]" if step.sentences else ""
+    premises = f": {'; '.join(map(_triple, step.premises))}" if step.premises else ""
+    return f"{_triple(step.conclusion)}  ({step.rule}{numbers}{premises})"
+
+
+def _triple(atom: Atom) -> str:
+    return "not " * atom.negated + " ".join(str(term) for term in atom[:3] if term is not None)
