@@ -4,8 +4,7 @@ A sentence is told only where it has one meaning. "Ola is in the den", after Ola
 untold place, may or may not say where the pen is; so it is never told then.
 """
 
-from collections.abc import Callable, Mapping
-from itertools import accumulate
+from collections.abc import Callable, Iterator, Mapping
 from random import Random
 from typing import NamedTuple
 
@@ -22,6 +21,7 @@ _NEXT = ("then", "after that", "afterwards", "following that")
 # Bounds on a load keep stories natural, and the work for each sentence constant.
 _MOST_IN_HAND = 4
 _MOST_IN_CONTAINER = 6
+_DRAWN_AT_ONCE = 32
 
 
 class Gift(NamedTuple):
@@ -54,8 +54,7 @@ class Narrator:
         self.gifts: list[Gift] = []
         self.last_gift: dict[tuple[Body | None, Body | None, Body | None], Gift] = {}
         self.parted: dict[Body, Why] = {}
-        self._events = list(events)
-        self._weights = list(accumulate(events.values()))
+        self._attempts = self._draw(events)
         self._named: set[Body] = set()
         self._stated: dict[Body, tuple[str, ...]] = {}
         self._walkers: tuple[Body, ...] = ()
@@ -63,10 +62,8 @@ class Narrator:
 
     def tell(self) -> None:
         """Add one sentence to the script."""
-        rng = self.rng
-        while True:
-            (event,) = rng.choices(self._events, cum_weights=self._weights)
-            if event(self, rng.choice(self.world.people)):
+        for event, person in self._attempts:
+            if event(self, person):
                 return
 
     def go(self, person: Body) -> bool:
@@ -135,8 +132,8 @@ class Narrator:
 
     def give(self, person: Body) -> bool:
         """Ola gave the pen to Kit."""
-        other = self.rng.choice(person.room.people)
-        if not person.load or other is person or len(other.load) >= _MOST_IN_HAND:
+        other = self.rng.choice(person.room.people) if person.load else person
+        if other is person or len(other.load) >= _MOST_IN_HAND:
             return False
         thing = self.rng.choice(person.load)
         self._handle(person, thing, other, f"{self.rng.choice(_GIVES)} {thing.phrase} to {other.name}")
@@ -148,8 +145,9 @@ class Narrator:
 
     def put_in(self, person: Body) -> bool:
         """Ola put the pen in the box, which she holds or which lies there."""
-        boxes = [box for box in person.load + person.room.things if box.category == "containers"]
-        if not person.load or not boxes:
+        near = person.load and person.load + person.room.things
+        boxes = [box for box in near if box.category == "containers"]
+        if not boxes:
             return False
         thing, box = self.rng.choice(person.load), self.rng.choice(boxes)
         if thing is box or len(box.with_load()) + len(thing.with_load()) > _MOST_IN_CONTAINER:
@@ -170,6 +168,12 @@ class Narrator:
         return self._handle(
             person, thing, person, f"took {thing.phrase} {out} {next(thing.holders()).phrase}"
         )
+
+    def _draw(self, events: Mapping["Event", float]) -> Iterator[tuple["Event", Body]]:
+        """Who tries what, for ever. Most attempts fail, and drawing many at once is far quicker."""
+        while True:
+            tried = self.rng.choices(list(events), list(events.values()), k=_DRAWN_AT_ONCE)
+            yield from zip(tried, self.rng.choices(self.world.people, k=_DRAWN_AT_ONCE), strict=True)
 
     def _elsewhere(self, *people: Body) -> Room:
         """A room where none of them is. Often it has somebody or something, so that paths cross."""

@@ -1,7 +1,6 @@
 """`Recipe`: all the choices that fix a set of stories."""
 
 from dataclasses import dataclass
-from typing import Literal
 
 from kg.corpora.generator.kinds import BABI, BY_NAME, Kind, Riddle
 from kg.corpora.generator.words import Vocabulary
@@ -29,7 +28,7 @@ class Recipe:
         length, questions: How many statements and questions each story has.
         hops: How many links a question spans: steps, ties of kinship or rules.
         entities: How many people, places and things there are, where people move about.
-        vocabulary: "usual", "invented", or what `read_vocabulary` gave.
+        vocabulary: "usual", "invented", or lists of words such as `read_vocabulary` gives.
         unanswerable: The chance that a question's label is "unknown".
         interleave: Whether questions may come along the way; else all come at the end.
 
@@ -43,7 +42,7 @@ class Recipe:
     questions: int | None = None
     hops: int | None = None
     entities: int | None = None
-    vocabulary: Literal["usual", "invented"] | Vocabulary = "usual"
+    vocabulary: str | Vocabulary = "usual"
     unanswerable: float = 0.0
     interleave: bool = True
 
@@ -85,6 +84,11 @@ class Recipe:
     def reading(self) -> str:
         """The reading under which the labels are true."""
         return self.kinds[0].reading
+
+    @property
+    def cost(self) -> int:
+        """Roughly how much work a story is, in lines: a guide to the size of a batch."""
+        return max(map(self.length_of, self.kinds)) + (self.questions or 0) + (self.entities or 0)
 
     def hops_of(self, riddle: Riddle) -> int:
         """How many hops this puzzle gets."""

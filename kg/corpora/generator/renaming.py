@@ -7,6 +7,17 @@ from random import Random
 from kg.corpora.generator.words import Words, capitalised, noun_forms
 from kg.corpora.records import Record
 
+BABI_WORDS = (
+    *("Antoine", "Bernhard", "Bill", "Brian", "Daniel", "Emily", "Fred", "Gertrude", "Greg", "Jason", "Jeff"),
+    *("Jessica", "John", "Julie", "Julius", "Lily", "Mary", "Sandra", "Sumit", "Winona", "Yann"),
+    *("bathroom", "bedroom", "cinema", "garden", "hallway", "kitchen", "office", "park", "school"),
+    *("apple", "football", "milk", "pajamas"),
+    *("box", "box of chocolates", "chest", "chocolate", "container", "suitcase"),
+    *("blue square", "pink rectangle", "red sphere", "red square", "triangle", "yellow square"),
+    *("cat", "frog", "lion", "mouse/mice", "rhino", "sheep/sheep", "swan", "wolf/wolves"),
+)
+"""Every name, room, thing and kind of animal in the bAbI tasks (Weston et al. 2015)."""
+
 
 def rename(record: Record, words: Iterable[str], seed: int = 0) -> Record:
     """Replace each of the words, in text and labels, by an invented one. Each story gets its own.
