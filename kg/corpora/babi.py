@@ -21,6 +21,9 @@ _NUMBER: Final = re.compile(rf"{_SPACE}*+([0-9]{{1,9}})([.):]?)(?:{_SPACE}++|$)"
 _STORY_START: Final = re.compile(rf"\n{_SPACE}*+0{{0,8}}1[.):]?(?!\S)")
 _LABELLED: Final = re.compile(r"\?(?: *+\t\s*+\S| ++\S++ ++\d)")
 _HEAD_LINES: Final = 200
+_ONE_FIELD: Final = str.maketrans("\t\r\n", "   ")
+_UNNUMBERED: Final = "this line has no sentence number"
+_SMALL_NUMBERS: Final = {str(number): number for number in range(1, 500)}
 
 
 def is_babi(head: str) -> bool:
@@ -70,19 +73,24 @@ class BabiPart(Part):
     def records(self) -> list[Record]:
         records: list[Record] = []
         lines: list[Line] = []
-        last = 0
+        last = heading = 0
         new = tuple.__new__  # Three times as fast as calling Line, and this loop sees every sentence.
         for file_line, row in enumerate(self.text.split("\n"), self.line):
             head, _, text = row.partition(" ")
             if (number := _SMALL_NUMBERS.get(head)) is None:
                 if not (match := _NUMBER.match(row)):
-                    if records and not _is_remark(row):
-                        self._blame(records, "this line has no sentence number", file_line)
+                    if not records or _is_remark(row) or _join_wrapped(lines, row):
+                        continue
+                    if _is_sentence(row) or "?" in row:
+                        self._blame(records, _UNNUMBERED, file_line)
+                    heading = heading or file_line
                     continue
                 number, text = int(match[1]), row[match.end() :]
             if number == 1 or not records:
-                lines = []
+                lines, heading = [], 0
                 records.append(Record(str(self.index + len(records)), lines))
+            elif heading:  # It would have been one, had a new story followed it.
+                self._blame(records, _UNNUMBERED, heading)
             elif number <= last:
                 self._blame(records, f"number {number} follows {last}; a new story starts at 1", file_line)
             last = number
@@ -126,15 +134,21 @@ def write_babi(record: Record) -> str:
     return "\n".join([*rows, ""])
 
 
-_SMALL_NUMBERS: Final = {str(number): number for number in range(1, 500)}
+def _join_wrapped(lines: list[Line], row: str) -> bool:
+    """Add a row to the last statement, if it is plainly the rest of it."""
+    if not lines or lines[-1].is_question or _is_sentence(lines[-1].text) or "?" in row:
+        return False
+    if wrapped := _is_sentence(row) or row.lstrip()[0].islower():
+        lines[-1] = lines[-1]._replace(text=f"{lines[-1].text} {row.strip()}")
+    return wrapped
 
 
 def _split_fields(text: str, number: int) -> tuple[str, bool, str | None, tuple[int, ...]]:
     """The text, whether it is a question, its label and its evidence."""
     fields = text.split("\t")
-    if len(fields) == 3 and fields[1] and fields[0].rstrip()[-1:] == "?":
+    if len(fields) == 3 and fields[0].rstrip()[-1:] == "?":
         evidence = [_SMALL_NUMBERS.get(word, 0) for word in fields[2].split()]
-        if all(evidence):
+        if evidence and all(evidence):
             return fields[0].strip(), True, fields[1].strip() or None, tuple(evidence)
     sentence, mark, rest = text.partition("?")
     if not mark or rest[:1] in tuple("\"'”’"):
@@ -144,16 +158,17 @@ def _split_fields(text: str, number: int) -> tuple[str, bool, str | None, tuple[
         if mark or not ((rest.strip() and sentence.rstrip()[-1] not in ".!") or is_question(sentence)):
             return " ".join(text.split()), False, None, ()
         mark = ""
+    question = " ".join((sentence + mark).split())
     label, tab, evidence_text = rest.lstrip("? ").strip().partition("\t")
     if tab:
-        return (sentence + mark).strip(), True, label.strip(), _earlier_numbers(evidence_text, number)
+        return question, True, label.strip(), _earlier_numbers(evidence_text, number)
     # With spaces for tabs, the first word is the label even if it is a number.
     words = label.split()
     end = len(words)
     while end > 1 and _earlier_numbers(words[end - 1], number):
         end -= 1
     support = _earlier_numbers(" ".join(words[end:]), number)
-    return (sentence + mark).strip(), True, " ".join(words[:end]) or None, support
+    return question, True, " ".join(words[:end]) or None, support
 
 
 def _earlier_numbers(text: str, limit: int) -> tuple[int, ...]:
@@ -164,10 +179,10 @@ def _earlier_numbers(text: str, limit: int) -> tuple[int, ...]:
 
 
 def _write_line(line: Line) -> str:
-    row = f"{line.number} {' '.join(line.text.split())}"
+    row = f"{line.number} {line.text.translate(_ONE_FIELD)}"
     if line.label is None:
         return row
-    return f"{row}\t{' '.join(line.label.split())}\t{' '.join(map(str, line.support))}"
+    return f"{row}\t{line.label.translate(_ONE_FIELD)}\t{' '.join(map(str, line.support))}"
 
 
 def _is_remark(row: str) -> bool:

@@ -28,26 +28,31 @@ class RdfPart(Part):
 
     format = "rdf"
 
-    def __init__(self, source: str, data: bytes, suffix: str) -> None:
+    def __init__(self, source: str, data: bytes, suffix: str, lexicon: Path | None) -> None:
         super().__init__(source, "")
         self.data = data
         self.suffix = suffix
+        self.lexicon = lexicon
 
     def records(self) -> list[Record]:
         from kg.rdf import read_stories as read_rdf
 
         try:
-            return [Record(story.id, [], graph=story) for story in read_rdf(self.data, f"graph{self.suffix}")]
+            stories = read_rdf(self.data, f"graph{self.suffix}", self.lexicon)
         except StoryKGError as error:
             error.source = self.source
             return [Record("0", [], error)]
+        return [Record(story.id, [], graph=story) for story in stories]
 
     def corrected(self, corrections: Sequence[Correction]) -> str:
         return self.data.decode(errors="replace")
 
 
-def read_parts(file: Path | Source) -> Iterator[Part]:
+def read_parts(file: Path | Source, *, lexicon: Path | None = None) -> Iterator[Part]:
     """Cut a file into parts of whole stories, reading it only as far as they are asked for.
+
+    Args:
+        lexicon: Used only for RDF, whose questions are read along with its graph.
 
     Raises:
         StoryKGError: If the file is missing, empty or not text, or a table lacks its header.
@@ -55,7 +60,7 @@ def read_parts(file: Path | Source) -> Iterator[Part]:
     """
     source = as_source(file)
     if source.suffix in RDF_SUFFIXES and source.encoding == "utf-8":
-        yield _rdf_part(source, source.byte_blocks(), source.suffix)
+        yield _rdf_part(source, source.byte_blocks(), source.suffix, lexicon)
         return
     blocks = source.blocks()
     head = next(blocks, "")
@@ -67,7 +72,7 @@ def read_parts(file: Path | Source) -> Iterator[Part]:
     sniffed = next((suffix for suffix, start in _RDF_STARTS.items() if start.match(head)), "")
     is_table = source.suffix in (".csv", ".tsv")
     if rdf_suffix := source.suffix if source.suffix in RDF_SUFFIXES else sniffed:
-        yield _rdf_part(source, map(str.encode, blocks), rdf_suffix)
+        yield _rdf_part(source, map(str.encode, blocks), rdf_suffix, lexicon)
     elif source.suffix in (".json", ".jsonl", ".ndjson") or json_stories.is_json(head):
         yield from json_stories.cut(blocks, source.name, head)
     elif header := clutrr.find_header(head, needed=1 if is_table else 2):
@@ -82,7 +87,7 @@ def read_parts(file: Path | Source) -> Iterator[Part]:
         yield from text.cut(blocks, source.name)
 
 
-def read_records(file: Path | Source) -> Iterator[Record]:
+def read_records(file: Path | Source, *, lexicon: Path | None = None) -> Iterator[Record]:
     r"""The stories of a file, with their labels, not yet read. A malformed one has a `fault`.
 
     >>> upload = Source("tale.txt", b"1 Ola went to the den.\n2 Where is Ola?\tden\t1\n")
@@ -93,7 +98,7 @@ def read_records(file: Path | Source) -> Iterator[Record]:
         StoryKGError: As `read_parts` does, and if the file holds no story.
     """
     empty = True
-    for part in read_parts(file):
+    for part in read_parts(file, lexicon=lexicon):
         for record in part.records():
             empty = False
             yield record
@@ -107,7 +112,7 @@ def read_stories(file: Path | Source, *, lexicon: Path | None = None) -> Iterato
     Raises:
         StoryKGError: At the first fault. To go on past a malformed story, use `read_records`.
     """
-    for record in read_records(file):
+    for record in read_records(file, lexicon=lexicon):
         yield record.read(lexicon)
 
 
@@ -117,14 +122,14 @@ def read_story(file: Path | Source, *, lexicon: Path | None = None) -> Story:
     Raises:
         StoryKGError: If the file is malformed or holds several stories.
     """
-    first, *others = islice(read_records(file), 2)
+    first, *others = islice(read_records(file, lexicon=lexicon), 2)
     if others:
         cause = "the file holds several stories; read them with kg.corpora.read_stories"
         raise StoryKGError(cause, source=as_source(file).name)
     return first.read(lexicon)
 
 
-def _rdf_part(source: Source, blocks: Iterator[bytes], suffix: str) -> RdfPart:
+def _rdf_part(source: Source, blocks: Iterator[bytes], suffix: str, lexicon: Path | None) -> RdfPart:
     held: list[bytes] = []
     known_size = source.size() or 0
     size = 0
@@ -135,4 +140,4 @@ def _rdf_part(source: Source, blocks: Iterator[bytes], suffix: str) -> RdfPart:
             raise LimitExceeded(f"an RDF file may have at most {MAX_RDF_BYTES:,} bytes", source=source.name)
     if not any(block.strip() for block in held):
         raise StoryKGError("the file is empty", source=source.name)
-    return RdfPart(source.name, b"".join(held), suffix)
+    return RdfPart(source.name, b"".join(held), suffix, lexicon)

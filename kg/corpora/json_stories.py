@@ -16,7 +16,7 @@ from kg.corpora.source import check_story_size, whole_lines
 from kg.corpora.text import split_story
 from kg.errors import StoryKGError
 
-_START: Final = re.compile(r'\s*+(?:\{\s*+["}]|\[\s*+[{\]])')
+_START: Final = re.compile(r'(?:\s*+#.*+)*+\s*+(?:\{\s*+["}]|\[\s*+[{\]])')
 _KEYED: Final = re.compile(
     r'\s*+\{\s*+"(?!story")[^"\n]*+"\s*+:\s*+\{\s*+"(?:story|questions?|label|answer)"'
 )
@@ -45,9 +45,10 @@ def is_json(head: str) -> bool:
 def cut(blocks: Iterable[str], source: str, head: str) -> Iterator[Part]:
     """Cut a file between stories."""
     first, _, rest = head.lstrip().partition("\n")
-    one_a_line = first.rstrip().endswith("}") or rest.lstrip().startswith("{") or first[:1] not in "{["
-    if _KEYED.match(head) or first.startswith("[") or not one_a_line:
-        return _cut_document(blocks, source, keyed=bool(_KEYED.match(head)), closer=first.startswith("["))
+    keyed, listed = bool(_KEYED.match(head)), first.startswith("[")
+    indented = first.startswith("{") and not first.rstrip(", ").endswith("}") and rest.lstrip()[:1] == '"'
+    if keyed or listed or indented:
+        return _cut_document(blocks, source, keyed=keyed, closer=listed)
     return _cut_lines(blocks, source)
 
 

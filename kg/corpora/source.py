@@ -18,7 +18,7 @@ BLOCK_BYTES: Final = 1 << 18
 MAX_STORY_CHARACTERS: Final = 100_000_000
 """One story is held in memory whole. A corpus may be of any size."""
 
-RDF_SUFFIXES: Final = (".ttl", ".nt", ".jsonld", ".rdf")
+RDF_SUFFIXES: Final = (".ttl", ".nt", ".jsonld", ".rdf", ".owl")
 STORY_SUFFIXES: Final = (".txt", ".jsonl", ".ndjson", ".json", ".csv", ".tsv", *RDF_SUFFIXES)
 
 

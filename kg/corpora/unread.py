@@ -6,16 +6,22 @@ from kg.corpora.records import Record
 from kg.story import Story
 
 _EXAMPLES: Final = 5
+_KINDS: Final = 100
 _QUOTED_CHARACTERS: Final = 100
 
 
 class UnreadSummary:
-    """How many of how many `sentences` were not read in full, and the first few as `examples`."""
+    """How many of how many `sentences` were not read in full, and the first few as `examples`.
+
+    Attributes:
+        unsupported: A line for each kind of RDF axiom that is not supported.
+    """
 
     def __init__(self) -> None:
         self.sentences = 0
         self.count = 0
         self.examples: list[str] = []
+        self.unsupported: list[str] = []
 
     def note(self, story: Story, record: Record, source: str) -> None:
         """Count in a story, which was read from this record of this file."""
@@ -24,6 +30,10 @@ class UnreadSummary:
             return
         reasons = {unread.sentence: unread.reason for unread in story.unread}
         self.count += len(reasons)
+        if record.graph is not None:
+            from kg.rdf import list_unsupported
+
+            self._list([f"{source}: {kind}" for kind in list_unsupported(story)])
         for line in record.lines:
             if len(self.examples) == _EXAMPLES:
                 break
@@ -37,3 +47,7 @@ class UnreadSummary:
         self.sentences += other.sentences
         self.count += other.count
         self.examples = (self.examples + other.examples)[:_EXAMPLES]
+        self._list(other.unsupported)
+
+    def _list(self, kinds: list[str]) -> None:
+        self.unsupported = list(dict.fromkeys(self.unsupported + kinds))[:_KINDS]

@@ -23,7 +23,7 @@ class Stories:
     def with_records(self) -> Iterator[tuple[Record, Story]]:
         """Each story, with the record that it was read from."""
         check_lexicon(self.lexicon)
-        for record in read_records(self.source):
+        for record in read_records(self.source, lexicon=self.lexicon):
             try:
                 story = record.read(self.lexicon)
             except StoryKGError as error:
@@ -52,7 +52,7 @@ def check_lexicon(lexicon: str | None) -> None:
 def warn_of_unread(unread: UnreadSummary) -> None:
     """One short summary, however many sentences were not read."""
     if unread.count:
-        more = ", such as" if unread.count > len(unread.examples) else ""
+        more = ", such as" if unread.count > len(unread.examples) > 0 else ""
         warn(f"could not read all of {count(unread.count, 'sentence')} out of {unread.sentences:,}{more}:")
-        for example in unread.examples:
+        for example in (*unread.examples, *unread.unsupported):
             warn(f"  {example}")

@@ -1,0 +1,70 @@
+import pytest
+
+from kg import StoryKGError
+from kg.corpora import Correction, Source, read_parts
+from kg.corpora.clutrr import mend
+
+CLEAN = (
+    ",id,story,query,target,genders\n"
+    "0,x1,\"[Ivo] met his aunt, [Una].\",\"('Ivo', 'Una')\",aunt,Ivo:male\n"
+    '1,x2,[Lea] is [O\'Neil]\'s wife.,"(""O\'Neil"", \'Lea\')",wife,Lea:female\n'
+)
+EXPECTED = [
+    [("Ivo met his aunt, Una.", None), ("How is Una related to Ivo?", "aunt")],
+    [("Lea is O'Neil's wife.", None), ("How is Lea related to O'Neil?", "wife")],
+]
+
+
+@pytest.mark.parametrize("name", ["kin.csv", "-"])
+@pytest.mark.parametrize(
+    "saved",
+    [
+        CLEAN,
+        "\ufeff" + CLEAN.replace("\n", "\r\n"),
+        "sep=;\n" + CLEAN.replace(",", ";").replace("; ", ", "),
+        CLEAN.replace(",", "\t").replace("\t ", ", "),
+        "Kinship test,,,,,\n\n" + CLEAN.replace("\n", "\n,,,,,\n\n"),
+        CLEAN.replace("story,query,target", '"Story", Query ,TARGET'),
+        CLEAN.replace("\n1,", "\n,id,story,query,target,genders\n1,"),
+        CLEAN.replace("met his", "met\nhis"),
+        CLEAN.replace("\n", ",,\n"),
+    ],
+)
+def test_a_table_as_spreadsheets_save_it_reads_as_the_clean_one(outline, saved, name):
+    assert outline(saved, name) == EXPECTED
+
+
+def test_labels_may_be_missing_and_a_query_may_be_a_question(outline):
+    assert outline("story,question\nOla ran.,Who ran?\n") == [[("Ola ran.", None), ("Who ran?", None)]]
+
+
+@pytest.mark.parametrize(
+    ("tokenised", "plain"),
+    [
+        ("[Ivo] ca n't swim , and [Lea] was n't there .", "Ivo can't swim, and Lea wasn't there."),
+        ("[Ivo] 's son met [Lea] 'uncle.", "Ivo's son met Lea's uncle."),
+        ("[Ivo] met [Lea] [Una] waved.", "Ivo met Lea. Una waved."),
+        ("They called [Ivo] 'chief' all day.", "They called Ivo 'chief' all day."),
+    ],
+)
+def test_brackets_and_tokenising_are_undone(tokenised, plain):
+    assert mend(tokenised) == plain
+
+
+def test_a_row_with_a_stray_comma_is_reported_and_the_rest_go_on(records):
+    bad, good = records(
+        CLEAN.replace('"[Ivo] met his aunt, [Una]."', "[Ivo] met his aunt, [Una]."), "kin.csv"
+    )
+    assert str(bad.fault).startswith("kin.csv, line 2: this row has 7 cells and the header has 6")
+    assert good.fault is None
+
+
+def test_a_table_without_our_columns_is_refused(records):
+    with pytest.raises(StoryKGError, match="expected a header with the columns story, query and target"):
+        records("name,age\nIvo,7\n", "people.csv")
+
+
+def test_a_correction_keeps_other_cells_and_is_never_a_formula():
+    [part] = read_parts(Source("kin.csv", CLEAN.encode()))
+    changes = [Correction(0, 0, "great-aunt", ()), Correction(1, 0, "=1+1", ())]
+    assert part.corrected(changes) == CLEAN.replace(",aunt,", ",great-aunt,").replace(",wife,", ",'=1+1,")
