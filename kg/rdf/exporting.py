@@ -136,8 +136,7 @@ def write_export(stories: Iterable[Prepared], out: IO[bytes], format: Format = "
         out.writelines(documents)
         return
     quads = chain.from_iterable(parse(turtle, RdfFormat.TURTLE, lenient=True) for turtle in documents)
-    # A default namespace would be wrong for all but the first story.
-    prefixes = {prefix: iri for prefix, iri in writable(first[1].prefixes).items() if prefix}
+    prefixes = writable(first[1].prefixes)
     try:
         serialize(quads, _XmlOutput(out) if format == "xml" else out, _SYNTAX[format], prefixes=prefixes)
     except OSError as error:

@@ -17,6 +17,8 @@ from kg.story import Story
 if TYPE_CHECKING:
     import rdflib
 
+_MANY_OBJECTS = 100_000
+
 
 def read_stories(data: bytes, name: str, lexicon: PathLike | None = None) -> list[Story]:
     """The stories in the UTF-8 bytes of an RDF file, whose format goes by the suffix of its `name`.
@@ -75,5 +77,9 @@ def _no_collection() -> Iterator[None]:
     try:
         yield
     finally:
+        if gc.get_count()[0] > _MANY_OBJECTS and not gc.get_freeze_count():
+            # This makes them old at once; else each generation would search them in turn.
+            gc.freeze()
+            gc.unfreeze()
         if enabled:
             gc.enable()

@@ -44,8 +44,9 @@ class Naming:
         """Name these nodes, and keep them."""
         names = list(map(self.name, nodes))
         self.nodes.update(zip(names, nodes, strict=True))
-        # The parser labels blank nodes at random; exports must not vary.
-        self.nodes.update((name, BlankNode(name[2:])) for name in names if name.startswith("_:"))
+        if self._blanks:
+            # The parser labels blank nodes at random; exports must not vary.
+            self.nodes.update((name, BlankNode(name[2:])) for name in names if name.startswith("_:"))
         return names
 
     def name(self, node: Node) -> str:
@@ -68,7 +69,8 @@ class Naming:
     def resolve(self, term: object, *, relation: bool = False) -> str:
         """The name that a user means by a name, an IRI, an rdflib term, a number or a bare word.
 
-        A bare word is the end of an IRI (`wheel` for `ex:wheel`), or else a string.
+        A bare word is the end of an IRI (`wheel` for `ex:wheel`), or else a string. So is `:wheel`, if the graph
+        has no such prefix.
 
         Raises:
             StoryKGError: If a bare word fits several IRIs.
@@ -85,7 +87,7 @@ class Naming:
             return f":{term}"
         if (iri := self.expand(term)) is not None:
             return self.known_name(iri)
-        fits = self._by_last_part.get(term, ())
+        fits = self._by_last_part.get(term.removeprefix(":"), ())
         if len(fits) > 1:
             raise StoryKGError(f"{term} could be {' or '.join(fits[:5])}; say which")
         return fits[0] if fits else text if (text := str(Literal(term))) in self.nodes else term

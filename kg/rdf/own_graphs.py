@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import count, repeat
+from operator import attrgetter
 
 from kg.facts import Fact
 from kg.rdf.axioms import apply_axioms
@@ -14,10 +15,10 @@ def add_own_triples(story: Story, naming: Naming, names: Iterator[str]) -> None:
     first = max(story.sentences, default=0) + 1
     defaults = map(repeat, Fact("", "")[3:-1])
     # With no Python call for each fact, a million take a fraction of a second.
-    rows = zip(names, names, names, *defaults, count(first))
+    rows = zip(names, names, names, *defaults, count(first), strict=False)
     facts: list[Fact] = list(map(tuple.__new__, repeat(Fact), rows))
     story.facts += facts
-    story.sentences.update(dict.fromkeys((fact.sentence for fact in facts), ""))
+    story.sentences.update(zip(map(attrgetter("sentence"), facts), repeat("")))
     told = len(story.rules)
     apply_axioms(story, facts)
     naming.numbers = range(first, first + len(facts))

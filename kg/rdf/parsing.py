@@ -6,6 +6,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import accumulate, chain, count
+from operator import attrgetter
 from pathlib import PurePath
 from typing import Final, NamedTuple
 from xml.parsers import expat
@@ -59,8 +60,9 @@ def parse_triples(data: bytes, name: str) -> Triples:
     if format is None:
         raise StoryKGError(f"the name of an RDF file ends in one of {', '.join(SUFFIXES)}")
     data = data.removeprefix(codecs.BOM_UTF8)
+    declared: dict[str, str] = {}
     if format == RdfFormat.RDF_XML:
-        data = _checked_xml(data)
+        data, declared = _checked_xml(data)
     elif format == RdfFormat.JSON_LD:
         _check_json_nesting(data)
     elif b")>>" in data and re.search(rb"(?:\)>>\s*){%d}" % MAX_NESTING, data):
@@ -74,7 +76,7 @@ def parse_triples(data: bytes, name: str) -> Triples:
         raise LimitExceeded("the file, or one of its terms (at most 16 MB each), is too large") from None
     if not triples.indices:
         raise StoryKGError(f"no triples in this {format.name} file")
-    return triples._replace(prefixes=parser.prefixes)
+    return triples._replace(prefixes=declared or parser.prefixes)
 
 
 def _parser(data: bytes | io.BytesIO, format: RdfFormat) -> QuadParser:
@@ -84,7 +86,7 @@ def _parser(data: bytes | io.BytesIO, format: RdfFormat) -> QuadParser:
 
 def _statements(parser: QuadParser, format: RdfFormat) -> Iterator[Statement]:
     quads = map(_checked_quad, parser) if format == RdfFormat.JSON_LD else parser
-    return ((quad.subject, quad.predicate, quad.object) for quad in quads)
+    return map(attrgetter("subject", "predicate", "object"), quads)
 
 
 def _checked_quad(quad: Quad) -> Quad:
@@ -139,18 +141,24 @@ def _check_json_nesting(data: bytes) -> None:
         raise _too_deep()
 
 
-def _checked_xml(data: bytes) -> bytes:
-    """Well-formed XML, with bare line feeds and no declaration of its encoding.
+def _checked_xml(data: bytes) -> tuple[bytes, dict[str, str]]:
+    """Well-formed XML, with bare line feeds and no declaration of its encoding; and its prefixes.
 
-    The RDF/XML parser would take a file that is cut short, and expand entities without end.
+    The RDF/XML parser would take a file that is cut short, expand entities without end, and forget each
+    prefix at the end of its element.
     """
     data = re.sub(rb"\A(\s*)<\?xml\s[^>\n]*\?>", rb"\1", data.replace(b"\r\n", b"\n"))
     _check_entities(data)
     checker = expat.ParserCreate("utf-8")
     depth = 0
+    prefixes: dict[str, str] = {}
 
-    def enter(name: str, attributes: object) -> None:
+    def enter(name: str, attributes: dict[str, str]) -> None:
         nonlocal depth
+        if depth == 0:
+            prefixes.update(
+                (key[6:], iri) for key, iri in attributes.items() if key.startswith("xmlns") and iri
+            )
         depth += 1
         if depth > MAX_NESTING:
             raise _too_deep(checker.CurrentLineNumber)
@@ -165,7 +173,7 @@ def _checked_xml(data: bytes) -> bytes:
     except expat.ExpatError as error:
         cause = "the file ends early" if depth and error.code == 3 else expat.ErrorString(error.code)
         raise StoryKGError(f"broken RDF/XML: {cause}", line=error.lineno) from None
-    return data
+    return data, prefixes
 
 
 def _check_entities(data: bytes) -> None:

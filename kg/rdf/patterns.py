@@ -88,7 +88,7 @@ class PatternReader:
             return term
         if (iri := self._iris.expand(term)) is not None:
             return self._naming.known_name(iri)
-        if re.match(r"<|(?!_:)[\w.-]*:", term) and f"<{term}>" not in self._naming.nodes:
+        if re.match(r"<|(?!_:)[\w.-]+:", term) and f"<{term}>" not in self._naming.nodes:
             known = " ".join(f"{prefix}:" for prefix in self._prefixes)
             raise StoryKGError(f"{term} is no IRI, and has none of the file's prefixes ({known})")
         if relation and term == "a" and "rdf:type" not in self._naming.nodes and "is a" in self._told:

@@ -30,6 +30,7 @@ from kg.rdf.vocabulary import (
     VERSION,
     Node,
     Statement,
+    checksum,
     decode,
     minted_name,
 )
@@ -196,7 +197,10 @@ class _Telling:
             plain = text_is_name and isinstance(node, Literal) and node == Literal(node.value)
             name = node.value if plain and isinstance(node, Literal) else minted_name(node)
         if name is None:
-            return self.naming.add([node])[0]
+            if SKG.local(node) is not None:
+                raise StoryKGError(f"{shown(node)} is a term of the vocabulary, and cannot be part of a fact")
+            (name,) = self.naming.add([node])
+            self.relations[name] = node
         (self.nodes if REL.local(node) is None else self.relations)[name] = node
         return name
 
@@ -284,7 +288,7 @@ class _Telling:
     def finish(self) -> Story:
         """Put the story together, now that `left` holds its plain triples."""
         story, corpus = self.story, self.corpus
-        plain = [triple for triple in self.left if corpus.told and REL.local(triple[1]) is not None]
+        plain = list(filter(self.is_plain, self.left)) if corpus.told else []
         edits = Edits(self.checksums, plain, self.nodes, self.relations)
         added = [Atom(*map(self.name, triple)) for triple in edits.added if triple not in corpus.inferred]  # type: ignore[arg-type]
         self.facts = [entry for entry in self.facts if not edits.withdraws(entry[2])]
@@ -303,6 +307,10 @@ class _Telling:
             add_own_triples(story, self.naming, iter(names))
         self.pose_questions()
         return story
+
+    def is_plain(self, triple: Statement) -> bool:
+        """Whether this triple speaks of the story's own relations, and so is no triple of another graph."""
+        return REL.local(triple[1]) is not None or checksum(triple) in self.checksums
 
     def timed_facts(self) -> Iterable[Fact]:
         indices: dict[Node | None, int] = {entry[1]: index for index, entry in enumerate(self.facts)}

@@ -78,10 +78,11 @@ def prepare_stories(
         check_reading(inference.reading)
     check_lexicon(stories.lexicon)
     work = partial(_prepare_part, format=format, inference=inference, lexicon=stories.lexicon)
+    parts = read_parts(stories.source, lexicon=stories.lexicon)
     faults: list[StoryKGError] = []
     written = 0
     with progress("Exporting", None) as advance:
-        for prepared, bad, unread in ordered_map(work, read_parts(stories.source), workers, scheduler):
+        for prepared, bad, unread in ordered_map(work, parts, workers, scheduler):
             stories.unread.add(unread)
             stories.faults += len(bad)
             faults += bad
