@@ -13,6 +13,7 @@ COMMANDS: Final = {
     "audit": ("audit", "List the labels that their stories do not bear out."),
     "check": ("check", "List the contradictions in a story."),
     "generate": ("generate", "Write new stories, labelled by a simulated world."),
+    "train": ("train", "Train a learned baseline on labelled stories."),
     "export": ("export", "Write stories as RDF or GraphML."),
     "query": ("query", "Answer triple patterns, with inference and proofs."),
     "sparql": ("sparql", "Run a SPARQL query over a story or a graph."),

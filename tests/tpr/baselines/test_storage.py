@@ -1,0 +1,45 @@
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from kg.corpora import Line, Record
+from kg.errors import StoryKGError
+from tpr.baselines import KINDS, load_model
+
+# Tiny models as each format's first release saved them. They are never to be made again.
+SAVED = Path(__file__).with_name("saved")
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_models_of_format_1_still_answer_as_they_did(kind):
+    then = json.loads((SAVED / "1" / "answers.json").read_text())
+    story = Record("0", [Line(number, text) for number, text in enumerate(then["story"], 1)])
+    guess = load_model(SAVED / "1" / kind).ask(story, then["question"])
+    assert (guess.text, list(guess.support)) == (then[kind]["answer"], then[kind]["support"])
+    assert guess.probability == pytest.approx(then[kind]["probability"], abs=2e-4)
+    assert guess.to_dict()["attention"] == pytest.approx(then[kind]["attention"], abs=2e-4)
+
+
+@pytest.mark.parametrize(
+    ("file", "damage", "message"),
+    [
+        ("model.json", lambda b: b.replace(b'"version": 1', b'"version": 2'), "format 2.*upgrade storykg"),
+        ("model.json", lambda b: b.replace(b'"hidden": 8', b'"hidden": 9'), "damaged: .* has shape"),
+        ("model.json", lambda b: b.replace(b'"recipe"', b'"other"'), "damaged: it lacks 'recipe'"),
+        ("model.json", lambda b: b[:50], "model.json: damaged"),
+        ("model.json", lambda b: b"[]", "not a storykg model"),
+        ("weights.safetensors", lambda b: b[:-1], "weights.safetensors: damaged"),
+    ],
+)
+def test_a_newer_or_damaged_model_is_refused(tmp_path, file, damage, message):
+    folder = shutil.copytree(SAVED / "1" / "bow", tmp_path / "model")
+    (folder / file).write_bytes(damage((folder / file).read_bytes()))
+    with pytest.raises(StoryKGError, match=message):
+        load_model(folder)
+
+
+def test_a_folder_with_no_model_is_named(tmp_path):
+    with pytest.raises(StoryKGError, match="not a model folder"):
+        load_model(tmp_path)

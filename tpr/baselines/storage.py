@@ -1,0 +1,130 @@
+"""A model on disk: `model.json` and `weights.safetensors`. Neither can hold code.
+
+Users keep these folders. Whatever changes their meaning (a weight's name or shape, a network's
+arithmetic, how words are split) needs a new `VERSION`, and the older ones must still be read.
+"""
+
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import asdict
+from hashlib import sha256
+from pathlib import Path
+from typing import Any
+
+import jax
+import numpy as np
+import safetensors.numpy
+from safetensors import SafetensorError, safe_open
+
+from kg.corpora import open_output
+from kg.errors import StoryKGError
+from kg.story import Path as AnyPath
+from tpr.baselines.examples import Vocabulary
+from tpr.baselines.model import History, Model, build_network, start_weights
+from tpr.baselines.settings import Recipe
+
+FORMAT = "storykg-model"
+VERSION = 1
+CARD = "model.json"
+WEIGHTS = "weights.safetensors"
+CHECKPOINT = "checkpoint.safetensors"
+
+
+def write_model(model: Model, folder: Path) -> None:
+    """Save a model. The card goes last and holds the weights' digest, so a half-saved one is noticed."""
+    weights = safetensors.numpy.save(_flatten(model.weights))
+    card = {
+        "format": FORMAT,
+        "version": VERSION,
+        "weights_sha256": sha256(weights).hexdigest(),
+        "recipe": asdict(model.recipe),
+        "history": model.history._asdict(),
+        "vocabulary": model.vocabulary._asdict(),
+    }
+    _write(folder / WEIGHTS, weights)
+    _write(folder / CARD, json.dumps(card, indent=1).encode() + b"\n")
+
+
+def read_model(path: AnyPath) -> Model:
+    """Open a saved model; see `tpr.baselines.load_model`."""
+    folder = Path(path)
+    if not (folder / CARD).is_file():
+        cause = f"not a model folder: it has no {CARD}; `storykg train` makes one"
+        if (folder / CHECKPOINT).is_file():
+            cause = "training did not finish; run the same `storykg train` command again to resume it"
+        raise StoryKGError(cause, source=str(folder))
+    with _reading(folder / CARD):
+        card = json.loads((folder / CARD).read_bytes())
+        _check_format(card, folder)
+        recipe, history = Recipe(**card["recipe"]), History(**card["history"])
+        vocabulary, digest = Vocabulary(**card["vocabulary"]), card["weights_sha256"]
+        shapes = start_weights.trace(build_network(recipe, vocabulary), 0).out_info
+    with _reading(folder / WEIGHTS):
+        weights = (folder / WEIGHTS).read_bytes()
+        if sha256(weights).hexdigest() != digest:
+            raise ValueError(f"it is not the file that {CARD} describes")
+        return Model(recipe, vocabulary, history, _unflatten(safetensors.numpy.load(weights), shapes))
+
+
+def write_checkpoint(folder: Path, arrays: Any, progress: dict[str, Any]) -> None:
+    """Save a run after an epoch: a tree of arrays, and what JSON can hold."""
+    notes = json.dumps({"format": FORMAT, "version": VERSION, **progress})
+    _write(folder / CHECKPOINT, safetensors.numpy.save(_flatten(arrays), {"progress": notes}))
+
+
+def read_progress(folder: Path) -> dict[str, Any]:
+    """The `progress` of the folder's checkpoint."""
+    with _reading(folder / CHECKPOINT), safe_open(folder / CHECKPOINT, "numpy") as file:
+        progress: dict[str, Any] = json.loads(file.metadata()["progress"])
+        _check_format(progress, folder)
+        return progress
+
+
+def read_checkpoint(folder: Path, like: Any) -> Any:
+    """The `arrays` of the folder's checkpoint, as a tree of the same form as `like`."""
+    with _reading(folder / CHECKPOINT):
+        return _unflatten(safetensors.numpy.load_file(folder / CHECKPOINT), like)
+
+
+def _check_format(card: Any, folder: Path) -> None:
+    if not isinstance(card, dict) or card.get("format") != FORMAT:
+        raise StoryKGError("not a storykg model", source=str(folder))
+    if card["version"] > VERSION:
+        cause = f"the model is in format {card['version']}, and this storykg reads up to {VERSION}"
+        raise StoryKGError(f"{cause}; upgrade storykg", source=str(folder))
+
+
+def _name(path: Any) -> str:
+    return jax.tree_util.keystr(path, simple=True, separator=".")
+
+
+def _flatten(tree: Any) -> dict[str, Any]:
+    return {_name(path): np.asarray(leaf) for path, leaf in jax.tree.leaves_with_path(tree)}
+
+
+def _unflatten(arrays: dict[str, Any], like: Any) -> Any:
+    def find(path: Any, expected: Any) -> Any:
+        array = arrays[_name(path)]
+        if array.shape != expected.shape:
+            raise ValueError(f"{_name(path)} has shape {array.shape}, not {expected.shape}")
+        return jax.device_put(array)
+
+    return jax.tree.map_with_path(find, like)
+
+
+@contextmanager
+def _reading(file: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise StoryKGError(f"cannot read it: {error.strerror or error}", source=str(file)) from error
+    except KeyError as error:
+        raise StoryKGError(f"damaged: it lacks {error}", source=str(file)) from error
+    except (ValueError, TypeError, SafetensorError) as error:
+        raise StoryKGError(f"damaged: {error}", source=str(file)) from error
+
+
+def _write(file: Path, content: bytes) -> None:
+    with open_output(file, binary=True) as output:
+        output.write(content)
