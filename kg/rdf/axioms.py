@@ -7,33 +7,47 @@ from kg.facts import Fact
 from kg.graph import StoryGraph, Unread
 from kg.rules import Atom, Rule, X, Y, Z, chain, implies, inverse, symmetric, transitive
 
+STANDARD: Final = ("rdf:", "rdfs:", "owl:")
 TYPE: Final = "rdf:type"
 SUBCLASS: Final = "rdfs:subClassOf"
 SUBPROPERTY: Final = "rdfs:subPropertyOf"
+SAME_CLASS: Final = "owl:equivalentClass"
+SAME_PROPERTY: Final = "owl:equivalentProperty"
 CHAIN: Final = "owl:propertyChainAxiom"
 
 
-def _both_ways(relation: str, wider: str) -> list[Rule]:
-    name = "equivalence"
-    return [Rule((Atom(X, relation, Y),), head, name) for head in (Atom(X, wider, Y), Atom(Y, wider, X))]
+def _hierarchy(below: str, equivalent: str) -> list[Rule]:
+    """The hierarchy is transitive, and what lies both above and below is equivalent."""
+    return [
+        transitive(below),
+        Rule((Atom(X, below, Y), Atom(Y, below, X)), Atom(X, equivalent, Y), "equivalence"),
+    ]
 
 
-_INHERITANCE = [
+def _both_ways(equivalent: str, below: str) -> list[Rule]:
+    return [
+        Rule((Atom(X, equivalent, Y),), head, "equivalence")
+        for head in (Atom(X, below, Y), Atom(Y, below, X))
+    ]
+
+
+_CLASSES: Final = [
     Rule((Atom(X, TYPE, Y), Atom(Y, SUBCLASS, Z)), Atom(X, TYPE, Z), "subclass"),
-    transitive(SUBCLASS),
+    *_hierarchy(SUBCLASS, SAME_CLASS),
 ]
+_PROPERTIES: Final = _hierarchy(SUBPROPERTY, SAME_PROPERTY)
 _GENERAL: Final = {
-    SUBCLASS: _INHERITANCE,
-    SUBPROPERTY: [transitive(SUBPROPERTY)],
-    "owl:equivalentClass": [*_both_ways("owl:equivalentClass", SUBCLASS), *_INHERITANCE],
-    "owl:equivalentProperty": [*_both_ways("owl:equivalentProperty", SUBPROPERTY), transitive(SUBPROPERTY)],
+    SUBCLASS: _CLASSES,
+    SUBPROPERTY: _PROPERTIES,
+    SAME_CLASS: [*_both_ways(SAME_CLASS, SUBCLASS), *_CLASSES],
+    SAME_PROPERTY: [*_both_ways(SAME_PROPERTY, SUBPROPERTY), *_PROPERTIES],
 }
-"""Rules that come with a term. Classes stay data, so that a large taxonomy costs two rules."""
+"""Rules that come with a term. Classes stay data, so that a large taxonomy costs three rules."""
 
 _OF_PROPERTY: Final[dict[str, Callable[[str, str], Iterable[Rule]]]] = {
     "owl:inverseOf": inverse,
     SUBPROPERTY: lambda relation, wider: [implies(relation, wider)],
-    "owl:equivalentProperty": lambda one, other: [implies(one, other), implies(other, one)],
+    SAME_PROPERTY: lambda one, other: [implies(one, other), implies(other, one)],
     "rdfs:domain": lambda relation, kind: [Rule((Atom(X, relation, Y),), Atom(X, TYPE, kind), "domain")],
     "rdfs:range": lambda relation, kind: [Rule((Atom(X, relation, Y),), Atom(Y, TYPE, kind), "range")],
 }
@@ -56,7 +70,7 @@ _OTHER_LANGUAGES: Final = ("swrl:Imp", "<http://www.w3.org/2003/11/swrl#Imp>")
 def apply_axioms(story: StoryGraph, facts: Sequence[Fact]) -> None:
     """Add the rules that the axioms among `facts` stand for. List those that have none in `story.unread`."""
     relations = {fact.relation for fact in facts}
-    schema = {relation for relation in relations if relation.startswith(("rdf:", "rdfs:", "owl:"))}
+    schema = {relation for relation in relations if relation.startswith(STANDARD)}
     axioms = [fact for fact in facts if fact.relation in schema] if schema else []
     cells = {fact[:2]: fact.object for fact in axioms if fact.relation in ("rdf:first", "rdf:rest")}
     rules: dict[Rule, int] = {}
@@ -97,7 +111,7 @@ def _unsupported(fact: Fact, cells: _Cells) -> str:
     if relation in _GENERAL or relation in _OF_PROPERTY:
         # Such an axiom could make further axioms follow, and rules are made only of stated ones.
         if _is_axiom_term(object) or (relation.startswith("owl:") and _is_axiom_term(fact.subject)):
-            return "an axiom that extends RDFS or OWL itself is not supported"
+            return "an axiom that extends RDFS or OWL is not supported"
     elif (_is_axiom_term(term) and term not in _OF_TYPE) or term in _OTHER_LANGUAGES:
         return f"{term} is not supported"
     return ""

@@ -7,10 +7,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from kg.errors import StoryKGError
+from kg.graph import Unread
 from kg.rdf.naming import Naming
 from kg.rdf.own_graphs import add_own_triples
 from kg.rdf.parsing import Triples, parse_triples
-from kg.rdf.restoring import MARKS, restore
+from kg.rdf.restoring import is_export, restore
 from kg.story import Path as PathLike
 from kg.story import Story
 
@@ -62,11 +63,15 @@ def _contents(path: PathLike) -> bytes:
 def _stories(triples: Triples, lexicon: PathLike | None) -> list[Story]:
     naming = Naming(triples.prefixes)
     names = naming.add(triples.nodes)
-    if any(naming.name(mark) in naming.nodes for mark in MARKS):
-        return restore(triples, lexicon)
-    story = Story(lexicon=lexicon)
-    add_own_triples(story, naming, map(names.__getitem__, triples.indices))
-    return [story]
+    if is_export(triples, naming):
+        stories = restore(triples, lexicon)
+    else:
+        stories = [Story(lexicon=lexicon)]
+        add_own_triples(stories[0], naming, map(names.__getitem__, triples.indices))
+    if triples.skipped:
+        keys = ", ".join(triples.skipped)[:200]
+        stories[0].unread.append(Unread(0, f"keys that no @context defines were left out ({keys})"))
+    return stories
 
 
 @contextmanager

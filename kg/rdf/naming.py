@@ -69,8 +69,8 @@ class Naming:
     def resolve(self, term: object, *, relation: bool = False) -> str:
         """The name that a user means by a name, an IRI, an rdflib term, a number or a bare word.
 
-        A bare word is the end of an IRI (`wheel` for `ex:wheel`), or else a string. So is `:wheel`, if the graph
-        has no such prefix.
+        A bare word is the end of an IRI (`wheel` for `ex:wheel`), or else a string. So is `:wheel`, if the
+        graph has no such prefix.
 
         Raises:
             StoryKGError: If a bare word fits several IRIs.

@@ -5,7 +5,7 @@ from itertools import count, repeat
 from operator import attrgetter
 
 from kg.facts import Fact
-from kg.rdf.axioms import apply_axioms
+from kg.rdf.axioms import STANDARD, apply_axioms
 from kg.rdf.naming import Naming
 from kg.story import Story
 
@@ -23,6 +23,11 @@ def add_own_triples(story: Story, naming: Naming, names: Iterator[str]) -> None:
     apply_axioms(story, facts)
     naming.numbers = range(first, first + len(facts))
     naming.rules = frozenset(story.rules[told:])
+    # Rules may conclude `rdf:type` and the like, though no triple has them.
+    unnamed = {rule.head.relation for rule in naming.rules if rule.head.relation not in naming.nodes}
+    naming.add(
+        [iri for name in sorted(unnamed) if name.startswith(STANDARD) and (iri := naming.expand(name))]
+    )
     story.naming = naming
 
 
@@ -32,6 +37,7 @@ def list_unsupported(story: Story) -> list[str]:
     for unread in story.unread:
         numbers.setdefault(unread.reason, []).append(unread.sentence)
     return [
-        f"{reason}: {story.sentences.get(first, '')[:200]}" + (f" (and {len(more):,} more)" if more else "")
+        f"{reason}: {story.sentences.get(first, '')[:200]}".removesuffix(": ")
+        + (f" (and {len(more):,} more)" if more else "")
         for reason, (first, *more) in numbers.items()
     ]

@@ -11,7 +11,7 @@ from pathlib import PurePath
 from typing import Final, NamedTuple
 from xml.parsers import expat
 
-from pyoxigraph import Literal, NamedNode, Quad, QuadParser, RdfFormat, parse
+from pyoxigraph import Literal, NamedNode, RdfFormat, parse
 
 from kg.errors import LimitExceeded, StoryKGError
 from kg.rdf.vocabulary import BASE, Node, Statement
@@ -31,11 +31,16 @@ MAX_ENTITY: Final = 1_000
 
 
 class Triples(NamedTuple):
-    """Triples in the order of their file, each as three indices into `nodes`."""
+    """Triples in the order of their file, each as three indices into `nodes`.
+
+    Attributes:
+        skipped: The keys of a JSON-LD file that stand for no predicate.
+    """
 
     nodes: list[Node]
     indices: list[int]
     prefixes: Mapping[str, str]
+    skipped: tuple[str, ...] = ()
 
     def statements(self) -> Iterator[Statement]:
         """The triples themselves."""
@@ -67,40 +72,41 @@ def parse_triples(data: bytes, name: str) -> Triples:
         _check_json_nesting(data)
     elif b")>>" in data and re.search(rb"(?:\)>>\s*){%d}" % MAX_NESTING, data):
         raise _too_deep()
-    parser = _parser(data, format)
     try:
-        triples = number_nodes(_statements(parser, format), {})
+        triples = _read(data, format)
     except SyntaxError as error:
         raise StoryKGError(_cause(error, format), line=error.lineno or _failing_line(data, format)) from None
     except MemoryError:
         raise LimitExceeded("the file, or one of its terms (at most 16 MB each), is too large") from None
     if not triples.indices:
-        raise StoryKGError(f"no triples in this {format.name} file")
-    return triples._replace(prefixes=declared or parser.prefixes)
+        raise StoryKGError(
+            f"no triples in this {format.name} file" + ", which lacks a @context" * bool(triples.skipped)
+        )
+    return triples._replace(prefixes=declared or triples.prefixes)
 
 
-def _parser(data: bytes | io.BytesIO, format: RdfFormat) -> QuadParser:
-    # Unless it is lenient, the JSON-LD parser drops what has a bad IRI in silence. `_statements` checks.
-    return parse(data, format, base_iri=BASE, lenient=format == RdfFormat.JSON_LD)
+def _read(data: bytes, format: RdfFormat) -> Triples:
+    skipped = dict.fromkeys(_undefined_keys(data) if format == RdfFormat.JSON_LD else ())
+    parser = parse(data, format, base_iri=BASE)
+    triples = number_nodes(map(attrgetter("subject", "predicate", "object"), parser), {})
+    return triples._replace(prefixes=parser.prefixes, skipped=tuple(skipped))
 
 
-def _statements(parser: QuadParser, format: RdfFormat) -> Iterator[Statement]:
-    quads = map(_checked_quad, parser) if format == RdfFormat.JSON_LD else parser
-    return map(attrgetter("subject", "predicate", "object"), quads)
-
-
-def _checked_quad(quad: Quad) -> Quad:
-    for node in (quad.subject, quad.predicate, quad.object):
-        try:
-            if isinstance(node, NamedNode):
-                NamedNode(node.value)
-            elif isinstance(node, Literal):
-                NamedNode(node.datatype.value)
-                Literal("", language=node.language)
-        except ValueError as error:
-            hint = "" if ":" in str(node) else "; define it in @context"
-            raise SyntaxError(f"{node} is not valid ({error}){hint}") from None
-    return quad
+def _undefined_keys(data: bytes | io.BytesIO) -> Iterator[str]:
+    """Look at what the JSON-LD parser drops in silence unless it is lenient. A bad IRI is an error."""
+    for quad in parse(data, RdfFormat.JSON_LD, base_iri=BASE, lenient=True):
+        if ":" not in quad.predicate.value:
+            yield quad.predicate.value
+            continue
+        for node in (quad.subject, quad.predicate, quad.object):
+            try:
+                if isinstance(node, NamedNode):
+                    NamedNode(node.value)
+                elif isinstance(node, Literal):
+                    NamedNode(node.datatype.value)
+                    Literal("", language=node.language)
+            except ValueError as error:
+                raise SyntaxError(f"{node} is not valid ({error})") from None
 
 
 def _cause(error: SyntaxError, format: RdfFormat) -> str:
@@ -121,7 +127,9 @@ def _failing_line(data: bytes, format: RdfFormat) -> int:
     """Where the parser stops, for errors that do not say."""
     stream = _ByLine(data)
     try:
-        for _ in _statements(_parser(stream, format), format):
+        for _ in (
+            _undefined_keys(stream) if format == RdfFormat.JSON_LD else parse(stream, format, base_iri=BASE)
+        ):
             pass
     except SyntaxError as error:
         # JSON-LD is read an object at a time, so the parser may be well past the term that it names.

@@ -37,14 +37,19 @@ from kg.rdf.vocabulary import (
 from kg.rules import Atom, Rule, Term
 from kg.story import Path, Story
 
-MARKS: Final = (SKG.version, SKG.Story, SKG.Fact, SKG.Rule, SKG.Inferred)
-"""A graph with one of these terms is an export."""
 MAX_SHARED: Final = 5_000_000
 """Triples that belong to no one story of a corpus, times its stories: each story gets them all."""
 
 _PARTS: Final = (SKG.Sentence, SKG.Fact, SKG.Rule, SKG.Unread, SKG.Question)
 _SORTS: Final = {node: sort for sort, node in SORTS.items()}
 _KINDS: Final = {SKG.Story, SKG.Atom, SKG.Inferred, *_PARTS, *_SORTS}
+
+
+def is_export(triples: Triples, naming: Naming) -> bool:
+    """Whether the graph, whose nodes these are, uses the vocabulary. Naming its terms is not enough."""
+    if not any(naming.name(term) in naming.nodes for term in (SKG.version, *_KINDS)):
+        return False
+    return any(p == SKG.version or (p == RDF.type and o in _KINDS) for _, p, o in triples.statements())
 
 
 def restore(triples: Triples, lexicon: Path | None) -> list[Story]:
@@ -191,13 +196,14 @@ class _Telling:
         found = [(math.inf if order is None else order, part) for order, part in parts]
         return sorted(found, key=lambda pair: (pair[0], str(pair[1])))
 
-    def name(self, node: Node, *, text_is_name: bool = True) -> str:
+    def name(self, node: Node, *, told: bool = True) -> str:
+        """A node's name in the story. Where a fact is `told`, a string may stand for the entity."""
         name = self.corpus.labels.get(node)
         if name is None and node not in self.corpus.kinds:
-            plain = text_is_name and isinstance(node, Literal) and node == Literal(node.value)
+            plain = told and isinstance(node, Literal) and node == Literal(node.value)
             name = node.value if plain and isinstance(node, Literal) else minted_name(node)
         if name is None:
-            if SKG.local(node) is not None:
+            if told and SKG.local(node) is not None:
                 raise StoryKGError(f"{shown(node)} is a term of the vocabulary, and cannot be part of a fact")
             (name,) = self.naming.add([node])
             self.relations[name] = node
@@ -302,7 +308,7 @@ class _Telling:
         edits.apply(story, added)
         ours = {*plain}
         own = [triple for triple in self.left if triple not in ours and triple not in corpus.inferred]
-        names = [self.name(node, text_is_name=False) for triple in own for node in triple]
+        names = [self.name(node, told=False) for triple in own for node in triple]
         if self.naming.nodes or names:
             add_own_triples(story, self.naming, iter(names))
         self.pose_questions()

@@ -1,0 +1,149 @@
+import json
+from importlib.resources import files
+from pathlib import Path
+
+import networkx as nx
+import pytest
+
+from tpr import Reasoner
+
+BICYCLE = files("storykg_examples") / "bicycle.ttl"
+STORY = "Ola took the key. Ola went to the living room. Where is the key?"
+
+
+@pytest.fixture
+def story(write):
+    return write("story.txt", STORY)
+
+
+@pytest.mark.parametrize("name", ["out.ttl", "out.nt", "out.jsonld", "out.rdf", "out.xml", "out.json"])
+def test_ask_answers_an_export_as_it_does_the_text(storykg, story, name):
+    assert storykg("export", story, "-o", name) == (0, "", "")
+    assert storykg("ask", name, "--json") == storykg("ask", story, "--json")
+
+
+def test_export_writes_to_standard_output(storykg, story):
+    assert "rel:at :living_room" in storykg("export", story).out
+    assert nx.parse_graphml(storykg("export", story, "--format", "graphml").out).has_edge("key", "Ola")
+
+
+def test_export_infers_only_when_told(storykg):
+    assert ":hasPart :valve" not in storykg("export", BICYCLE).out
+    assert ":hasPart :valve" in storykg("export", BICYCLE, "--inferred").out
+
+
+@pytest.mark.parametrize(("name", "text"), [("bad.ttl", ":a :b"), ("bad.ttl", '<urn:a> <urn:p> "\\u0007" .')])
+def test_a_failed_export_leaves_the_old_file(storykg, write, name, text):
+    write("out.rdf", "old")
+    assert storykg("export", write(name, text), "-o", "out.rdf").status == 2
+    assert {path.name for path in Path().iterdir()} == {name, "out.rdf"}
+    assert Path("out.rdf").read_text() == "old"
+
+
+def test_export_does_not_overwrite_its_input(storykg, story):
+    assert storykg("export", story, "-o", story).status == 2
+    assert Path(story).read_text() == STORY
+
+
+def test_a_bad_story_is_reported_and_the_rest_are_exported(storykg, write):
+    good = [json.dumps({"id": id, "story": STORY}) for id in "ab"]
+    outcome = storykg(
+        "export", write("corpus.jsonl", "\n".join([good[0], "{oops", good[1]])), "-o", "out.ttl"
+    )
+    assert (outcome.status, "line 2" in outcome.err) == (2, True)
+    assert [line["story"] for line in storykg("ask", "out.ttl", "--json").lines] == ["a", "b"]
+
+
+def test_query_proves_in_triples(storykg):
+    yes, no = storykg(
+        "query", BICYCLE, "-q", ":valve :partOf :wheel", "-q", ":wheel :partOf :valve", "--json"
+    ).lines
+    assert (yes["answer"], yes["status"], yes["support"], yes["checked"]) == (
+        "yes",
+        "proved",
+        [1, 11, 13],
+        True,
+    )
+    assert yes["proof"][-1] == {
+        "rule": "transitivity",
+        "premises": [[":valve", ":partOf", ":tube"], [":tube", ":partOf", ":wheel"]],
+        "conclusion": [":valve", ":partOf", ":wheel"],
+    }
+    assert (no["answer"], no["status"]) == ("unknown", "unknown")
+
+
+def test_query_gives_a_line_for_each_result(storykg, write):
+    batch = write("patterns.txt", "# two\n:wheel :contains ?x\n\n:chain ?p :sprocket\n")
+    found = [line["bindings"] for line in storykg("query", BICYCLE, "--patterns", batch, "--json").lines]
+    assert sorted(bindings["x"] for bindings in found[:3]) == [":brass", ":rubber", ":steel"]
+    assert found[3:] == [{"p": ":meshesWith"}]
+
+
+def test_query_reads_stories_too(storykg, story):
+    assert "?x = living room (sentences 1, 2)" in storykg("query", story, "-q", "key in ?x").out
+
+
+def test_a_broken_pattern_does_not_stop_the_others(storykg):
+    outcome = storykg(
+        "query", BICYCLE, "-q", "ex:a :partOf ?x", "-q", ":vlave :partOf ?x", "-q", ":tube a :Part", "--json"
+    )
+    assert [line["answer"] for line in outcome.lines] == ["unknown", "unknown", "yes"]
+    assert outcome.lines[1]["message"] == "the graph has no :vlave"
+    assert (outcome.status, "none of the file's prefixes" in outcome.err) == (2, True)
+
+
+def test_query_exits_3_if_the_engines_disagree(storykg, monkeypatch):
+    class Doubted:
+        checked = False
+
+        def __init__(self, result):
+            self.result = result
+
+        def __getattr__(self, name):
+            return getattr(self.result, name)
+
+    query_many = Reasoner.query_many
+    monkeypatch.setattr(
+        Reasoner, "query_many", lambda *args: [list(map(Doubted, found)) for found in query_many(*args)]
+    )
+    assert storykg("query", BICYCLE, "-q", ":valve :partOf :wheel").status == 3
+
+
+@pytest.mark.parametrize("command", [["query", "-q", "?s ?p ?o"], ["sparql", "ASK {}"], ["export"]])
+def test_unsupported_axioms_are_listed(storykg, write, command):
+    graph = write("graph.ttl", "<urn:a> <http://www.w3.org/2002/07/owl#sameAs> <urn:b> .")
+    outcome = storykg(command[0], graph, *command[1:])
+    assert (outcome.status, "owl:sameAs is not supported" in outcome.err) == (0, True)
+
+
+def test_sparql_gives_a_table_csv_or_json(storykg, story, write):
+    query = "SELECT ?place WHERE { :key rel:at/rdfs:label ?place }"
+    assert storykg("sparql", story, query).out.splitlines()[::2] == ["place", "living room"]
+    assert (
+        storykg("sparql", story, write("where.rq", query), "--format", "csv").out
+        == "place\r\nliving room\r\n"
+    )
+    (results,) = storykg("sparql", story, query, "--json").lines
+    assert results["results"]["bindings"][0]["place"]["value"] == "living room"
+
+
+def test_sparql_sees_inferred_triples_only_when_told(storykg):
+    query = "ASK { :bicycle :hasPart :valve }"
+    assert storykg("sparql", BICYCLE, query).out == "no\n"
+    assert storykg("sparql", BICYCLE, query, "--inferred").out == "yes\n"
+
+
+def test_sparql_shows_names_as_typed(storykg, write):
+    graph = write("graph.ttl", '<urn:a> <urn:p> "[red]x[/]", "\\u001b[2J" .')
+    assert storykg("sparql", graph, "SELECT ?o { ?s ?p ?o } ORDER BY ?o").out.split()[2:] == [
+        "\\x1b[2J",
+        "[red]x[/]",
+    ]
+
+
+def test_sparql_refuses_updates(storykg, story):
+    assert storykg("sparql", story, "CLEAR ALL") == (
+        2,
+        "",
+        "storykg: query, line 1: CLEAR is refused: updates are not run\n",
+    )
