@@ -1,5 +1,6 @@
 """Answers, and the steps that prove them."""
 
+from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 from kg.rules import Atom
@@ -16,6 +17,8 @@ class Step(NamedTuple):
         sentences: The sentences that this step itself uses.
         assumption: What the step takes for granted, in words.
         guessed: Whether that assumption makes the answer only likely.
+        words: The conclusion in English.
+        moves: For a step on a grid, the displacements that it adds up, as (east, north).
     """
 
     rule: str
@@ -24,3 +27,26 @@ class Step(NamedTuple):
     sentences: tuple[int, ...] = ()
     assumption: str = ""
     guessed: bool = False
+    words: str = ""
+    moves: tuple[tuple[int, int], ...] = ()
+
+    def __str__(self) -> str:
+        notes = [] if self.rule == "stated" and self.sentences else [self.rule]
+        if self.sentences:
+            notes.append(f"sentence{'s' * (len(self.sentences) > 1)} {', '.join(map(str, self.sentences))}")
+        if self.assumption:
+            notes.append(f"assuming {self.assumption}")
+        return f"{'' if self.rule in ('stated', 'given') else 'so '}{self.words} ({'; '.join(notes)})"
+
+
+def support(proof: Iterable[Step]) -> tuple[int, ...]:
+    """The numbers of the sentences that a proof uses, in order."""
+    return tuple(sorted({number for step in proof for number in step.sentences}))
+
+
+class Clash(NamedTuple):
+    """Sentences that cannot all be true, and why."""
+
+    support: tuple[int, ...]
+    message: str
+    proof: tuple[Step, ...]

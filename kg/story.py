@@ -64,6 +64,17 @@ class Story(StoryGraph):
         story.tell(text)
         return story
 
+    @staticmethod
+    def from_file(path: Path, *, encoding: str = "utf-8", lexicon: Path | None = None) -> "Story":
+        """Read a file of one story, in any format that the commands take.
+
+        Raises:
+            StoryKGError: If it cannot be read, or holds several stories: see `kg.corpora.read_stories`.
+        """
+        from kg.corpora import Source, read_story
+
+        return read_story(Source(path, encoding=encoding), lexicon=lexicon)
+
     @classmethod
     def from_facts(cls, statements: Iterable[Fact | Rule], *, id: str = "0") -> Self:
         """Make a story of facts and rules. Each one without a sentence number gets the next."""
@@ -161,6 +172,14 @@ class Story(StoryGraph):
             None if term is None else naming.resolve(term, relation=place == 1) if naming else str(term)
             for place, term in enumerate(pattern)
         )
+
+    def __repr__(self) -> str:
+        return f"<Story {self.id!r}: {len(self.sentences)} sentences, {len(self.facts)} facts, {len(self.rules)} rules>"
+
+    def _repr_html_(self) -> str:
+        from kg.notebook import story_html
+
+        return story_html(self)
 
     def _next_number(self) -> int:
         return next(reversed(self.sentences), 0) + 1

@@ -2,7 +2,35 @@
 
 from collections.abc import Sequence
 
-from kg.facts import Fact, Sort
+from kg.facts import HANDS_ON, Fact, Sort
+from kg.relations import DIRECTIONS
+
+
+class Outline:
+    """What kinds of fact a timeline has, so that plans need not look for the others."""
+
+    def __init__(self) -> None:
+        self.size = 0
+        self.has_amounts = self.has_meetings = self.has_time_words = False
+        self.has_repeated_directions = False
+        self._directed: set[frozenset[str | None]] = set()
+        self.relations: dict[str, None] = {}
+
+    def note(self, facts: Sequence[Fact]) -> None:
+        """Take in more facts."""
+        self.size += len(facts)
+        for fact in facts:
+            self.relations[fact.relation] = None
+            if fact.action in HANDS_ON:
+                self.has_meetings = True
+            if fact.amount is not None:
+                self.has_amounts = True
+            if fact.time.words:
+                self.has_time_words = True
+            if fact.relation in DIRECTIONS:
+                pair = frozenset((fact.subject, fact.object))
+                self.has_repeated_directions |= pair in self._directed
+                self._directed.add(pair)
 
 
 class Timeline:
@@ -12,11 +40,21 @@ class Timeline:
     the end, and its entities keep their sorts.
     """
 
-    __slots__ = ("facts", "sorts")
+    __slots__ = ("_outline", "facts", "sorts")
 
     def __init__(self, facts: Sequence[Fact], sorts: dict[str, Sort]) -> None:
         self.facts = facts
         self.sorts = sorts
+        self._outline: Outline | None = None
+
+    @property
+    def outline(self) -> Outline:
+        """The outline of all its facts so far."""
+        if self._outline is None:
+            self._outline = Outline()
+        if self._outline.size < len(self.facts):
+            self._outline.note(self.facts[self._outline.size :])
+        return self._outline
 
 
 def time_order(facts: Sequence[Fact]) -> list[int]:

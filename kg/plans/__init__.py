@@ -1,0 +1,59 @@
+"""Plans: how each kind of question is answered from the five primitives, whichever engine supplies them."""
+
+from collections.abc import Callable
+from typing import Any
+
+from kg import questions as q
+from kg.plans import comparisons, events, holdings, kinds, kinship, motives, space, trajectories, whereabouts
+from kg.plans.contradictions import contradictions
+from kg.plans.patterns import inferred, query, state
+from kg.plans.proof import Explain, Proof
+from kg.plans.running import Finding, Plan, run
+from kg.plans.scene import Scene
+
+__all__ = [
+    "Explain",
+    "Finding",
+    "Plan",
+    "Proof",
+    "Scene",
+    "contradictions",
+    "inferred",
+    "plan_for",
+    "query",
+    "run",
+    "state",
+]
+
+_PLANS: dict[type[q.Question], Callable[[Scene, Any], Plan[Finding]]] = {
+    q.WhereIs: whereabouts.where_is,
+    q.IsIn: whereabouts.is_in,
+    q.Together: whereabouts.together,
+    q.AdjacentStop: trajectories.adjacent_stop,
+    q.Visited: trajectories.visited,
+    q.WhoHas: holdings.who_has,
+    q.AdjacentHolder: holdings.adjacent_holder,
+    q.WhoOwns: holdings.who_owns,
+    q.Contents: holdings.contents,
+    q.WhoDid: events.who_did,
+    q.Happened: events.happened,
+    q.Why: motives.why,
+    q.WhereNext: motives.where_next,
+    q.Holds: kinds.holds,
+    q.Fill: kinds.fill,
+    q.Attribute: kinds.attribute,
+    q.Compare: comparisons.compare,
+    q.Extreme: comparisons.extreme,
+    q.LiesToward: space.lies_toward,
+    q.Neighbour: space.neighbour,
+    q.Between: space.between,
+    q.Bearing: space.bearing,
+    q.Directions: space.directions,
+    q.Kinship: kinship.kinship,
+    q.Relative: kinship.relative,
+}
+
+
+def plan_for(scene: Scene, question: q.Question) -> Plan[Finding]:
+    """The plan that answers a question as of a point in a story."""
+    return _PLANS[type(question)](scene, question)

@@ -1,0 +1,185 @@
+"""Contradictions and continuity slips, each with a smallest set of sentences that shows it."""
+
+from functools import partial
+
+from kg.answers import Clash, support
+from kg.plans.deduction import premises
+from kg.plans.kin_words import meaning
+from kg.plans.meetings import parties, trace
+from kg.plans.orders import AXES, Order, path_to, scale
+from kg.plans.proof import Explain, Proof, all_of, citing
+from kg.plans.running import Plan, gather
+from kg.plans.scene import Scene
+from kg.plans.space import is_measured, loop_through
+from kg.plans.trails import follow
+from kg.primitives import (
+    BACKWARD,
+    FORWARD,
+    Consequences,
+    Layout,
+    Offset,
+    Walk,
+    any_direction,
+    is_timeless,
+    places,
+)
+from kg.program import signed, stated_as, to_atom
+from kg.relations import is_comparison
+from kg.wording import phrase, retell, the
+
+Found = list[tuple[str, Explain]]
+
+
+def contradictions(scene: Scene) -> Plan[list[Clash]]:
+    """All clashes in the scene, in the order of their last sentence; none holds another."""
+    relations = scene.timeline.outline.relations
+    checks = [
+        _cycles(scene, scale(name), f"the comparisons {name!r} go round in a circle")
+        for name in relations
+        if is_comparison(name)
+    ]
+    checks += [_cycles(scene, axis, "no map fits these directions") for axis in AXES]
+    checks += [_cycles(scene, _GENERATIONS, "someone would be of an earlier generation than themselves")]
+    checks += [_open_loops(scene), _both_ways(scene)]
+    checks += [_placing(scene, moment) for moment in range(scene.end) if places(scene.facts[moment])]
+    clashes: list[Clash] = []
+    for found in (yield from gather(checks)):
+        for message, explain in found:
+            steps = Proof.of(scene, explain)
+            clashes.append(Clash(support(steps), message, steps))
+    smallest: dict[int, list[Clash]] = {}
+    for clash in sorted(clashes, key=lambda clash: len(clash.support)):
+        sentences = set(clash.support)
+        if not any(
+            sentences.issuperset(other.support) for number in sentences for other in smallest.get(number, ())
+        ):
+            smallest.setdefault(max(sentences, default=0), []).append(clash)
+    return [clash for number in sorted(smallest) for clash in smallest[number]]
+
+
+def _generation(relation: str) -> int | None:
+    kin = meaning(relation)
+    return None if kin is None or "S" in kin.moves else kin.moves.count("U") - kin.moves.count("D")
+
+
+def _generation_links(relation: str, negated: bool) -> int:
+    gap = None if negated else _generation(relation)
+    return 0 if gap is None else FORWARD * (gap >= 0) | BACKWARD * (gap <= 0)
+
+
+_GENERATIONS = Order(
+    _generation_links, lambda relation, _: bool(_generation(relation)), "older in line than", "level with"
+)
+
+
+def _cycles(scene: Scene, order: Order, message: str) -> Plan[Found]:
+    """Strict links from whose lower end a downhill walk leads back to the upper one."""
+    # A search for each link would take quadratic time, so the links on no cycle are set aside first.
+    import networkx as nx
+
+    downhill: nx.DiGraph[str] = nx.DiGraph()
+    strict = {}
+    for moment, fact in enumerate(scene.facts[: scene.end]):
+        ways = order.links(fact.relation, fact.negated) if is_timeless(fact) and fact.object else 0
+        for way, link in (
+            (FORWARD, (fact.subject, str(fact.object))),
+            (BACKWARD, (str(fact.object), fact.subject)),
+        ):
+            if ways & way:
+                downhill.add_edge(*link)
+                if order.is_strict(fact.relation, fact.negated):
+                    strict[link] = moment
+    component = {
+        name: index
+        for index, names in enumerate(nx.strongly_connected_components(downhill))
+        for name in names
+    }
+    found: Found = []
+    shown: set[int] = set()
+    for (upper, lower), moment in reversed(strict.items()):
+        if component[upper] == component[lower] and moment not in shown:
+            path = path_to((yield Walk(scene.timeline, lower, order.links, scene.end, upper)), upper)
+            if path or upper == lower:
+                loop = sorted({moment, *[hop.moment for hop in path or ()]})
+                shown.update(loop)
+                found.append((message, citing(*loop)))
+    return found
+
+
+def _open_loops(scene: Scene) -> Plan[Found]:
+    """Loops of directions with known distances that do not come back to their start."""
+    found: Found = []
+    placed: set[str] = set()
+    for moment, fact in enumerate(scene.facts[: scene.end]):
+        if (
+            fact.subject not in placed
+            and any_direction(fact.relation, fact.negated)
+            and is_measured(scene, [moment])
+        ):
+            layout: Layout = yield Offset(scene.timeline, fact.subject, scene.end)
+            placed.update(layout.positions)
+            loops = [loop_through(scene, layout, clash) for clash in layout.clashes]
+            found += [
+                ("these distances do not add up", citing(*loop)) for loop in loops if is_measured(scene, loop)
+            ]
+    return found
+
+
+def _both_ways(scene: Scene) -> Plan[Found]:
+    """Triples that can be derived, and their denials too."""
+    known = yield from premises(scene)
+    denied = [fact.relation for fact in scene.facts[: scene.end] if fact.negated and is_timeless(fact)]
+    denied += [stated_as(name)[0] for name in known.program.heads if stated_as(name)[1]]
+    found: Found = []
+    for relation in dict.fromkeys(denied):
+        sides: list[Consequences] = yield [
+            known.derive(None, signed(relation, negated), None) for negated in (False, True)
+        ]
+        for pair in sorted(sides[0].pairs.keys() & sides[1].pairs.keys()):
+            claim = phrase(to_atom((pair[0], relation, pair[1])), scene.sorts)
+            found.append(
+                (
+                    f"it follows that {claim}, and also the opposite",
+                    all_of([known.proof_of(side, pair) for side in sides]),
+                )
+            )
+    return found
+
+
+def _placing(scene: Scene, moment: int) -> Plan[Found]:
+    """A move that makes a cycle of containers or a second place, or an action whose parties are apart."""
+    fact, name = scene.facts[moment], partial(the, sorts=scene.sorts)
+    after = yield from follow(scene, fact.subject, moment + 1)
+    if after.clash:
+        trouble = "is in two places at once" if after.hops else "would be inside itself"
+        return [(f"{name(fact.subject)} {trouble}", after.clash)]
+    present = yield from gather([trace(scene, party, moment) for party in parties(fact)])
+    deed = retell(fact, scene.sorts)
+    for party in present:
+        if party.clash:
+            return [(f"{name(party.top)} would be in two places without having moved", party.clash)]
+    for other in present[1:]:
+        agent, here, there = present[0], present[0].place(scene), other.place(scene)
+        holder = next(filter(scene.is_person, other.containers), fact.agent)
+        if here and there and here not in (there, *other.containers) and there not in agent.containers:
+            message = f"{deed}, but {name(agent.subject)} was in {name(here)} and {name(other.subject)} in {name(there)}"
+            return [
+                (
+                    message,
+                    all_of(
+                        [
+                            partial(agent.prove, container=here),
+                            partial(other.prove, container=there),
+                            citing(moment),
+                        ]
+                    ),
+                )
+            ]
+        if other.subject == fact.subject and fact.action in ("give", "drop") and holder != fact.agent:
+            return [
+                (
+                    f"{deed}, but {name(holder)} had it",
+                    all_of([partial(other.prove, container=holder), citing(moment)]),
+                )
+            ]
+    return []

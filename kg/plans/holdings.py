@@ -1,0 +1,184 @@
+"""Who has it? Whose is it? What is in there, and how many?"""
+
+from itertools import pairwise
+
+from kg.facts import BELONGS_TO, IN, IS_A, WITH
+from kg.plans.meetings import trace
+from kg.plans.proof import Explain, Proof, all_of, citing
+from kg.plans.running import UNKNOWN, Finding, Plan, conflict, gather
+from kg.plans.scene import Scene
+from kg.plans.trails import Trail, follow
+from kg.plans.whereabouts import CARRIES_WHAT_IS_TOLD, as_of
+from kg.primitives import Hit
+from kg.questions import AdjacentHolder, Contents, Event, WhoHas, WhoOwns
+from kg.rules import Atom
+from kg.wording import count_word, listed
+
+
+def who_has(scene: Scene, question: WhoHas) -> Plan[Finding]:
+    """The nearest person on the chain of containers."""
+
+    def plan(at: int) -> Plan[Finding]:
+        trail = yield from follow(scene, question.subject, at)
+        if trail.clash:
+            return conflict(trail.clash)
+        holder = next(filter(scene.is_person, trail.containers), None)
+        if holder is not None:
+            return Finding(holder, "proved", lambda proof: trail.prove(proof, holder))
+        people = tuple(filter(scene.is_person, trail.options))
+        if people or not trail.hops:
+            return Finding("unknown", "unknown", trail.prove_all, people)
+
+        def explain(proof: Proof) -> None:
+            nobody = Atom(trail.subject, IN, "nobody")
+            words = f"nobody has {proof.name(trail.subject)}"
+            proof.infer("no holder", trail.prove_all(proof), nobody, given=CARRIES_WHAT_IS_TOLD, words=words)
+
+        return Finding("nobody", "proved", explain)
+
+    return as_of(scene, question.when, question.subject, plan)
+
+
+def adjacent_holder(scene: Scene, question: AdjacentHolder) -> Plan[Finding]:
+    """Unbind each transfer of the thing into its two people, and read off the one next to the holder."""
+    thing = Event(subject=question.subject, relation=IN)
+    sources, holders = yield [scene.match(thing, role, among="placings") for role in ("source", "object")]
+    hands = [
+        hit for hit in sorted(sources + holders, key=lambda hit: hit.moment) if scene.is_person(hit.name)
+    ]
+    passes = [pair for pair in pairwise(hands) if pair[0].name != pair[1].name]
+    if question.side == "before":
+        passes = [(later, earlier) for earlier, later in passes]
+    passes = [(holder, other) for holder, other in reversed(passes) if holder.name == question.holder]
+    if not passes:
+        return UNKNOWN
+    answer, *others = dict.fromkeys(other.name for _, other in passes)
+    return Finding(answer, "proved", citing(*sorted(hit.moment for hit in passes[0])), tuple(others))
+
+
+def who_owns(scene: Scene, question: WhoOwns) -> Plan[Finding]:
+    """The latest owner that the story names. Holding a thing is not owning it."""
+
+    def plan(at: int) -> Plan[Finding]:
+        hits: list[Hit] = yield scene.match(Event(question.subject, BELONGS_TO), "object", end=at)
+        for hit in reversed(hits):
+            fact = scene.facts[hit.moment]
+            if fact.options or hit.name is None:
+                break
+            if not fact.negated:
+                answer = hit.name if question.owner is None else "yes" if hit.name == question.owner else "no"
+                return Finding(answer, "proved", citing(hit.moment))
+            if fact.action == "be":
+                return Finding("no", "proved", citing(hit.moment)) if hit.name == question.owner else UNKNOWN
+        return UNKNOWN
+
+    return as_of(scene, question.when, question.subject, plan)
+
+
+def contents(scene: Scene, question: Contents) -> Plan[Finding]:
+    """What a person or container holds directly, or all that is in a place, in order of arrival."""
+    container = question.container
+
+    def plan(at: int) -> Plan[Finding]:
+        trails = yield from _inside(scene, question, at)
+        for trail in trails:
+            if trail.clash:
+                return conflict(trail.clash)
+        if any(container in trail.options for trail in trails):
+            return Finding("unknown", "unknown", all_of([trail.prove_all for trail in trails]))
+        amounts = {trail.subject: 1 for trail in trails}
+        explains: list[Explain] = [lambda proof: [trail.prove(proof, container) for trail in trails]]
+        if scene.timeline.outline.has_amounts and not question.people:
+            stock, moments = yield from _stock(scene, question, at)
+            if any(amount < 0 for amount in stock.values()):
+                return UNKNOWN
+            amounts |= {name: amount for name, amount in stock.items() if amount}
+            explains += [citing(*moments)] if moments else []
+        if not amounts and len(explains) == 1:
+            if (emptied := (yield from _emptied(scene, container, at))) is None:
+                return UNKNOWN
+            explains = [emptied]
+        text = (
+            count_word(sum(amounts.values()))
+            if question.count
+            else listed(amounts, "nobody" if question.people else "nothing")
+        )
+
+        def conclude(proof: Proof) -> None:
+            words = f"what {proof.name(container)} holds: {text}"
+            proof.infer(
+                "count" if question.count else "list",
+                (),
+                Atom(container, "holds", text),
+                given=CARRIES_WHAT_IS_TOLD,
+                words=words,
+            )
+
+        return Finding(text, "proved", all_of([*explains, conclude]), exhaustive=True)
+
+    return as_of(scene, question.when, "", plan)
+
+
+def _inside(scene: Scene, question: Contents, at: int) -> Plan[list[Trail]]:
+    container = question.container
+    if scene.is_place(container):
+        names = [
+            name for name, sort in scene.sorts.items() if sort == ("person" if question.people else "thing")
+        ]
+        names = yield from _of_kind(scene, names, question.kind)
+        trails = yield from gather([trace(scene, name, at) for name in names])
+        trails = [trail for trail in trails if container in trail.containers or container in trail.options]
+        return sorted(trails, key=lambda trail: trail.began)
+    hits: list[Hit] = yield scene.match(Event(relation=IN, object=container), end=at, among="standing")
+    names = [hit.name for hit in hits if hit.name and scene.is_person(hit.name) == question.people]
+    if question.kind is not None:
+        names = yield from _of_kind(scene, names, question.kind)
+    trails = yield from gather([follow(scene, name, at) for name in names])
+    return [t for t in trails if t.clash or container in (t.containers[:1] if t.hops else t.options)]
+
+
+def _of_kind(scene: Scene, names: list[str], kind: str | None) -> Plan[list[str]]:
+    if kind is None:
+        return names
+    hits: list[Hit] = yield scene.match(Event(relation=IS_A, object=kind))
+    members = {hit.name for hit in hits if not scene.facts[hit.moment].negated}
+    return [
+        name
+        for name in names
+        if name in members or name.rpartition(" ")[2] in (kind, kind + "s") or name == kind
+    ]
+
+
+def _stock(scene: Scene, question: Contents, at: int) -> Plan[tuple[dict[str, int], list[int]]]:
+    """Add up the counted things that came and went, from the last statement of how many there were."""
+    gains, losses = yield [
+        scene.match(Event(object=question.container, relation=IN), end=at),
+        scene.match(Event(source=question.container), end=at),
+    ]
+    names = yield from _of_kind(scene, [hit.name for hit in gains + losses], question.kind)
+    stock: dict[str, int] = {}
+    moments: dict[str, list[int]] = {}
+    for (moment, name), sign in sorted([*[(hit, 1) for hit in gains], *[(hit, -1) for hit in losses]]):
+        fact = scene.facts[moment]
+        if fact.amount is None or fact.negated or fact.relation == BELONGS_TO or name not in names:
+            continue
+        if fact.action == "be" and sign > 0:
+            stock[name], moments[name] = 0, []
+        stock[name] = stock.get(name, 0) + sign * fact.amount
+        moments.setdefault(name, []).append(moment)
+    return stock, [moment for used in moments.values() for moment in used]
+
+
+def _emptied(scene: Scene, container: str, at: int) -> Plan[Explain | None]:
+    """Why there is nothing: where the last thing went, or just that the story knows the container."""
+    held: list[Hit] = yield scene.match(
+        Event(relation=IN, object=container), end=at, among="placings", pick="last"
+    )
+    if held and held[0].name:
+        moved = yield scene.match(Event(subject=held[0].name), start=held[0].moment + 1, end=at)
+        gone = [hit.moment for hit in moved if scene.facts[hit.moment].relation in (IN, WITH)]
+        return citing(held[0].moment, *gone[:1])
+    for event in (Event(subject=container), Event(object=container), Event(source=container)):
+        if mentions := (yield scene.match(event, pick="last")):
+            return citing(mentions[0].moment)
+    return None

@@ -1,0 +1,81 @@
+"""Kin words as strings of moves: U up to a parent, D down to a child, B across to a sibling, S to a spouse."""
+
+import re
+from functools import lru_cache
+from typing import Final, NamedTuple
+
+from kg.relations import KIN_SUFFIX
+
+_WORDS: Final = {
+    "U": ("mother", "father", "parent"),
+    "D": ("daughter", "son", "child"),
+    "B": ("sister", "brother", "sibling"),
+    "S": ("wife", "husband", "spouse"),
+    "UB": ("aunt", "uncle", "aunt or uncle"),
+    "BD": ("niece", "nephew", "niece or nephew"),
+    "UBD": ("cousin", "cousin", "cousin"),
+}
+_GENDERS: Final = ("female", "male", None)
+_MEANINGS: Final = {
+    word: (moves, gender)
+    for moves, words in _WORDS.items()
+    for word, gender in zip(words, _GENDERS, strict=True)
+}
+_WORD = re.compile(r"((?:great[- ])*)(grand)?-?(\w+?)(-in-law)?")
+_SHAPE = re.compile(r"(S?)(U*)(B?)(D*)(S?)")
+_ORDINALS: Final = ("", "second ", "third ", "fourth ", "fifth ", "sixth ", "seventh ", "eighth ", "ninth ")
+
+
+class Kin(NamedTuple):
+    """The moves from a person to their relative, and the relative's gender if the word gives it."""
+
+    moves: str
+    gender: str | None
+
+
+@lru_cache(maxsize=1024)
+def meaning(relation: str) -> Kin | None:
+    """What a kin relation, such as "great-aunt of", means; None for any other relation."""
+    parts = _WORD.fullmatch(relation.removesuffix(KIN_SUFFIX)) if relation.endswith(KIN_SUFFIX) else None
+    if parts is None or parts[3] not in _MEANINGS:
+        return None
+    moves, gender = _MEANINGS[parts[3]]
+    extra = parts[1].count("great") + bool(parts[2])
+    moves = "U" * extra + moves if moves[0] == "U" else moves + "D" * extra
+    if parts[4]:
+        moves = moves + "S" if moves[-1] == "D" else "S" + moves
+    return Kin(moves, gender)
+
+
+def converse(moves: str) -> str:
+    """The moves that lead back."""
+    return moves[::-1].translate(str.maketrans("UD", "DU"))
+
+
+def word_for(moves: str, gender: str | None) -> str | None:
+    """The word for a relative that these moves, in their shortest form, lead to; None if English has none."""
+    shape = _SHAPE.fullmatch(moves)
+    if shape is None or not moves:
+        return None
+    index = _GENDERS.index(gender) if gender in _GENDERS else 2
+    if moves == "S":
+        return _WORDS["S"][index]
+    spouses_side, up, across, down, married = (len(group) for group in shape.groups())
+    if spouses_side and married and (up or down):
+        return None
+    if not across:
+        if (up and (down or married)) or (down and spouses_side):
+            return None
+        blood = "great-" * (up + down - 2) + "grand" * (up + down > 1) + _WORDS["U" if up else "D"][index]
+    elif up and down:
+        degree, removed = min(up, down) - 1, abs(up - down)
+        blood = f"{_ORDINALS[degree] if degree < len(_ORDINALS) else 'distant '}cousin"
+        blood += (
+            ("", " once removed", " twice removed")[removed] if removed < 3 else f" {removed} times removed"
+        )
+    else:
+        blood = "great-" * (up + down - 1) + _WORDS["UB" if up else "BD" if down else "B"][index]
+        # An aunt's husband is simply an uncle, and a spouse's niece a niece.
+        if (up and not spouses_side) or (down and not married):
+            return blood
+    return blood + "-in-law" * bool(spouses_side or married)

@@ -1,0 +1,98 @@
+"""Why did they do it? Where will they go?"""
+
+from collections import Counter
+
+from kg.facts import IN, IS
+from kg.plans.events import fitting
+from kg.plans.proof import Proof, citing
+from kg.plans.running import UNKNOWN, Finding, Plan
+from kg.plans.scene import Scene
+from kg.primitives import Hit
+from kg.questions import Event, WhereNext, Why
+from kg.readings import background
+from kg.rules import Atom
+
+
+def why(scene: Scene, question: Why) -> Plan[Finding]:
+    """The reason that the story gives; else the state that the agent was in when setting out."""
+    hits = yield from fitting(scene, question.event, "agent")
+    if not hits:
+        return UNKNOWN
+    moment, fact = hits[-1].moment, scene.facts[hits[-1].moment]
+    if fact.reason:
+        return Finding(fact.reason, "proved", citing(moment))
+    agent = hits[-1].name or fact.subject
+    state = yield from _latest_state(scene, agent, moment)
+    if state is None:
+        return UNKNOWN
+    # A state accounts for one errand: going somewhere, and what is done there.
+    moves = yield scene.match(_going(agent), start=state.moment, end=moment + 1, among="placings")
+    if len(moves) > 1:
+        return UNKNOWN
+
+    def explain(proof: Proof) -> None:
+        deed = fact.object if fact.action == "go" else fact.subject
+        words = f"{proof.name(agent)} did so because of being {state.name}"
+        guess = "what someone does next follows from the state that they are in"
+        proof.infer(
+            "motive",
+            proof.cite((state.moment, moment)),
+            Atom(str(state.name), "leads to", deed),
+            guess=guess,
+            words=words,
+        )
+
+    return Finding(str(state.name), "likely", explain)
+
+
+def where_next(scene: Scene, question: WhereNext) -> Plan[Finding]:
+    """Where others in the same state went; else where the background defaults say."""
+    subject = question.subject
+    state = yield from _latest_state(scene, subject, scene.end)
+    if state is None:
+        return UNKNOWN
+    alike: list[Hit] = yield scene.match(Event(relation=IS, object=state.name))
+    alike = [hit for hit in alike if not scene.facts[hit.moment].negated]
+    moves = yield [
+        scene.match(_going(str(hit.name)), "object", hit.moment, among="placings", pick="first")
+        for hit in alike
+    ]
+    examples = [(hit, went[0]) for hit, went in zip(alike, moves, strict=True) if went and went[0].name]
+    if any(hit.moment == state.moment for hit, _ in examples):
+        return UNKNOWN
+    ranked = [place for place, _ in Counter(went.name for _, went in reversed(examples)).most_common()]
+    answer = ranked[0] if ranked else background("motives")["destinations"].get(state.name)
+    if answer is None:
+        return UNKNOWN
+
+    def explain(proof: Proof) -> None:
+        evidence = [
+            moment for hit, went in examples if went.name == answer for moment in (hit.moment, went.moment)
+        ]
+        habit = proof.infer(
+            "induction" if evidence else "default",
+            proof.cite(evidence[-2:]),
+            Atom(str(state.name), "leads to", answer),
+            guess="people in the same state do the same" if evidence else "what people usually do",
+            words=f"someone who is {state.name} goes to the {answer}",
+        )
+        words = f"{proof.name(subject)} will go to the {answer}"
+        proof.infer(
+            "motive", (proof.stated(state.moment), habit), Atom(subject, "will go to", answer), words=words
+        )
+
+    return Finding(answer, "likely", explain, tuple(ranked[1:]))
+
+
+def _going(agent: str) -> Event:
+    return Event(subject=agent, relation=IN, actions=("go",))
+
+
+def _latest_state(scene: Scene, agent: str, end: int) -> Plan[Hit | None]:
+    """The latest adjective of the agent that still holds: a known state if any, else any that is no lasting trait."""
+    hits: list[Hit] = yield scene.match(Event(subject=agent, relation=IS), "object", end=end)
+    latest = {hit.name: hit for hit in hits}
+    holding = sorted(hit for hit in latest.values() if not scene.facts[hit.moment].negated)
+    known = [hit for hit in holding if hit.name in background("motives")["states"]]
+    candidates = known or [hit for hit in holding if hit.name not in background("motives")["traits"]]
+    return candidates[-1] if candidates else None

@@ -1,0 +1,92 @@
+"""Where was it before? Has it ever been there?"""
+
+from collections.abc import Callable
+from typing import Final
+
+from kg.plans.events import denied_event
+from kg.plans.meetings import trace
+from kg.plans.proof import Proof, all_of
+from kg.plans.running import UNKNOWN, Finding, Plan, conflict
+from kg.plans.scene import Scene
+from kg.plans.trails import Trail
+from kg.plans.whereabouts import spot
+from kg.questions import AdjacentStop, Event, Visited
+from kg.rules import Atom
+
+_RIVAL_STATES: Final = 50
+"""How much further back than the answer a trajectory is searched for alternatives."""
+
+
+def states(scene: Scene, subject: str, enough: Callable[[list[Trail]], bool]) -> Plan[list[Trail]]:
+    """The subject's trajectory from the end backwards, one trail for each change, until there is enough."""
+    trails: list[Trail] = []
+    at = scene.end
+    while at >= 0:
+        trails.append((yield from trace(scene, subject, at)))
+        if trails[-1].clash or enough(trails):
+            break
+        at = min(trails[-1].began, at - 1)
+    return trails
+
+
+def adjacent_stop(scene: Scene, question: AdjacentStop) -> Plan[Finding]:
+    """Find the latest arrival at the place, or departure from it, and give the stop on the other side."""
+    place, before = question.place, question.side == "before"
+    level = "any" if scene.sorts.get(place, "place") == "place" else "container"
+    stops: list[tuple[Trail, str, bool, int]] = []
+    moves: list[tuple[int, int, str]] = []
+
+    def enough(trails: list[Trail]) -> bool:
+        trail = trails[-1]
+        name, there = spot(scene, trail, level), place in trail.containers
+        if name is not None and (there or not scene.is_person(name)):
+            if stops and stops[-1][2] == before and there != before:
+                moves.append((stops[-1][3], len(trails) - 1, name if before else stops[-1][1]))
+            stops.append((trail, name, there, len(trails) - 1))
+        return bool(moves) and (scene.brief or len(trails) > moves[0][1] + _RIVAL_STATES)
+
+    trails = yield from states(scene, question.subject, enough)
+    if not moves:
+        return conflict(trails[-1].clash) if trails[-1].clash else UNKNOWN
+    later, earlier, answer = moves[0]
+    between = trails[later + 1 : earlier]
+    if any(trail.options for trail in between):
+        return UNKNOWN
+
+    def explain(proof: Proof) -> None:
+        first, second = (answer, place) if before else (place, answer)
+        premises = [trails[earlier].prove(proof, first), trails[later].prove(proof, second)]
+        arrival = scene.facts[trails[later].began].sentence
+        gaps = [t.since for t in between if t.since >= 0 and scene.facts[t.since].sentence != arrival]
+        proof.cite(gaps)
+        proof.infer(
+            "trajectory",
+            filter(None, premises),
+            Atom(first, "before", second),
+            guess="there was no stop in between" if gaps else "",
+            words=f"{proof.name(question.subject)} went from {proof.name(first)} to {proof.name(second)}",
+        )
+
+    rivals = dict.fromkeys(name for _, _, name in moves if name != answer)
+    return Finding(answer, "proved", explain, tuple(rivals))
+
+
+def visited(scene: Scene, question: Visited) -> Plan[Finding]:
+    """Search the trajectory for the place, and for the other one if the question orders the two."""
+    place, other = question.place, question.before
+    trails = yield from states(
+        scene, question.subject, lambda so_far: other is None and place in so_far[-1].containers
+    )
+    if trails[-1].clash:
+        return conflict(trails[-1].clash)
+    there = [trail for trail in trails if place in trail.containers]
+    if not there:
+        return (yield from denied_event(scene, Event(subject=question.subject, object=place)))
+    if other is None:
+        return Finding("yes", "proved", lambda proof: there[0].prove(proof, place))
+    elsewhere = [trail for trail in trails if other in trail.containers]
+    if not elsewhere:
+        return UNKNOWN
+    first, last = there[-1], elsewhere[0]
+    explain = all_of([lambda proof: first.prove(proof, place), lambda proof: last.prove(proof, other)])
+    return Finding("yes" if first.at < last.at else "no", "proved", explain)

@@ -1,0 +1,115 @@
+"""Facts, counts and lists in English."""
+
+from collections.abc import Iterable, Mapping
+from typing import Final
+
+from kg.facts import BELONGS_TO, GENDER, IN, IS, IS_A, WITH, Fact, Sort
+from kg.graph import StoryGraph
+from kg.rules import Atom, Rule, Term
+
+_UNITS: Final = (
+    *("none", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven"),
+    *("twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen"),
+)
+_TENS: Final = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
+_EVENTS: Final = {
+    "go": ("went", "go", "to {object}"),
+    "take": ("took", "take", "{subject}"),
+    "give": ("gave", "give", "{subject} to {object}"),
+    "put": ("put", "put", "{subject} in {object}"),
+    "drop": ("put down", "put down", "{subject}"),
+    "send": ("sent", "send", "{subject} to {object}"),
+}
+_AFTER_IS: Final = ("of", "than", "as", "with", "to", "at", "in", "on", "above", "below", "about", "by")
+
+
+def count_word(number: int) -> str:
+    """A count as an answer spells it: `none`, `two`, `forty-one`; digits from 100."""
+    if not 0 <= number < 100:
+        return str(number)
+    if number < 20:
+        return _UNITS[number]
+    return _TENS[number // 10 - 2] + (f"-{_UNITS[number % 10]}" if number % 10 else "")
+
+
+def listed(names: Iterable[str], empty: str = "nothing") -> str:
+    """A list as an answer spells it."""
+    return ",".join(names) or empty
+
+
+def the(name: Term | None, sorts: Mapping[str, Sort]) -> str:
+    """An entity's name, with an article if it needs one."""
+    if name is None:
+        return "somewhere unknown"
+    name = str(name)
+    return f"the {name}" if name in sorts and name[:1].islower() else name
+
+
+def phrase(atom: Atom, sorts: Mapping[str, Sort]) -> str:
+    """A triple as a clause. Those of a graph that never was a story stay triples."""
+    subject, relation, object_ = the(atom.subject, sorts), atom.relation, the(atom.object, sorts)
+    is_ = "is not" if atom.negated else "is"
+    if relation == IN and sorts.get(str(atom.object)) == "person":
+        return f"{object_} {'does not have' if atom.negated else 'has'} {subject}"
+    if relation == IN and atom.object is None:
+        return f"{subject} is gone"
+    if relation == WITH:
+        return f"{subject} {is_} where {object_} then was"
+    if relation in (IS, GENDER):
+        return f"{subject} {is_} {atom.object}"
+    if relation == IS_A:
+        return f"{subject} {is_} {'an' if str(atom.object)[:1] in 'aeiou' else 'a'} {atom.object}"
+    takes_is = bool(sorts) and relation != BELONGS_TO and relation.rpartition(" ")[2] in _AFTER_IS
+    words = (
+        subject,
+        is_ if takes_is else "not" * atom.negated,
+        relation,
+        "" if atom.object is None else object_,
+    )
+    return " ".join(filter(None, words))
+
+
+def retell(fact: Fact, sorts: Mapping[str, Sort]) -> str:
+    """A stated fact as a clause."""
+    subject = the(fact.subject, sorts) if fact.amount is None else f"{fact.amount} × {fact.subject}"
+    object_ = " or ".join(the(name, sorts) for name in (fact.object, *fact.options))
+    if fact.relation in (IN, WITH) and fact.agent and fact.action in _EVENTS and fact.object:
+        past, bare, rest = _EVENTS[fact.action]
+        if fact.relation == WITH and fact.action == "go":
+            rest = "to where {object} was"
+        mover = subject if fact.action == "go" else the(fact.agent, sorts)
+        words = f"{mover} {f'did not {bare}' if fact.negated else past} "
+        words += rest.format(subject=subject, object=object_)
+    elif fact.amount is not None and fact.relation != IN:
+        words = f"{phrase(Atom(*fact[:3], fact.negated), sorts)}, by {fact.amount}"
+    else:
+        told = object_ if fact.options else fact.object
+        words = phrase(
+            Atom(fact.subject if fact.amount is None else subject, fact.relation, told, fact.negated), sorts
+        )
+    return f"{words}, {fact.time.words}" if fact.time.words else words
+
+
+def describe(rule: Rule, sorts: Mapping[str, Sort]) -> str:
+    """A rule as a sentence."""
+
+    def clause(atom: Atom) -> str:
+        subject, object_ = (
+            f"x{term + 1}" if isinstance(term, int) else term for term in (atom.subject, atom.object)
+        )
+        return phrase(Atom(subject or "", atom.relation, object_, atom.negated), sorts)
+
+    return f"if {' and '.join(map(clause, rule.body))}, then {clause(rule.head)}"
+
+
+def readings_by_sentence(story: StoryGraph) -> dict[int, list[str]]:
+    """For each sentence, the facts and rules that were read from it, in words."""
+    readings: dict[int, list[str]] = {number: [] for number in story.sentences}
+    for statement in (*story.facts, *story.rules):
+        words = (
+            retell(statement, story.sorts)
+            if isinstance(statement, Fact)
+            else describe(statement, story.sorts)
+        )
+        readings.setdefault(statement.sentence, []).append(f"{words} (a guess)" if statement.guess else words)
+    return readings
