@@ -16,33 +16,26 @@ SAME_PROPERTY: Final = "owl:equivalentProperty"
 CHAIN: Final = "owl:propertyChainAxiom"
 
 
-def _hierarchy(below: str, equivalent: str) -> list[Rule]:
-    """The hierarchy is transitive, and what lies both above and below is equivalent."""
+def _equivalence(equivalent: str, below: str) -> list[Rule]:
+    # Concluding equivalence from a cycle as well would make every query close the whole hierarchy.
     return [
-        transitive(below),
-        Rule((Atom(X, below, Y), Atom(Y, below, X)), Atom(X, equivalent, Y), "equivalence"),
-    ]
-
-
-def _both_ways(equivalent: str, below: str) -> list[Rule]:
-    return [
-        Rule((Atom(X, equivalent, Y),), head, "equivalence")
-        for head in (Atom(X, below, Y), Atom(Y, below, X))
+        symmetric(equivalent),
+        transitive(equivalent),
+        implies(equivalent, below)._replace(name="equivalence"),
     ]
 
 
 _CLASSES: Final = [
     Rule((Atom(X, TYPE, Y), Atom(Y, SUBCLASS, Z)), Atom(X, TYPE, Z), "subclass"),
-    *_hierarchy(SUBCLASS, SAME_CLASS),
+    transitive(SUBCLASS),
 ]
-_PROPERTIES: Final = _hierarchy(SUBPROPERTY, SAME_PROPERTY)
 _GENERAL: Final = {
     SUBCLASS: _CLASSES,
-    SUBPROPERTY: _PROPERTIES,
-    SAME_CLASS: [*_both_ways(SAME_CLASS, SUBCLASS), *_CLASSES],
-    SAME_PROPERTY: [*_both_ways(SAME_PROPERTY, SUBPROPERTY), *_PROPERTIES],
+    SUBPROPERTY: [transitive(SUBPROPERTY)],
+    SAME_CLASS: [*_equivalence(SAME_CLASS, SUBCLASS), *_CLASSES],
+    SAME_PROPERTY: [*_equivalence(SAME_PROPERTY, SUBPROPERTY), transitive(SUBPROPERTY)],
 }
-"""Rules that come with a term. Classes stay data, so that a large taxonomy costs three rules."""
+"""Rules that come with a term. Classes stay data, so that a large taxonomy costs two rules."""
 
 _OF_PROPERTY: Final[dict[str, Callable[[str, str], Iterable[Rule]]]] = {
     "owl:inverseOf": inverse,

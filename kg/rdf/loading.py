@@ -1,11 +1,9 @@
 """RDF to stories: exports come back as they were, and any other graph becomes facts and rules."""
 
-import gc
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from kg.collector import without_collection
 from kg.errors import StoryKGError
 from kg.graph import Unread
 from kg.rdf.naming import Naming
@@ -18,8 +16,6 @@ from kg.story import Story
 if TYPE_CHECKING:
     import rdflib
 
-_MANY_OBJECTS = 100_000
-
 
 def read_stories(data: bytes, name: str, lexicon: PathLike | None = None) -> list[Story]:
     """The stories in the UTF-8 bytes of an RDF file, whose format goes by the suffix of its `name`.
@@ -28,7 +24,7 @@ def read_stories(data: bytes, name: str, lexicon: PathLike | None = None) -> lis
         StoryKGError: If the file is broken, refers to another, or has a newer vocabulary.
     """
     try:
-        with _no_collection():
+        with without_collection():
             return _stories(parse_triples(data, name), lexicon)
     except StoryKGError as error:
         error.source = error.source or name
@@ -40,7 +36,7 @@ def read_story(source: "PathLike | rdflib.Graph", lexicon: PathLike | None = Non
     if hasattr(source, "triples"):
         from kg.rdf.bridge import graph_triples
 
-        with _no_collection():
+        with without_collection():
             stories = _stories(graph_triples(source), lexicon)  # type: ignore[arg-type]
     else:
         stories = read_stories(_contents(source), str(source), lexicon)
@@ -72,19 +68,3 @@ def _stories(triples: Triples, lexicon: PathLike | None) -> list[Story]:
         keys = ", ".join(triples.skipped)[:200]
         stories[0].unread.append(Unread(0, f"keys that no @context defines were left out ({keys})"))
     return stories
-
-
-@contextmanager
-def _no_collection() -> Iterator[None]:
-    """Loading makes millions of tuples and no cycles; looking for some would double its time."""
-    enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if gc.get_count()[0] > _MANY_OBJECTS and not gc.get_freeze_count():
-            # This makes them old at once; else each generation would search them in turn.
-            gc.freeze()
-            gc.unfreeze()
-        if enabled:
-            gc.enable()

@@ -27,7 +27,7 @@ class Inference(NamedTuple):
     """How to infer triples, as the options say."""
 
     reading: str | None
-    engine: str
+    engine: options.Engine
     dim: int | None
 
     def triples(self, story: Story) -> list[Atom]:

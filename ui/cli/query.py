@@ -1,22 +1,27 @@
 """`storykg query`: answer triple patterns, with inference and proofs."""
 
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any, Final
 
 from typer import Option
 
 from kg import Atom, Story, StoryKGError
+from kg.answers import Step, support
 from kg.corpora import Source
 from kg.rdf import Pattern, PatternReader
-from tpr import Reasoner
+from tpr import Reasoner, Result
 from ui.cli import options
 from ui.cli.answers import check_reading, sentences
 from ui.cli.stories import Stories
 from ui.cli.terminal import count, say, warn, write_json
 
-if TYPE_CHECKING:
-    from kg.answers import Step
-    from tpr import Result
+FEW_RESULTS: Final = 10
+FEW_STEPS: Final = 30
+STEPS_PER_PATTERN: Final = 100_000
+STEPS_PER_RESULT: Final = 50
+"""Along a chain, all proofs together grow with the square of its length. These bound what is written."""
+
+_LEFT_OUT: Final = "for the proof, add --explain"
 
 Patterns = Annotated[
     list[str] | None,
@@ -48,14 +53,15 @@ def command(
     if not texts:
         raise StoryKGError("give a pattern, such as -q ':a :partOf ?x', or -q '?s ?p ?o' for everything")
     stories = Stories(file, encoding, lexicon)
-    report = _Report(as_json, explain)
+    report = _Report(as_json, explain, engine == "both")
     for record, story in stories.with_records():
-        read = [report.read(reader, text) for reader in [PatternReader(story)] for text in texts]
+        reader = PatternReader(story)
+        read = [report.read(reader, text) for text in texts]
         try:
             reasoner = Reasoner(story, reading=reading or "default", engine=engine, dim=dim)
             found = iter(reasoner.query_many([entry.names for entry in read if isinstance(entry, Pattern)]))
         except StoryKGError as error:
-            stories.report(error, record)
+            stories.report(record, error)
             continue
         report.begin(story)
         for text, entry in zip(texts, read, strict=True):
@@ -79,7 +85,9 @@ def _lines(file: str, encoding: str) -> Iterator[str]:
 class _Report:
     """Shows results, and counts what decides the exit status."""
 
-    def __init__(self, as_json: bool, explain: bool) -> None:
+    def __init__(self, as_json: bool, explain: bool, both: bool) -> None:
+        self.both = both
+        self.guesses = False
         self.as_json = as_json
         self.explain = explain
         self.stories = self.unchecked = 0
@@ -99,67 +107,84 @@ class _Report:
         if not self.as_json and (self.stories or story.id != "0"):
             say(f"Story {story.id}")
         self.stories += 1
+        self.guesses = any(fact.guess for fact in story.facts) or any(rule.guess for rule in story.rules)
 
-    def show(self, story: Story, pattern: Pattern, results: "Sequence[Result]") -> None:
+    def show(self, story: Story, pattern: Pattern, results: Sequence[Result]) -> None:
         bound = (
             (result, pattern.bind((result.subject, result.relation, result.object))) for result in results
         )
         fits = [(result, bindings) for result, bindings in bound if bindings is not None]
         if not fits:
-            unknown = " or ".join(pattern.unknown)
-            self.show_nothing(story, pattern.text, unknown and f"the graph has no {unknown}")
+            missing = ", ".join(pattern.unknown)
+            self.show_nothing(story, pattern.text, missing and f"not in the graph: {missing}", self.both)
             return
         if not self.as_json:
             say(pattern.text)
+        steps = STEPS_PER_PATTERN + STEPS_PER_RESULT * len(fits)
         for result, bindings in fits:
             self.unchecked += not result.checked
+            # Only a proof tells whether a result rests on a guess.
+            proved = self.explain or steps > 0 or self.guesses
+            proof = result.proof if proved else ()
+            steps -= len(proof)
             if self.as_json:
-                write_json(self._line(story, pattern, result, bindings))
-                continue
-            answer = ", ".join(f"?{name} = {value}" for name, value in bindings.items()) or "yes"
-            source = sentences(result.support)
-            say(f"  {answer} ({source.replace('sentence', 'triple') if story.naming else source})")
-            for step in result.proof if self.explain or len(fits) == 1 else ():
-                say(f"    {_step(step)}")
+                line = _line(story, pattern.text, result.checked) | _findings(proof, bindings)
+                write_json(line if proved else line | {"message": _LEFT_OUT})
+            else:
+                short = len(fits) <= FEW_RESULTS and len(proof) <= FEW_STEPS
+                say(f"  {_summary(story, proof, bindings)}" + self._doubt(result))
+                for step in proof if self.explain or short else ():
+                    say(f"    {_step(step)}")
 
-    def show_nothing(self, story: Story, text: str, message: str) -> None:
+    def show_nothing(self, story: Story, text: str, message: str, checked: bool = False) -> None:
         if self.as_json:
-            write_json(_unknown(story, text) | ({"message": message} if message else {}))
+            write_json(_line(story, text, checked) | ({"message": message} if message else {}))
         else:
             say(text)
             say(f"  unknown ({message})" if message else "  unknown")
 
-    def _line(
-        self, story: Story, pattern: Pattern, result: "Result", bindings: dict[str, str]
-    ) -> dict[str, Any]:
-        proof = result.proof
-        return _unknown(story, pattern.text) | {
-            "answer": ",".join(bindings.values()) or "yes",
-            "status": "likely" if any(step.guessed for step in proof) else "proved",
-            "support": result.support,
-            "checked": result.checked,
-            "bindings": bindings,
-            "proof": [
-                {
-                    "rule": step.rule,
-                    "premises": [atom[:3] for atom in step.premises],
-                    "conclusion": step.conclusion[:3],
-                }
-                for step in proof
-            ],
-        }
+    def _doubt(self, result: Result) -> str:
+        return f", but only by --engine {result.engines[0]}" if self.both and not result.checked else ""
 
 
-def _unknown(story: Story, text: str) -> dict[str, Any]:
+def _line(story: Story, text: str, checked: bool) -> dict[str, Any]:
     line = {"story": story.id, "question": text, "answer": "unknown", "status": "unknown"}
-    return {**line, "support": [], "alternatives": [], "unread": [], "checked": False}
+    return {**line, "support": [], "alternatives": [], "unread": [], "checked": checked}
 
 
-def _step(step: "Step") -> str:
+def _findings(proof: Sequence[Step], bindings: dict[str, str]) -> dict[str, Any]:
+    return {
+        "answer": ",".join(bindings.values()) or "yes",
+        "status": "likely" if any(step.guessed for step in proof) else "proved",
+        "support": support(proof),
+        "bindings": bindings,
+        "proof": [
+            {
+                "rule": step.rule,
+                "premises": list(map(_terms, step.premises)),
+                "conclusion": _terms(step.conclusion),
+            }
+            for step in proof
+        ],
+    }
+
+
+def _summary(story: Story, proof: Sequence[Step], bindings: dict[str, str]) -> str:
+    answer = ", ".join(f"?{name} = {value}" for name, value in bindings.items()) or "yes"
+    source = sentences(support(proof)) if proof else _LEFT_OUT
+    likely = "likely; " * any(step.guessed for step in proof)
+    return f"{answer} ({likely}{source.replace('sentence', 'triple') if story.naming else source})"
+
+
+def _step(step: Step) -> str:
     numbers = f" [{', '.join(map(str, step.sentences))}]" if step.sentences else ""
     premises = f": {'; '.join(map(_triple, step.premises))}" if step.premises else ""
     return f"{_triple(step.conclusion)}  ({step.rule}{numbers}{premises})"
 
 
 def _triple(atom: Atom) -> str:
-    return "not " * atom.negated + " ".join(str(term) for term in atom[:3] if term is not None)
+    return " ".join(str(term) for term in _terms(atom) if term is not None)
+
+
+def _terms(atom: Atom) -> tuple[object, str, object]:
+    return atom.subject, "not " * atom.negated + atom.relation, atom.object

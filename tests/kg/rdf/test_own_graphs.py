@@ -116,8 +116,8 @@ def test_a_chain_of_five_thousand_links_is_proved(load):
     (result,) = reasoner.query(":n0", ":next", ":n5000")
     assert (result.support, result.checked) == (tuple(range(1, 5002)), True)
     assert result.proof[-1].conclusion[:3] == (":n0", ":next", ":n5000")
-    assert len(reasoner.query(":n0", ":next", None)) == 5000
-    assert reasoner.query(":n5000", ":next", ":n0") == []
+    assert len(reasoner.query(":n4000", ":next", None)) == 1000
+    assert reasoner.query(":n5000", ":next", ":n4000") == []
 
 
 def test_cycles_are_answered(load):
@@ -157,7 +157,7 @@ def random_graph(seed):
 
 def of_interest(triples):
     """Triples about the graph's own terms, less `x subClassOf x` and the like, which always hold."""
-    hierarchy = {RDFS.subClassOf, RDFS.subPropertyOf, OWL.equivalentClass, OWL.equivalentProperty}
+    hierarchy = {RDFS.subClassOf, RDFS.subPropertyOf}
     return {
         (s, p, o)
         for s, p, o in triples

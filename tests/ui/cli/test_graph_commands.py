@@ -88,25 +88,33 @@ def test_a_broken_pattern_does_not_stop_the_others(storykg):
         "query", BICYCLE, "-q", "ex:a :partOf ?x", "-q", ":vlave :partOf ?x", "-q", ":tube a :Part", "--json"
     )
     assert [line["answer"] for line in outcome.lines] == ["unknown", "unknown", "yes"]
-    assert outcome.lines[1]["message"] == "the graph has no :vlave"
+    assert outcome.lines[1]["message"] == "not in the graph: :vlave"
     assert (outcome.status, "none of the file's prefixes" in outcome.err) == (2, True)
 
 
 def test_query_exits_3_if_the_engines_disagree(storykg, monkeypatch):
-    class Doubted:
-        checked = False
-
-        def __init__(self, result):
-            self.result = result
-
-        def __getattr__(self, name):
-            return getattr(self.result, name)
-
     query_many = Reasoner.query_many
-    monkeypatch.setattr(
-        Reasoner, "query_many", lambda *args: [list(map(Doubted, found)) for found in query_many(*args)]
+
+    def one_sided(reasoner, patterns):
+        ((result,),) = found = query_many(reasoner, patterns)
+        result.engines, result.checked = ("tpr",), False
+        return found
+
+    monkeypatch.setattr(Reasoner, "query_many", one_sided)
+    outcome = storykg("query", BICYCLE, "-q", ":valve :partOf :wheel")
+    assert (outcome.status, "but only by --engine tpr" in outcome.out) == (3, True)
+
+
+def test_the_proofs_along_a_long_chain_are_bounded(storykg, write, monkeypatch):
+    monkeypatch.setattr("ui.cli.query.STEPS_PER_PATTERN", 0)
+    links = "".join(f"<n{n}> <p> <n{n + 1}> ." for n in range(80))
+    graph = write("chain.ttl", "<p> a <http://www.w3.org/2002/07/owl#TransitiveProperty> ." + links)
+    lines = storykg("query", graph, "-q", "n0 p ?x", "--json").lines
+    assert len(lines) == 80
+    assert {(bool(line["proof"]), "message" in line) for line in lines} == {(True, False), (False, True)}
+    assert all(
+        line["proof"] for line in storykg("query", graph, "-q", "n0 p ?x", "--json", "--explain").lines
     )
-    assert storykg("query", BICYCLE, "-q", ":valve :partOf :wheel").status == 3
 
 
 @pytest.mark.parametrize("command", [["query", "-q", "?s ?p ?o"], ["sparql", "ASK {}"], ["export"]])
