@@ -108,13 +108,13 @@ def any_direction(relation: str, negated: bool) -> int:
 
 
 Tree = dict[str, Hop]
-"""Each entity reached, but for the start, with the hop that reached it; nearest first."""
+"""Each entity reached, with the hop that reached it; nearest first."""
 
 
 class Walk(NamedTuple):
     """Shortest walks from `start`, until `goal` is reached or nothing more is; gives a `Tree`.
 
-    Of equally short ways into an entity, the latest fact is taken.
+    Of equally short ways into an entity, the latest fact is taken. A goal that is the start seeks a cycle.
     """
 
     timeline: Timeline
@@ -156,7 +156,7 @@ class Derive(NamedTuple):
     object: str | None
 
     @property
-    def premises_key(self) -> tuple[object, ...]:
+    def premises_key(self) -> Hashable:
         """Equal for requests that reason from the same facts and rules, and so can share their work."""
         return self.timeline, self.program, id(self.given), self.end
 
@@ -177,7 +177,31 @@ class Consequences(NamedTuple):
     reason: Callable[[Any], Reason]
 
 
-Request = Locate | Match | Walk | Offset | Derive
+class Reach(NamedTuple):
+    """`Derive` in bulk, for a relation that is the transitive closure of stated ones; gives `Reached`.
+
+    Attributes:
+        sources: Those relations, each with whether it is reversed.
+        goals: For each start, the one entity that is asked about; None to find them all.
+        backwards: Find what reaches each start. Only without goals.
+    """
+
+    timeline: Timeline
+    sources: tuple[tuple[str, bool], ...]
+    end: int
+    starts: Sequence[str]
+    goals: Sequence[str] | None
+    backwards: bool
+
+
+class Reached(NamedTuple):
+    """For each start of a `Reach`, how many entities it reaches, and their names."""
+
+    counts: Sequence[int]
+    names: Callable[[int], list[str]]
+
+
+Request = Locate | Match | Walk | Offset | Derive | Reach
 
 
 class Engine(Protocol):

@@ -117,23 +117,24 @@ class Program:
             self._ordered[key] = clauses
         return self._ordered[key]
 
-    def step_sources(self, relation: str) -> set[tuple[str, bool]] | None:
-        """The stated relations, each with whether it is reversed, whose facts are the steps of `relation`.
+    def step_sources(self, relation: str) -> dict[tuple[str, bool], tuple[Clause, ...]] | None:
+        """The stated relations whose facts are the steps of `relation`, if it is just their closure.
 
-        None unless `relation` is transitive and just the closure of those facts.
+        Each key is a relation and whether it is reversed; its value is the clauses that copy it into a step.
         """
         if relation not in self.transitive:
             return None
-        sources, todo = set(), [(_STEP + relation, False)]
-        while todo:
-            step, reverse = todo.pop()
-            if (step.removeprefix(_STEP), reverse) in sources:
-                continue
-            sources.add((step.removeprefix(_STEP), reverse))
-            for clause in self._by_head.get(step, ()):
+        sources: dict[tuple[str, bool], tuple[Clause, ...]] = {(relation, False): ()}
+        todo = list(sources)
+        for name, reverse in todo:
+            for clause in self._by_head.get(_STEP + name, ()):
                 if not _copies(clause):
                     return None
-                todo.append((clause.body[0][1], reverse != (clause.body[0][0] != clause.head[0])))
+                subject, step, _ = clause.body[0]
+                source = (step.removeprefix(_STEP), reverse != (subject != clause.head[0]))
+                if source not in sources:
+                    sources[source] = (clause, *sources[name, reverse])
+                    todo.append(source)
         return sources
 
     def _linear(self, clauses: list[Clause]) -> Iterator[Clause]:

@@ -1,6 +1,6 @@
 """`Story`: a story graph that reads English, and keeps the questions asked along the way."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from os import PathLike
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
@@ -167,14 +167,23 @@ class Story(StoryGraph):
 
         In a user's own graph each may also be an IRI, its last part, or an rdflib term.
         """
+        return tuple(self.resolve_all([term], relation=place == 1)[0] for place, term in enumerate(pattern))
+
+    def resolve_all(self, terms: Sequence[Any], *, relation: bool = False) -> Sequence[str | None]:
+        """The same for many entities, or for many relations."""
         naming = self.naming
-        return tuple(
-            None if term is None else naming.resolve(term, relation=place == 1) if naming else str(term)
-            for place, term in enumerate(pattern)
-        )
+        if set(map(type, terms)) <= {str, type(None)} and (
+            naming is None or all(map(naming.nodes.__contains__, filter(None, terms)))
+        ):
+            return terms
+        return [
+            None if term is None else naming.resolve(term, relation=relation) if naming else str(term)
+            for term in terms
+        ]
 
     def __repr__(self) -> str:
-        return f"<Story {self.id!r}: {len(self.sentences)} sentences, {len(self.facts)} facts, {len(self.rules)} rules>"
+        sizes = f"{len(self.sentences)} sentences, {len(self.facts)} facts, {len(self.rules)} rules"
+        return f"<Story {self.id!r}: {sizes}>"
 
     def _repr_html_(self) -> str:
         from kg.notebook import story_html

@@ -105,7 +105,8 @@ def describe(rule: Rule, sorts: Mapping[str, Sort]) -> str:
 def readings_by_sentence(story: StoryGraph) -> dict[int, list[str]]:
     """For each sentence, the facts and rules that were read from it, in words."""
     readings: dict[int, list[str]] = {number: [] for number in story.sentences}
-    for statement in (*story.facts, *story.rules):
+    statements: list[Fact | Rule] = [*story.facts, *story.rules]
+    for statement in statements:
         words = (
             retell(statement, story.sorts)
             if isinstance(statement, Fact)

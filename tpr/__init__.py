@@ -2,12 +2,14 @@
 
 from tpr.algebra import bind, unbind, worst_overlap
 from tpr.answer import Answer, Result
+from tpr.queries import Matches
 from tpr.reasoner import Disagreement, Reasoner, Settings, answer_batch
 from tpr.vectors import Vectors
 
 __all__ = [
     "Answer",
     "Disagreement",
+    "Matches",
     "Reasoner",
     "Result",
     "Settings",

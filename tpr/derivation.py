@@ -132,7 +132,8 @@ def _turn(east: int, north: int) -> Any:
 
 def _chain(premises: Sequence[Atom], start: object, goal: object) -> list[tuple[object, object]] | None:
     """The premises as a walk from start to goal, each turned as the walk needs; None if they form none."""
-    left, links = list(premises), []
+    left = list(premises)
+    links: list[tuple[object, object]] = []
     while left and (not links or start != goal):
         link = next((premise for premise in left if start in (premise.subject, premise.object)), None)
         if link is None:

@@ -18,6 +18,7 @@ from kg.rules import Atom
 from kg.story import Asked, Story
 from tpr.answer import Answer, Result
 from tpr.inference import Encoding, TensorEngine
+from tpr.queries import Matches
 from tpr.vectors import Vectors
 
 T = TypeVar("T")
@@ -110,11 +111,15 @@ class _Engines:
             scene = self._scene = Scene(story, self.reading, facts, rules, self.settings.brief)
         return scene
 
-    def run(self, scenes: Iterable[Scene], make_plans: Callable[[], list[Plan[T]]]) -> list[list[T]]:
-        """For each engine, the results of a fresh set of the plans."""
+    def keep_only(self, scenes: Iterable[Scene]) -> None:
+        """Let go of what was compiled for other timelines."""
         timelines = {scene.timeline for scene in scenes}
         for engine in self.by_name.values():
             engine.keep_only(timelines)
+
+    def run(self, scenes: Iterable[Scene], make_plans: Callable[[], list[Plan[T]]]) -> list[list[T]]:
+        """For each engine, the results of a fresh set of the plans."""
+        self.keep_only(scenes)
         return [plans.run(make_plans(), engine) for engine in self.by_name.values()]
 
     def answer(self, items: Iterable[tuple[Story, Asked]]) -> list[Answer]:
@@ -159,7 +164,7 @@ class Reasoner:
         self._engines = _Engines(self.settings)
 
     def ask(self, question: str | Question) -> Answer:
-        """Answer a question as of the end of the story. One that cannot be read is `unknown`, with a `message`."""
+        """Answer as of the story's end. A question that cannot be read is `unknown`, with a `message`."""
         return self.ask_many([question])[0]
 
     def ask_many(self, questions: Iterable[str | Question]) -> list[Answer]:
@@ -176,31 +181,23 @@ class Reasoner:
         """The triples, stated or inferred, that fit a pattern. None is a variable."""
         return self.query_many([(subject, relation, object)])[0]
 
-    def query_many(self, patterns: Sequence[QueryPattern]) -> list[list[Result]]:
+    def query_many(self, patterns: Sequence[QueryPattern]) -> Matches:
         """Answer several patterns in one batch. A triple that only one engine finds is not `checked`."""
-        scene, names = self._scene(), tuple(self._engines.by_name)
+        scene, settings = self._scene(), self.settings
+        self._engines.keep_only([scene])
+        in_bulk = False if settings.dim else None if settings.basis == "auto" else settings.basis == "sparse"
         with _without_collection():
-            resolved = [self.story.resolve(*pattern) for pattern in patterns]
-            found = self._engines.run([scene], lambda: [plans.query(scene, *pattern) for pattern in resolved])
-            return [
-                [
-                    Result(
-                        scene,
-                        triple,
-                        explain,
-                        tuple(n for n, own in zip(names, each, strict=True) if triple in own),
-                    )
-                    for triple, explain in (each[-1] | each[0]).items()
-                ]
-                for each in zip(*found, strict=True)
-            ]
+            subjects, relations, objects = zip(*patterns, strict=True) if patterns else ((), (), ())
+            resolve = self.story.resolve_all
+            columns = (resolve(subjects), resolve(relations, relation=True), resolve(objects))
+            return Matches(scene, self._engines.by_name, columns, in_bulk)
 
     def inferred(self) -> list[Atom]:
         """Every triple that follows at the end of the story and was not stated."""
         return self._agreed(self._scene(), plans.inferred, "what can be inferred", lambda atom: atom)
 
     def state(self, told: int | None = None) -> list[Atom]:
-        """Where everything is after `told` facts, by default all: `x in` its container and `x at` its place."""
+        """Where everything is after `told` facts, by default all: `x in` its container, `x at` its place."""
         return self._agreed(self._scene(told), plans.state, "where things are", lambda atom: atom)
 
     def contradictions(self) -> list[Clash]:

@@ -65,7 +65,7 @@ class Vectors:
         return scores
 
     def matrix(self, relation: str) -> "Floats | csr_array[np.float32]":
-        """A relation's matrix, `Σ subject objectᵀ` over the slots that affirm it: (d, d), sparse if the basis is."""
+        """`Σ subject objectᵀ` over the slots that affirm a relation: (d, d), sparse if the basis is."""
         affirmed = np.array([not fact.negated for fact in self.facts], np.float32)
         weights = self.matches(self.vector(relation), "relation") * affirmed
         subjects, objects = (self._space.facts.fillers(role) for role in (SUBJECT, OBJECT))

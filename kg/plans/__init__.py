@@ -5,13 +5,15 @@ from typing import Any
 
 from kg import questions as q
 from kg.plans import comparisons, events, holdings, kinds, kinship, motives, space, trajectories, whereabouts
+from kg.plans.closures import Closure
 from kg.plans.contradictions import contradictions
-from kg.plans.patterns import inferred, query, state
+from kg.plans.patterns import inferred, query, query_premises, state
 from kg.plans.proof import Explain, Proof
 from kg.plans.running import Finding, Plan, run
 from kg.plans.scene import Scene
 
 __all__ = [
+    "Closure",
     "Explain",
     "Finding",
     "Plan",
@@ -21,6 +23,7 @@ __all__ = [
     "inferred",
     "plan_for",
     "query",
+    "query_premises",
     "run",
     "state",
 ]

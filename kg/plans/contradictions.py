@@ -99,8 +99,8 @@ def _cycles(scene: Scene, order: Order, message: str) -> Plan[Found]:
     for (upper, lower), moment in reversed(strict.items()):
         if component[upper] == component[lower] and moment not in shown:
             path = path_to((yield Walk(scene.timeline, lower, order.links, scene.end, upper)), upper)
-            if path or upper == lower:
-                loop = sorted({moment, *[hop.moment for hop in path or ()]})
+            if path:
+                loop = sorted({moment, *[hop.moment for hop in path if upper != lower]})
                 shown.update(loop)
                 found.append((message, citing(*loop)))
     return found
@@ -162,7 +162,8 @@ def _placing(scene: Scene, moment: int) -> Plan[Found]:
         agent, here, there = present[0], present[0].place(scene), other.place(scene)
         holder = next(filter(scene.is_person, other.containers), fact.agent)
         if here and there and here not in (there, *other.containers) and there not in agent.containers:
-            message = f"{deed}, but {name(agent.subject)} was in {name(here)} and {name(other.subject)} in {name(there)}"
+            message = f"{deed}, but {name(agent.subject)} was in {name(here)}"
+            message += f" and {name(other.subject)} in {name(there)}"
             return [
                 (
                     message,

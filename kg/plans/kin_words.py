@@ -1,4 +1,4 @@
-"""Kin words as strings of moves: U up to a parent, D down to a child, B across to a sibling, S to a spouse."""
+"""Kin words as strings of moves: U up to a parent, D down to a child, B to a sibling, S to a spouse."""
 
 import re
 from functools import lru_cache

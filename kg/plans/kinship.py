@@ -1,4 +1,4 @@
-"""How are they related? A walk through the family gives a string of moves, which is then shortened and named."""
+"""How are they related? A walk through the family gives a string of moves, which is shortened and named."""
 
 from typing import Final, NamedTuple
 
@@ -95,7 +95,7 @@ def _fits(relation: _Relation, word: str) -> bool | None:
 
 def _relate(scene: Scene, path: list[Hop] | None) -> Plan[_Relation | None]:
     """What the end of a walk is to its start."""
-    if not path:
+    if not path or path[0].start == path[-1].stop:
         return None
     readings = [_Reading()]
     for index, hop in enumerate(path):

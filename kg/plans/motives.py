@@ -89,7 +89,7 @@ def _going(agent: str) -> Event:
 
 
 def _latest_state(scene: Scene, agent: str, end: int) -> Plan[Hit | None]:
-    """The latest adjective of the agent that still holds: a known state if any, else any that is no lasting trait."""
+    """The agent's latest adjective that still holds: a known state, else any that is no lasting trait."""
     hits: list[Hit] = yield scene.match(Event(subject=agent, relation=IS), "object", end=end)
     latest = {hit.name: hit for hit in hits}
     holding = sorted(hit for hit in latest.values() if not scene.facts[hit.moment].negated)

@@ -73,10 +73,11 @@ AXES: Final = (
 
 def path_to(tree: Tree, goal: str) -> list[Hop] | None:
     """The walk from a tree's start to the goal, if that was reached."""
-    path = []
-    while goal in tree:
-        path.append(tree[goal])
-        goal = path[-1].start
+    path: list[Hop] = []
+    name = goal
+    while name in tree and not (path and name == goal):
+        path.append(tree[name])
+        name = path[-1].start
     return path[::-1] or None
 
 

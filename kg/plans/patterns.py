@@ -19,7 +19,7 @@ def query(
     scene: Scene, subject: str | None, relation: str | None, object: str | None
 ) -> Plan[dict[Triple, Explain]]:
     """The triples that fit a pattern, stated or not, each with its proof. None is a variable."""
-    known = yield from _premises(scene)
+    known = yield from query_premises(scene)
     relations = [relation] if relation is not None else _relations(known)
     found: list[Consequences] = yield [known.derive(subject, name, object) for name in relations]
     results: dict[Triple, Explain] = {
@@ -38,7 +38,7 @@ def query(
 
 def inferred(scene: Scene) -> Plan[list[Atom]]:
     """All that follows by the rules, or from containment at the end, and was not stated."""
-    known = yield from _premises(scene)
+    known = yield from query_premises(scene)
     denied = [name for name in known.program.heads if name == signed(stated_as(name)[0], True)]
     found = yield from gather([query(scene, None, name, None) for name in (*_relations(known), *denied)])
     stated = {
@@ -57,7 +57,7 @@ def state(scene: Scene) -> Plan[list[Atom]]:
     return atoms
 
 
-def _premises(scene: Scene) -> Plan[Premises]:
+def query_premises(scene: Scene) -> Plan[Premises]:
     """The story's rules, and those that give directions and comparisons their meaning."""
     if "built-in rules" not in scene.shared:
         relations = scene.timeline.outline.relations if scene.sorts else {}

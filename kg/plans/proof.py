@@ -6,7 +6,7 @@ from typing import Final
 from kg.answers import Step
 from kg.plans.scene import Scene
 from kg.primitives import Reason
-from kg.program import Triple, to_atom
+from kg.program import Clause, Triple, to_atom
 from kg.rules import Atom
 from kg.wording import phrase, retell, the
 
@@ -37,17 +37,8 @@ class Proof:
         fact = self.scene.facts[moment]
         atom = Atom(fact.subject, fact.relation, fact.object, fact.negated)
         words = retell(fact, self.scene.sorts)
-        self._steps[
-            Step(
-                "stated",
-                (),
-                atom,
-                _sentences(fact.sentence, fact.context),
-                fact.guess,
-                bool(fact.guess),
-                words,
-            )
-        ] = None
+        sentences = _sentences(fact.sentence, fact.context)
+        self._steps[Step("stated", (), atom, sentences, fact.guess, bool(fact.guess), words)] = None
         return atom
 
     def cite(self, moments: Iterable[int]) -> list[Atom]:
@@ -68,9 +59,16 @@ class Proof:
     ) -> Atom:
         """Conclude something. `given` names a standing assumption, and `guess` one that may be wrong."""
         words = words or phrase(conclusion, self.scene.sorts)
-        self._steps[
-            Step(rule, tuple(premises), conclusion, sentences, guess or given, bool(guess), words)
-        ] = None
+        step = Step(rule, tuple(premises), conclusion, sentences, guess or given, bool(guess), words, moves)
+        self._steps[step] = None
+        return conclusion
+
+    def apply(self, clause: Clause, premises: list[Atom], conclusion: Atom) -> Atom:
+        """Conclude something by a clause, citing the sentence that states its rule."""
+        if (rule := clause.rule) is not None:
+            name = "contraposition" if clause.contraposed else rule.name or "rule"
+            sentences = _sentences(rule.sentence, rule.context)
+            self.infer(name, premises, conclusion, guess=rule.guess, sentences=sentences)
         return conclusion
 
     def derived(
@@ -87,15 +85,11 @@ class Proof:
             stack.pop()
             atoms[handle] = atom = to_atom(reason.triple)
             clause = reason.clause
-            if clause is not None and (rule := clause.rule) is not None:
-                name = "contraposition" if clause.contraposed else rule.name or "rule"
-                premises = [atoms[premise] for premise in reason.premises]
-                self.infer(
-                    name, premises, atom, guess=rule.guess, sentences=_sentences(rule.sentence, rule.context)
-                )
+            if clause is not None:
+                self.apply(clause, [atoms[premise] for premise in reason.premises], atom)
             elif reason.moment >= 0:
                 self.stated(reason.moment)
-            elif clause is None:
+            else:
                 explain = given.get((str(atom.subject), atom.relation, str(atom.object)))
                 explain(self) if explain else self.infer("given", (), atom)
         return atoms[goal]

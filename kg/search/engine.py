@@ -1,16 +1,16 @@
 """The graph engine."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from typing import Any
 
 from kg.graph import StoryGraph
 from kg.plans import Scene, run, state
-from kg.primitives import Derive, Locate, Match, Offset, Request, Walk
+from kg.primitives import Derive, Locate, Match, Offset, Reach, Request, Walk
 from kg.readings import load_reading
 from kg.rules import Atom
 from kg.search.containment import locate, match
 from kg.search.fact_graph import FactGraph
-from kg.search.paths import offset, walk
+from kg.search.paths import offset, reach, walk
 from kg.search.tabling import Tables
 from kg.timeline import Timeline
 
@@ -19,6 +19,7 @@ _SEARCHES: dict[type, Callable[[FactGraph, Any], Any]] = {
     Match: match,
     Walk: walk,
     Offset: offset,
+    Reach: reach,
 }
 
 
@@ -30,13 +31,13 @@ class GraphEngine:
 
     def solve(self, requests: Sequence[Request]) -> list[Any]:
         """The reply to each request."""
-        tables: dict[tuple[object, ...], Tables] = {}
+        tables: dict[Hashable, Tables] = {}
         replies = []
         for request in requests:
             graph = self._graphs.get(request.timeline)
             if graph is None:
                 graph = self._graphs[request.timeline] = FactGraph(request.timeline)
-            if graph.size != len(graph.facts):
+            if graph.size != len(graph.facts) and not isinstance(request, Reach):
                 graph.catch_up()
             if isinstance(request, Derive):
                 key = request.premises_key

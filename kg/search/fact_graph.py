@@ -1,12 +1,13 @@
 """A timeline as a NetworkX graph."""
 
 from collections import defaultdict
-from itertools import chain
+from itertools import chain, islice
 from typing import Final
 
 import networkx as nx
 
 from kg.primitives import BACKWARD, FORWARD, denies, is_timeless, places
+from kg.program import stated_as
 from kg.timeline import Timeline
 
 NOWHERE: Final = ""
@@ -22,27 +23,43 @@ class FactGraph:
         self.facts = timeline.facts
         self.graph: nx.DiGraph[str] = nx.DiGraph()
         self.size = 0
-        self._edges: dict[tuple[str, str], list[int]] = {}
+        self._steps: dict[tuple[object, int], nx.DiGraph[str]] = {}
         self._histories: dict[str, tuple[list[int], list[int]]] = {}
         self._links: dict[str, list[Link]] = {}
         self._by_field: dict[str, dict[str, list[int]]] = {}
 
     def catch_up(self) -> None:
         """Add the facts told since the last call."""
-        edges, new = self._edges, []
+        edges: dict[tuple[str, str], list[int]] = defaultdict(list)
         for moment in range(self.size, len(self.facts)):
             fact = self.facts[moment]
-            for end in dict.fromkeys((fact.object, *fact.options)) if fact.options else (fact.object,):
-                pair = (fact.subject, end or NOWHERE)
-                if pair in edges:
-                    edges[pair].append(moment)
-                else:
-                    edges[pair] = moments = [moment]
-                    new.append((*pair, {"moments": moments}))
+            edges[fact.subject, fact.object or NOWHERE].append(moment)
+            for option in fact.options:
+                edges[fact.subject, option].append(moment)
             if self.size:
                 self._index(moment)
-        self.graph.add_edges_from(new)
+        for pair in [pair for pair in edges if self.graph.has_edge(*pair)] if self.size else ():
+            self.graph.edges[pair]["moments"] += edges.pop(pair)
+        self.graph.add_edges_from((*pair, {"moments": moments}) for pair, moments in edges.items())
         self.size = len(self.facts)
+
+    def steps(self, sources: tuple[tuple[str, bool], ...], end: int) -> "nx.DiGraph[str]":
+        """A graph of just the facts of some relations, each turned round if its flag says so."""
+        if (sources, end) not in self._steps:
+            self._steps = {key: steps for key, steps in self._steps.items() if key[1] == end}
+            steps: nx.DiGraph[str] = nx.DiGraph()
+            self._steps[sources, end] = steps
+            for name, reverse in sources:
+                relation, negated = stated_as(name)
+                steps.add_edges_from(
+                    (fact.object, fact.subject) if reverse else (fact.subject, fact.object)
+                    for fact in islice(self.facts, end)
+                    if fact.relation == relation
+                    and fact.negated == negated
+                    and fact.object
+                    and is_timeless(fact)
+                )
+        return self._steps[sources, end]
 
     def leaving(self, name: str) -> list[int]:
         """The moments of the facts whose subject this is, in order."""
@@ -55,7 +72,7 @@ class FactGraph:
     def having(self, field: str, value: str) -> list[int]:
         """The moments of the facts with that agent, source or relation, in order."""
         if field not in self._by_field:
-            self._by_field[field] = index = defaultdict(list)
+            index = self._by_field[field] = defaultdict[str, list[int]](list)
             for moment in range(self.size):
                 index[getattr(self.facts[moment], field)].append(moment)
         return self._by_field[field].get(value, [])

@@ -1,7 +1,7 @@
 """Making forward chaining goal-directed, by the magic-sets rewriting.
 
-A demand is itself a triple. Each clause waits for a demand for its head, and makes demands for its conditions,
-so on a large graph only what bears on the question is derived.
+A demand is itself a triple. Each clause waits for a demand for its head, and makes demands for its
+conditions, so on a large graph only what bears on the question is derived.
 """
 
 from collections.abc import Iterable
@@ -52,7 +52,7 @@ def on_demand(program: Program, modes: Iterable[Mode]) -> list[Production]:
     seen, derived = set(todo), set(program.heads)
     for mode in todo:
         for clause in program.clauses(*mode):
-            body = (demand(clause.head, *mode[1:]),)
+            body: tuple[Pattern, ...] = (demand(clause.head, *mode[1:]),)
             for pattern in clause.body:
                 if pattern[1] in derived:
                     subject_known, object_known = (_is_known(term, body) for term in pattern[::2])

@@ -5,9 +5,10 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
-from kg.primitives import Derive, Locate, Match, Offset, Request, Walk
+from kg.primitives import Derive, Locate, Match, Offset, Reach, Request, Walk
 from kg.timeline import Timeline
 from tpr.algebra import Basis
+from tpr.inference.closure import reach
 from tpr.inference.containment import locate, match
 from tpr.inference.paths import offset, walk
 from tpr.inference.rules import derive
@@ -25,6 +26,7 @@ class TensorEngine:
             Match: match,
             Walk: walk,
             Offset: offset,
+            Reach: reach,
             Derive: partial(derive, encoding=encoding),
         }
 

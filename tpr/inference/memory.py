@@ -48,7 +48,7 @@ def no_ints(*shape: int) -> Ints:
 
 
 class Memory:
-    """Slots in the order of their keys. A key is a moment or a story, and a probe looks at a range of keys."""
+    """Slots in the order of their keys. A key is a moment or a story; a probe looks at a range of keys."""
 
     def __init__(self, basis: Basis, columns: int = len(ROLES)) -> None:
         self.basis = basis
@@ -67,7 +67,7 @@ class Memory:
 
     def tags(self, slots: Ints) -> Ints:
         """The last column of what was stored, for callers that keep a number there."""
-        return self._symbols.values[slots, -1]
+        return self._symbols.values[:, -1].take(slots)
 
     def store(self, keys: Ints, symbols: Ints) -> None:
         """Add slots, given their keys in order and the symbol in each role."""
@@ -93,7 +93,7 @@ class Memory:
         return self.fillers(role).take(slots, axis=0)
 
     def probe(self, cues: Cues, start: Ints, end: Ints) -> tuple[Ints, Ints]:
-        """The (row, slot) pairs, in order, where a slot with `start <= key < end` matches all the row's cues."""
+        """The (row, slot) pairs, in order, where a slot with `start <= key < end` fits the row's cues."""
         return self._hits(cues, self.keys.searchsorted(start), self.keys.searchsorted(end))
 
     def nearest(self, cues: Cues, start: Ints, end: Ints, *, last: bool, keep: Filter | None = None) -> Ints:

@@ -51,7 +51,7 @@ def _spread(batch: Batch, requests: Sequence[Walk], crossings: list[Crossing] | 
         )
         fresh = []
         for index, (row, source, name, relation, negated, moment, back) in enumerate(candidates):
-            is_new = name not in trees[row] and name != origins[row]
+            is_new = name not in trees[row] and (name != origins[row] or name == goals[row])
             if not (is_new or crossings is not None) or not name:
                 continue
             if links[row](relation, negated) & (BACKWARD if back else FORWARD):
@@ -64,7 +64,7 @@ def _spread(batch: Batch, requests: Sequence[Walk], crossings: list[Crossing] | 
         fresh = [entry for entry in fresh if goals[entry[1]] not in trees[entry[1]]]
         kept, names = [index for index, _, _ in fresh], [name for _, _, name in fresh]
         rows, frontier = rows[kept], reached[kept]
-    return [{} if goal == origin else tree for tree, origin, goal in zip(trees, origins, goals, strict=True)]
+    return trees
 
 
 def offset(worlds: Sequence[World], requests: Sequence[Offset]) -> list[Layout]:

@@ -1,6 +1,6 @@
 """`Derive` by contracting rules with a working memory until it stops growing."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from typing import Final
 
 import numpy as np
@@ -20,7 +20,7 @@ _SMALL: Final = 64
 
 def derive(worlds: Sequence[World], requests: Sequence[Derive], encoding: Encoding) -> list[Consequences]:
     """Run the rules of all stories together, then probe for each request's pattern."""
-    jobs: dict[tuple[object, ...], _Job] = {}
+    jobs: dict[Hashable, _Job] = {}
     for world, request in zip(worlds, requests, strict=True):
         if request.premises_key not in jobs:
             jobs[request.premises_key] = _Job(len(jobs), world, request)
@@ -58,7 +58,7 @@ class _Job:
         return self.world.names[symbol] if symbol < self._stated else self._names[symbol - self._stated]
 
     def goal(self, request: Derive) -> list[int]:
-        return [_FREE if name is None else self.symbol(name) for name in request[-3:]]  # type: ignore[arg-type]
+        return [_FREE if name is None else self.symbol(name) for name in request[-3:]]
 
 
 class _Chaining:

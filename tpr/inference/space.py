@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from itertools import chain, count, islice
 from operator import itemgetter
-from typing import Final, Literal, NamedTuple, get_args
+from typing import Any, Final, Literal, NamedTuple, get_args
 
 import numpy as np
 
@@ -58,7 +58,7 @@ class Encoding(NamedTuple):
 class World:
     """One timeline's symbols, and where its slots are in a space. Symbol 0 is nobody and nowhere."""
 
-    __slots__ = ("names", "rows", "size", "space", "start", "symbols", "timeline")
+    __slots__ = ("matrices", "names", "rows", "size", "space", "start", "symbols", "timeline")
     space: "Space"
     start: int
 
@@ -67,6 +67,7 @@ class World:
         self.symbols: dict[str | None, int] = defaultdict(count(1).__next__, {None: 0})
         self.names: list[str] = [""]
         self.size = 0
+        self.matrices: dict[Any, Any] = {}
 
     def number_new_facts(self) -> None:
         """Turn the facts told since the last call into `rows` of symbols, ready to be stored."""
@@ -182,7 +183,8 @@ class Batch:
 
     def keys(self, moments: Sequence[int]) -> Ints:
         """Each row's moment as a key."""
-        return self.starts + np.array(moments)
+        keys: Ints = self.starts + moments
+        return keys
 
     def symbols(self, names: Sequence[str | None]) -> Ints:
         """Each row's name as a symbol; 0 if its story does not have it."""
