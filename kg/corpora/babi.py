@@ -10,7 +10,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Final
 
-from kg.corpora.parts import Correction, Part
+from kg.corpora.parts import REMARKS, Correction, Part
 from kg.corpora.records import Line, Record
 from kg.corpora.source import check_story_size, whole_lines
 from kg.errors import StoryKGError
@@ -146,7 +146,7 @@ def _join_wrapped(lines: list[Line], row: str) -> bool:
 def _split_fields(text: str, number: int) -> tuple[str, bool, str | None, tuple[int, ...]]:
     """The text, whether it is a question, its label and its evidence."""
     fields = text.split("\t")
-    if len(fields) == 3 and fields[0].rstrip()[-1:] == "?":
+    if len(fields) == 3 and fields[0].rstrip()[-1:] == "?" and text.count("?") == 1:
         evidence = [_SMALL_NUMBERS.get(word, 0) for word in fields[2].split()]
         if evidence and all(evidence):
             return fields[0].strip(), True, fields[1].strip() or None, tuple(evidence)
@@ -158,7 +158,7 @@ def _split_fields(text: str, number: int) -> tuple[str, bool, str | None, tuple[
         if mark or not ((rest.strip() and sentence.rstrip()[-1] not in ".!") or is_question(sentence)):
             return " ".join(text.split()), False, None, ()
         mark = ""
-    question = " ".join((sentence + mark).split())
+    question = (sentence + mark).strip().translate(_ONE_FIELD)
     label, tab, evidence_text = rest.lstrip("? ").strip().partition("\t")
     if tab:
         return question, True, label.strip(), _earlier_numbers(evidence_text, number)
@@ -187,7 +187,7 @@ def _write_line(line: Line) -> str:
 
 def _is_remark(row: str) -> bool:
     """Whether a row is blank, a comment or a rule of dashes."""
-    return row.lstrip().startswith("#") or not any(map(str.isalnum, row))
+    return row.lstrip().startswith(REMARKS) or not any(map(str.isalnum, row))
 
 
 def _is_sentence(row: str) -> bool:

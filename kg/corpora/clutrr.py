@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Final, NamedTuple
 
-from kg.corpora.parts import Correction, Part
+from kg.corpora.parts import REMARKS, Correction, Part
 from kg.corpora.records import Line, Record
 from kg.corpora.source import BLOCK_BYTES, MAX_STORY_CHARACTERS, check_story_size, whole_lines
 from kg.corpora.text import split_story
@@ -93,7 +93,7 @@ def _rows(lines: Iterator[str], header: Header, first_line: int) -> Iterator[_Ro
     line = first_line
     for cells in reader:
         filled = [cell for cell in cells if cell.strip()]
-        remark = len(filled) == 1 and cells[0].startswith("#")
+        remark = len(filled) == 1 and cells[0].startswith(REMARKS)
         if filled and not remark and [cell.strip().lower() for cell in cells] != header.cells:
             yield _Row(line, first_line + reader.line_num - 1, cells)
         line = first_line + reader.line_num

@@ -10,18 +10,18 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, Final, NamedTuple
 
-from kg.corpora.parts import Correction, Part
+from kg.corpora.parts import REMARKS, Correction, Part
 from kg.corpora.records import Line, Record
 from kg.corpora.source import check_story_size, whole_lines
 from kg.corpora.text import split_story
 from kg.errors import StoryKGError
 
-_START: Final = re.compile(r'(?:\s*+#.*+)*+\s*+(?:\{\s*+["}]|\[\s*+[{\]])')
-_KEYED: Final = re.compile(
-    r'\s*+\{\s*+"(?!story")[^"\n]*+"\s*+:\s*+\{\s*+"(?:story|questions?|label|answer)"'
-)
-_BETWEEN_VALUES: Final = re.compile(r"[\s,\[\]]*+")
-_BETWEEN_MEMBERS: Final = re.compile(r"[\s,{}]*+")
+_REMARK: Final = f"(?:{'|'.join(REMARKS)}).*+"
+_PREAMBLE: Final = re.compile(rf"\A(?:\s++|{_REMARK})*+")
+_START: Final = re.compile(r'\{\s*+["}]|\[\s*+[{\]]')
+_KEYED: Final = re.compile(r'\{\s*+"(?:\d++"|(?!story")[^"\n]*+"\s*+:\s*+\{\s*+"(?:story|questions?|label)")')
+_BETWEEN_VALUES: Final = re.compile(rf"(?:[\s,\[\]]++|{_REMARK})*+")
+_BETWEEN_MEMBERS: Final = re.compile(rf"(?:[\s,{{}}]++|{_REMARK})*+")
 _COLON: Final = re.compile(r"\s*+:\s*+")
 _LABEL_KEYS: Final = ("answer", "label", "target")
 _DECODER: Final = json.JSONDecoder(strict=False)
@@ -39,12 +39,13 @@ class _Entry(NamedTuple):
 
 def is_json(head: str) -> bool:
     """Whether a file that starts so is JSON."""
-    return bool(_START.match(head))
+    return bool(_START.match(_PREAMBLE.sub("", head)))
 
 
 def cut(blocks: Iterable[str], source: str, head: str) -> Iterator[Part]:
     """Cut a file between stories."""
-    first, _, rest = head.lstrip().partition("\n")
+    head = _PREAMBLE.sub("", head)
+    first, _, rest = head.partition("\n")
     keyed, listed = bool(_KEYED.match(head)), first.startswith("[")
     indented = first.startswith("{") and not first.rstrip(", ").endswith("}") and rest.lstrip()[:1] == '"'
     if keyed or listed or indented:
@@ -211,7 +212,7 @@ def write_jsonl(record: Record) -> str:
 
 
 def _holds_story(row: str) -> bool:
-    return row.lstrip()[:1] not in ("", "#")
+    return bool(row.strip()) and not row.lstrip().startswith(REMARKS)
 
 
 def _statements(story: object, line: int) -> list[Line]:

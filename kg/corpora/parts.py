@@ -1,10 +1,13 @@
 """A corpus is cut into parts of whole stories. Cutting is cheap, so that workers can do the parsing."""
 
 from collections.abc import Sequence
-from typing import ClassVar, NamedTuple
+from typing import ClassVar, Final, NamedTuple
 
 from kg.corpora.records import Record
 from kg.errors import StoryKGError
+
+REMARKS: Final = ("#", "//", "```")
+"""A line of a corpus that starts so is a comment, or the fence of pasted Markdown."""
 
 
 class Correction(NamedTuple):

@@ -83,7 +83,8 @@ class Source(NamedTuple):
         except UnicodeError as error:
             if isinstance(error, UnicodeDecodeError):
                 line += error.object.count(b"\n", 0, error.start)
-            cause = f"this is not {self.encoding} text; name its encoding, as in --encoding cp1252 or utf-16"
+            hint = " (it has a null byte)" if getattr(error, "reason", "") == "null byte" else ""
+            cause = f"this is not {self.encoding} text{hint}; name its encoding, as in --encoding cp1252 or utf-16"
             raise StoryKGError(cause, source=self.name, line=line) from None
 
 

@@ -20,6 +20,7 @@ EXPECTED = [
     "saved",
     [
         CLEAN,
+        f"```csv\n{CLEAN}```\n",
         "\ufeff" + CLEAN.replace("\n", "\r\n"),
         "sep=;\n" + CLEAN.replace(",", ";").replace("; ", ", "),
         CLEAN.replace(",", "\t").replace("\t ", ", "),

@@ -32,6 +32,8 @@ STEPGAME = {
         "\ufeff\n" + LINES.replace("\n", "\r\n\r\n"),
         LINES.replace("\n", ",\n"),
         "# two tales\n" + LINES,
+        f"```jsonl\n// two tales\n{LINES}```\n",
+        f"```json\n{json.dumps(STORIES, indent=1)}\n```",
         json.dumps(STORIES),
         json.dumps(STORIES, indent=2, ensure_ascii=False),
         "\n".join(json.dumps(story, indent=2) for story in STORIES),
