@@ -27,12 +27,12 @@ class Stories:
             try:
                 story = record.read(self.lexicon)
             except StoryKGError as error:
-                self.report(error, record)
+                self.report(record, error)
                 continue
             self.unread.note(story, record, self.source.name)
             yield record, story
 
-    def report(self, error: StoryKGError, record: Record) -> None:
+    def report(self, record: Record, error: StoryKGError) -> None:
         """Say what is wrong with one story."""
         self.faults += 1
         warn(str(record.locate(error, self.source.name)))
