@@ -6,7 +6,7 @@ from kg.corpora.formats import read_parts, read_records, read_stories, read_stor
 from kg.corpora.json_stories import write_jsonl
 from kg.corpora.output import open_output
 from kg.corpora.parts import Correction, Part
-from kg.corpora.records import Line, Record
+from kg.corpora.records import Line, Record, check_lexicon
 from kg.corpora.source import Source, find_files
 from kg.corpora.unread import UnreadSummary
 
@@ -17,6 +17,7 @@ __all__ = [
     "Record",
     "Source",
     "UnreadSummary",
+    "check_lexicon",
     "find_files",
     "open_output",
     "ordered_map",

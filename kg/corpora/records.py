@@ -65,3 +65,9 @@ class Record(NamedTuple):
         if error.source is None:
             error.source, error.line = source, self.lines[0].file_line if self.lines else None
         return error
+
+
+def check_lexicon(lexicon: Path | None) -> None:
+    """Raise a lexicon's fault before a corpus is read, so that it is not blamed on each story."""
+    if lexicon is not None:
+        Story(lexicon=lexicon).reader  # noqa: B018

@@ -76,15 +76,16 @@ class Source(NamedTuple):
             for block in self.byte_blocks():
                 text = decoder.decode(block).replace("\ufeff", "")
                 if "\0" in text:
-                    raise UnicodeDecodeError(self.encoding, block, block.find(0), len(block), "null byte")
+                    cause = "text has no null bytes; if this is UTF-16, add --encoding utf-16"
+                    line += text.count("\n", 0, text.index("\0"))
+                    raise StoryKGError(cause, source=self.name, line=line)
                 line += text.count("\n")
                 yield text
             yield decoder.decode(b"", final=True)
         except UnicodeError as error:
             if isinstance(error, UnicodeDecodeError):
                 line += error.object.count(b"\n", 0, error.start)
-            hint = " (it has a null byte)" if getattr(error, "reason", "") == "null byte" else ""
-            cause = f"this is not {self.encoding} text{hint}; name its encoding, as in --encoding cp1252 or utf-16"
+            cause = f"this is not {self.encoding} text; name its encoding, as in --encoding cp1252 or utf-16"
             raise StoryKGError(cause, source=self.name, line=line) from None
 
 

@@ -8,7 +8,6 @@ FOUND: Final = 1
 BAD_INPUT: Final = 2
 DISAGREEMENT: Final = 3
 
-MAX_DIM: Final = 65_536
 MAX_WORKERS: Final = 256
 
 File = Annotated[
@@ -34,7 +33,6 @@ Dim = Annotated[
         "--dim",
         metavar="D",
         min=1,
-        max=MAX_DIM,
         help="Use random unit vectors in D dimensions. Disagreements are then counted, not fatal.",
     ),
 ]

@@ -14,7 +14,7 @@ from typing import Final
 import typer
 
 from kg import StoryKGError
-from ui.cli.options import BAD_INPUT
+from ui.cli.options import BAD_INPUT, DISAGREEMENT
 from ui.cli.terminal import warn
 
 INTERRUPTED: Final = 130
@@ -46,6 +46,7 @@ def load_command(module: str) -> Callable[..., None]:
 
 
 def _status_of(run: Callable[[], int | None]) -> int:
+    status = BAD_INPUT
     try:
         try:
             return run() or 0
@@ -57,7 +58,10 @@ def _status_of(run: Callable[[], int | None]) -> int:
         _discard_output()
         return PIPE_CLOSED
     except StoryKGError as error:
+        from tpr import Disagreement
+
         message = str(error)
+        status = DISAGREEMENT if isinstance(error, Disagreement) else status
     except MemoryError:
         message = "out of memory"
     except OSError as error:
@@ -65,7 +69,7 @@ def _status_of(run: Callable[[], int | None]) -> int:
         _discard_output()
     with suppress(OSError):
         warn(message)
-    return BAD_INPUT
+    return status
 
 
 def _discard_output() -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from kg import Story, StoryKGError
-from kg.corpora import Record, Source, UnreadSummary, read_records
+from kg.corpora import Record, Source, UnreadSummary, check_lexicon, read_records
 from ui.cli.options import BAD_INPUT
 from ui.cli.terminal import count, warn
 
@@ -41,12 +41,6 @@ class Stories:
         """Sum up the unread sentences, and give the exit status so far."""
         warn_of_unread(self.unread)
         return BAD_INPUT if self.faults else 0
-
-
-def check_lexicon(lexicon: str | None) -> None:
-    """Raise a lexicon's fault once, before each story would."""
-    if lexicon is not None:
-        Story(lexicon=lexicon).tell("It rained.")
 
 
 def warn_of_unread(unread: UnreadSummary) -> None:
