@@ -1,13 +1,12 @@
 """`Reasoner`: runs each plan on the tensor engine, and again on the graph engine to check it."""
 
-import gc
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Final, Literal, TypeVar
 
 from kg import plans
 from kg.answers import Clash
+from kg.collector import without_collection
 from kg.errors import StoryKGError
 from kg.plans import Plan, Scene
 from kg.plans.running import UNKNOWN
@@ -71,18 +70,6 @@ class Settings:
         return Encoding(self.dim, self.basis, self.seed)
 
 
-@contextmanager
-def _without_collection() -> Iterator[None]:
-    """A batch makes many small objects and no cycles, so looking for cycles meanwhile only costs time."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
-
-
 class _Engines:
     """The engines that some settings call for, with what they have compiled."""
 
@@ -124,7 +111,7 @@ class _Engines:
 
     def answer(self, items: Iterable[tuple[Story, Asked]]) -> list[Answer]:
         """Answer each question as of its place in its story."""
-        with _without_collection():
+        with without_collection():
             posed = [(self.scene(story, asked.facts, asked.rules), asked) for story, asked in items]
             read = [(scene, asked.question) for scene, asked in posed if asked.question is not None]
             found = self.run([scene for scene, _ in read], lambda: [plans.plan_for(*item) for item in read])
@@ -186,7 +173,7 @@ class Reasoner:
         scene, settings = self._scene(), self.settings
         self._engines.keep_only([scene])
         in_bulk = False if settings.dim else None if settings.basis == "auto" else settings.basis == "sparse"
-        with _without_collection():
+        with without_collection():
             subjects, relations, objects = zip(*patterns, strict=True) if patterns else ((), (), ())
             resolve = self.story.resolve_all
             columns = (resolve(subjects), resolve(relations, relation=True), resolve(objects))

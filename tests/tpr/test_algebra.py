@@ -35,7 +35,9 @@ def test_unbinding_gives_back_what_was_bound(basis, rows):
     moments = np.arange(500)
     expected = (slots[:, SUBJECT] == cues[:, None]) & (start[:, None] <= moments) & (moments < end[:, None])
     assert np.array_equal((found_rows, found), expected.nonzero())
-    assert (basis.cleanup(memory.unbind(OBJECT, found), np.full(len(found), 32)) == slots[found, OBJECT]).all()
+    assert (
+        basis.cleanup(memory.unbind(OBJECT, found), np.full(len(found), 32)) == slots[found, OBJECT]
+    ).all()
     latest = memory.nearest({SUBJECT: basis.encode(cues)}, start, end, last=True)
     assert (latest == np.where(expected, moments, -1).max(axis=1)).all()
 

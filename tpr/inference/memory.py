@@ -48,10 +48,17 @@ def no_ints(*shape: int) -> Ints:
 
 
 class Memory:
-    """Slots in the order of their keys. A key is a moment or a story; a probe looks at a range of keys."""
+    """Slots in the order of their keys. A key is a moment or a story; a probe looks at a range of keys.
 
-    def __init__(self, basis: Basis, columns: int = len(ROLES)) -> None:
+    Args:
+        check: Told how many matches a large probe is about to hold, so that it can refuse.
+    """
+
+    def __init__(
+        self, basis: Basis, columns: int = len(ROLES), check: Callable[[int], None] | None = None
+    ) -> None:
         self.basis = basis
+        self._check = check
         self._keys = Growing(no_ints())
         self._symbols = Growing(no_ints(columns))
         self._fillers: dict[int, Growing] = {}
@@ -152,7 +159,10 @@ class Memory:
         if not covered:
             return rows, slots
         columns, axes = self._columns[role], self._axes(cue)
-        old_rows, entries = spans(columns.searchsorted(axes | low), columns.searchsorted(axes | high))
+        first, last = columns.searchsorted(axes | low), columns.searchsorted(axes | high)
+        if self._check is not None:
+            self._check(int((last - first).sum()))
+        old_rows, entries = spans(first, last)
         old_slots = columns.take(entries) & ((1 << _SLOT_BITS) - 1)
         if not len(rows):
             return old_rows, old_slots

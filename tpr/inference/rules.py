@@ -30,6 +30,11 @@ def derive(worlds: Sequence[World], requests: Sequence[Derive], encoding: Encodi
     return chaining.answer([jobs[request.premises_key] for request in requests], requests)
 
 
+def _check_matches(matches: int) -> None:
+    """One fact can be concluded in several ways, so a round may hold a few times more matches than facts."""
+    check_growth(matches // 2)
+
+
 class _Job:
     """One set of facts and rules, with symbols for what only the rules and questions name."""
 
@@ -83,7 +88,7 @@ class _Chaining:
             job.freeze()
         self.sizes = np.array([job.size for job in jobs])
         self.basis = encoding.basis_for(int(self.sizes.max()), max(job.premises.end for job in jobs))
-        self.memory = Memory(self.basis, 4)
+        self.memory = Memory(self.basis, 4, _check_matches)
         self.premises = Growing(no_ints(self.bodies.shape[1]))
         self._remember(stated, moments)
         self.stated = len(stated)
@@ -180,7 +185,7 @@ class _Chaining:
         # Productions on demand all wait for a demand, so the stated facts alone cannot set one off.
         newest = self.stated if self.is_lazy else 0
         while self.productions and newest < len(self.causes.values):
-            recent = Memory(self.basis, 4)
+            recent = Memory(self.basis, 4, _check_matches)
             self._bind(recent, newest)
             newest = len(self.causes.values)
             facts, productions, premises = self._fire(recent)
@@ -205,7 +210,6 @@ class _Chaining:
             rows, slots = self._probe(
                 memory, self.owners[productions], np.take_along_axis(registers, terms, 1)
             )
-            check_growth(len(rows) // 4)
             productions, registers, premises, terms = (
                 productions[rows],
                 registers[rows],

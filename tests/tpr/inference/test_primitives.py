@@ -64,7 +64,9 @@ def random_rules(rng):
 
 
 def replies(basis, requests):
-    pairs = zip(TensorEngine(Encoding(basis=basis)).solve(requests), GraphEngine().solve(requests), strict=True)
+    pairs = zip(
+        TensorEngine(Encoding(basis=basis)).solve(requests), GraphEngine().solve(requests), strict=True
+    )
     return list(pairs)
 
 
@@ -119,11 +121,19 @@ def test_match(basis):
     for _ in range(100):
         timeline = Timeline(list(placements(rng, rng.choice([5, 30, 100]))), {})
         for _ in range(20):
-            roles = {role: rng.choice(NAMES) for role in ("subject", "object", "agent", "source") if rng.random() < 0.3}
-            event = Event(**roles, relation=rng.choice([None, "in", "odd"]), actions=rng.choice([(), ("go", "give")]))
+            roles = {
+                role: rng.choice(NAMES)
+                for role in ("subject", "object", "agent", "source")
+                if rng.random() < 0.3
+            }
+            event = Event(
+                **roles, relation=rng.choice([None, "in", "odd"]), actions=rng.choice([(), ("go", "give")])
+            )
             start, end = sorted(rng.randint(0, len(timeline.facts)) for _ in range(2))
             among, pick = rng.choice(["facts", "placings", "standing"]), rng.choice(["all", "first", "last"])
-            requests.append(Match(timeline, event, rng.choice(["subject", "object", "agent"]), start, end, among, pick))
+            requests.append(
+                Match(timeline, event, rng.choice(["subject", "object", "agent"]), start, end, among, pick)
+            )
     found = replies(basis, requests)
     assert sum(bool(graph) for _, graph in found) > 300
     assert [tensor for tensor, _ in found] == [graph for _, graph in found]
@@ -155,11 +165,17 @@ def test_derive_gives_the_fixed_point(basis):
     requests, expected = [], []
     for _ in range(150):
         facts, rules = triples(rng, rng.randint(2, 12), RELATIONS), random_rules(rng)
-        timeline, program, known = Timeline(facts, {}), Program(rules, contrapose=False), fixed_point(facts, rules)
+        timeline, program, known = (
+            Timeline(facts, {}),
+            Program(rules, contrapose=False),
+            fixed_point(facts, rules),
+        )
         for _ in range(5):
             subject, object_ = (rng.choice([None, rng.choice(NAMES)]) for _ in range(2))
             relation, negated = rng.choice(RELATIONS), rng.random() < 0.2
-            requests.append(Derive(timeline, program, (), len(facts), subject, signed(relation, negated), object_))
+            requests.append(
+                Derive(timeline, program, (), len(facts), subject, signed(relation, negated), object_)
+            )
             expected.append(
                 {
                     (s, o)

@@ -1,0 +1,96 @@
+"""One long story: how time and memory grow, reading prose, and telling it more."""
+
+import json
+import statistics
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from benchmarks.speed.measuring import STORYKG, rate, run
+from kg import Story
+from kg.corpora.generator import Recipe, make_record
+from tpr import Reasoner
+from tpr.scoring import matches
+
+
+def long_story(sentences, questions, seed):
+    entities = max(100, sentences // 100)
+    return make_record(Recipe("containers", seed, sentences, questions, entities=entities), 0)
+
+
+def growth(setup):
+    runs = []
+    for size in setup.sizes:
+        record = long_story(size, size // 100, setup.seed)
+        with tempfile.TemporaryDirectory() as folder:
+            path = Path(folder, "story.txt")
+            path.write_text("\n".join(line.text for line in record.lines))
+            runs.append(run(STORYKG, "ask", path, "--json"))
+        answers = [json.loads(line)["answer"] for line in runs[-1].output.splitlines()]
+        right = sum(map(matches, answers, [line.label for line in record.questions]))
+        ratios = ""
+        if len(runs) > 1:
+            ratios = f"×{runs[-1].seconds / runs[-2].seconds:.1f} time, ×{runs[-1].megabytes / runs[-2].megabytes:.1f} memory"
+        yield (
+            f"`ask`, one story of {size:,} sentences, {max(100, size // 100):,} entities, {len(answers):,} questions",
+            f"{runs[-1].seconds:.1f} s, {runs[-1].megabytes:.0f} MB, {right:,} right",
+            "",
+            ratios,
+        )
+    if setup.plot:
+        _plot(setup.sizes, runs, setup.plot)
+
+
+def _plot(sizes, runs, path):
+    from matplotlib.figure import Figure
+
+    figure = Figure(figsize=(7, 2.8), layout="constrained")
+    for axes, field, title in zip(
+        figure.subplots(1, 2), ("seconds", "megabytes"), ("Seconds", "Peak memory, MB"), strict=True
+    ):
+        values = [getattr(each, field) for each in runs]
+        axes.loglog(sizes, values, "o-", label="storykg ask")
+        axes.loglog(
+            sizes, [values[-1] * size / sizes[-1] for size in sizes], ":", color="gray", label="linear"
+        )
+        axes.set(title=title, xlabel="Sentences in the story")
+        axes.legend(frameon=False)
+    figure.savefig(path, dpi=100)
+
+
+_READ = """
+import json, pathlib, sys, time
+import kg.language
+from kg import Story
+texts = [json.loads(line)["story"] for path in sorted(pathlib.Path(sys.argv[1]).glob("*.jsonl")) for line in path.open()]
+start = time.perf_counter()
+sentences = sum(len(Story.from_text(text).sentences) for text in texts)
+print(json.dumps([time.perf_counter() - start, sentences]))
+"""
+
+
+def prose(_):
+    folder = Path(__file__).parents[1] / "stories"
+    seconds, sentences = min(json.loads(run(sys.executable, "-c", _READ, folder).output) for _ in range(3))
+    yield f"Reading {sentences:,} sentences of prose, none repeated", rate(sentences, seconds), "", ""
+
+
+def live(setup):
+    medians = []
+    for size in (1000, setup.largest // 10):
+        record = long_story(size + 300, 300, setup.seed)
+        told = [line.text for line in record.lines if not line.is_question]
+        questions = [line.text for line in record.questions]
+        story = Story.from_text(" ".join(told[:size]))
+        reasoner, times = Reasoner(story), []
+        reasoner.ask_many(questions)
+        for sentence, question in zip(told[size:], questions, strict=True):
+            start = time.perf_counter()
+            story.tell(sentence)
+            answer = reasoner.ask(question)
+            times.append(time.perf_counter() - start)
+            assert answer.checked
+        medians.append(statistics.median(times))
+        summary = f"median {medians[-1] * 1000:.2f} ms, mean {statistics.mean(times) * 1000:.2f} ms"
+        yield f"`tell` then `ask`, {size:,} sentences", summary, "", f"×{medians[-1] / medians[0]:.1f} time"

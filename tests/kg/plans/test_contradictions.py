@@ -1,0 +1,33 @@
+import pytest
+
+from kg import Story
+from tpr import Reasoner
+
+FILLER = "Una went to the barn. "
+
+
+@pytest.mark.parametrize(
+    ("text", "supports"),
+    [
+        ("Ola went to the den. Ola went to the yard. Ola is not in the yard.", []),
+        (
+            f"The cup is bigger than the jar. {FILLER}The jar is bigger than the pot. The cup fits in the pot.",
+            [(1, 3, 4)],
+        ),
+        (f"The box is in the bag. {FILLER}The bag is in the box.", [(1, 3)]),
+        (
+            "The inn is north of the pier. The den is east of the inn. The den is south of the pier.",
+            [(1, 2, 3)],
+        ),
+        ("The inn is two steps north of the pier. The inn is three steps north of the pier.", [(1, 2)]),
+        (f"Ola went to the den. Kit went to the yard. {FILLER}Ola gave the pen to Kit.", [(1, 2, 4)]),
+        ("Ola took the pen. Kit gave the pen to Lea.", [(1, 2)]),
+        (f"All red things are hot. {FILLER}Ola is red. Ola is not hot.", [(1, 3, 4)]),
+        ("Ivo is Lea's father. Lea is Ivo's mother.", [(1, 2)]),
+        ("At 9 am Ola was in the den. At 9 am Ola was in the yard.", [(1, 2)]),
+    ],
+)
+def test_each_clash_has_just_its_sentences(text, supports):
+    clashes = Reasoner(Story.from_text(text)).contradictions()
+    assert [clash.support for clash in clashes] == supports
+    assert all(clash.message for clash in clashes)
