@@ -1,0 +1,390 @@
+"""Questions in English to `kg.questions`: who, what, which, whose, how many and why."""
+
+from dataclasses import replace
+
+from kg.errors import UnreadableQuestion
+from kg.facts import IN
+from kg.language.asking_where import is_route, route, where
+from kg.language.asking_whether import subject_term, whether
+from kg.language.atoms import atoms_of
+from kg.language.comparisons import scale_of
+from kg.language.event_patterns import HANDLING, MOVING, adjacent, event_of, located, name, names, when_of
+from kg.language.frames import TOWARD, Frame, frame_of, is_abstract
+from kg.language.headings import combine, relation_of
+from kg.language.interrogatives import Interrogative
+from kg.language.phrases import BEINGS
+from kg.language.reference import owners_of, resolve
+from kg.language.scene import Scene
+from kg.language.syntax import Clause, Phrase, Quality, TimeWords
+from kg.questions import (
+    AdjacentHolder,
+    Around,
+    Attribute,
+    Bearing,
+    Between,
+    Compare,
+    Contents,
+    Event,
+    Extreme,
+    Fill,
+    Kinship,
+    Neighbour,
+    Question,
+    Relative,
+    WhoDid,
+    WhoHas,
+    WhoOwns,
+    Why,
+)
+from kg.rules import Atom, X
+
+_ANYTHING = ("", "thing", "object", "item", "person", "present", "gift", "belonging", "possession")
+_RELATION = ("relation", "relationship", "relative", "position", "location")
+
+
+def read_question(scene: Scene, text: str) -> Question:
+    """What the text asks.
+
+    Raises:
+        UnreadableQuestion: With the cause.
+    """
+    asked = scene.discourse.analyser.question(text)
+    if asked is None or not asked.clause.verb:
+        raise UnreadableQuestion("no question was found in it: it needs a subject and a verb")
+    clause = scene.clause = asked.clause
+    for other in asked.rest:
+        if not other.verb and not is_route(asked):
+            raise UnreadableQuestion(f"the question could not be read from '{other.skipped[:60]}' on")
+    frame = frame_of(clause, scene.lexicon)
+    if is_route(asked):
+        return route(scene, asked)
+    if not asked.asks:
+        return whether(scene, asked, frame)
+    if asked.asks == "where":
+        return where(scene, asked, frame)
+    gap = asked.gap
+    assert gap is not None
+    for reader in (_why, _relationship, _attribute, _ranking, _layout, _holding, _whereabouts, _deed, _fill):
+        if (question := reader(scene, asked, frame, gap)) is not None:
+            return question
+    raise UnreadableQuestion(f"no answer can be worked out for this kind of '{asked.asks}' question")
+
+
+def _why(scene: Scene, asked: Interrogative, frame: Frame, gap: Phrase) -> Question | None:
+    clause = frame.clause
+    purpose = clause.find("for", "after") is gap and asked.asks == "what"
+    errand = frame.kind == "seek" and frame.theme is gap and (place := clause.find("from", "at", "in"))
+    if errand or (purpose and frame.kind in ("be", "seek", "other") and (place := located(frame))):
+        assert place
+        return Why(Event(name(scene, clause.subject, "person"), IN, name(scene, place, "place")))
+    if asked.asks == "why" or (purpose and frame.kind in (*MOVING, "take", "carry")):
+        if frame.kind not in (*MOVING, *HANDLING, "be", "stay") or clause.qualities:
+            raise UnreadableQuestion("reasons are known only for going somewhere and for moving things")
+        carried = frame.theme is not None and frame.links(*TOWARD) and frame.kind in ("take", "carry")
+        return Why(event_of(scene, replace(clause, verb="go", objects=()) if carried else clause, gap)[0])
+    return None
+
+
+def _relationship(scene: Scene, asked: Interrogative, frame: Frame, gap: Phrase) -> Question | None:
+    """How is A related to B? What is A to B? Who is B's aunt? What is the relation of A to B?"""
+    clause = frame.clause
+    subject, other = clause.subject, clause.find("to", "relative to", "with", "from")
+    if subject is None or not (clause.verb in ("be", "relate") or clause.verb in ("marry", "have")):
+        return None
+    related = clause.verb == "relate" or any(quality.adjective == "related" for quality in clause.qualities)
+    other = other or next(
+        (quality.object for quality in clause.qualities if quality.adjective in ("related", "married")), None
+    )
+    if clause.verb == "marry" or any(quality.adjective == "married" for quality in clause.qualities):
+        spouse = next(
+            (phrase for phrase in (subject, other, *clause.objects) if phrase not in (gap, None)), None
+        )
+        return Relative("spouse", name(scene, spouse, "person"))
+    if clause.verb == "have":
+        return None
+    if subject.key in _RELATION:
+        pair = clause.find("between")
+        people = names(scene, pair or subject.of or subject.owner) + (names(scene, other) if other else [])
+    elif related or (
+        other is not None and other is not gap and asked.asks in ("what", "who") and subject is not gap
+    ):
+        people = names(scene, subject) + (names(scene, other) if other else [])
+    elif (
+        relative := next(
+            (phrase for phrase in (subject, *clause.objects) if phrase.kin and phrase is not gap), None
+        )
+    ) and asked.asks != "where":
+        if asked.asks == "whose" or clause.links or clause.qualities:
+            return None
+        owners = owners_of(scene, relative)
+        return Relative(relative.kin, owners[0]) if owners else None
+    elif subject.key == "name" and subject.owner is not None and subject.owner.kin:
+        return Relative(subject.owner.kin, name(scene, subject.owner.owner, "person"))
+    else:
+        return None
+    if len(people) != 2:
+        raise UnreadableQuestion("a question about a relation needs two names")
+    spatial = all(len(person) == 1 for person in people) or subject.key in ("position", "location")
+    if not related and not all(len(person) == 1 and scene.sort(person) != "person" for person in people):
+        spatial = spatial or all(scene.sort(person) in ("place", "thing") for person in people)
+    if spatial and not related:
+        return Bearing(
+            people[0], people[1], "picture" if subject.key == "relation" and len(people[0]) == 1 else None
+        )
+    return Kinship(people[0], people[1])
+
+
+def _attribute(scene: Scene, asked: Interrogative, frame: Frame, gap: Phrase) -> Question | None:
+    """What colour is it? What is the colour of it? How does she feel?"""
+    clause = frame.clause
+    subject = clause.subject
+    synonyms = scene.lexicon.classes["synonym"]
+    word = gap.words[0].lemma if gap.words else ""
+    if subject is not None and not word and (subject.of or subject.owner) and clause.objects == (gap,):
+        word, clause = subject.key, replace(clause, subject=subject.of or subject.owner)
+    if asked.asks == "how" and clause.verb in ("feel", "be"):
+        word = "mood"
+    values = scene.lexicon.attributes.get(synonyms.get(word, word))
+    if values is None or clause.subject is gap:
+        return None
+    if len(gap.words) > 1 or (clause.verb != "be" and word != "mood"):
+        return None
+    term, generic = subject_term(scene, clause)
+    return Attribute(str(term), values, generic)
+
+
+def _ranking(scene: Scene, asked: Interrogative, frame: Frame, gap: Phrase) -> Question | None:
+    """Who is the tallest? Which is heavier, A or B? Who is taller than Kit?"""
+    clause = frame.clause
+    quality = next(
+        (quality for quality in clause.qualities if quality.degree in ("more", "less", "most", "least")), None
+    )
+    for phrase in (clause.subject, *clause.objects):
+        if (
+            quality is None
+            and phrase is not None
+            and phrase.words
+            and phrase.words[0].degree == 2
+            and clause.verb == "be"
+        ):
+            quality = Quality(phrase.words[0].adjective, phrase.text, "most", object=phrase.of)
+    if quality is None:
+        return None
+    listed = next((p for p in (gap.of, quality.object) if p is not None and p.form == "group"), None)
+    among = [name(scene, choice) for choice in asked.choices] or (names(scene, listed) if listed else [])
+    if not among and clause.objects and clause.objects[-1].either:
+        among = names(scene, clause.objects[-1])
+    relation, more = scale_of(scene, clause, quality, among)
+    if quality.degree in ("more", "less") and quality.preposition == "than":
+        if quality.object is gap:
+            return Neighbour(relation, name(scene, clause.subject), converse=more)
+        return Neighbour(relation, name(scene, quality.object), converse=not more)
+    if len(among) == 2:
+        return Compare(among[0], relation, among[1], "more" if more else "less")
+    return Extreme(relation, not more, tuple(among))
+
+
+def _layout(scene: Scene, asked: Interrogative, frame: Frame, gap: Phrase) -> Question | None:
+    """What is north of the inn? What is the inn north of? What lies between them?"""
+    clause = frame.clause
+    if (pair := clause.find("between")) is not None and clause.subject is gap:
+        ends = names(scene, pair)
+        return Between(ends[0], ends[-1])
+    links = [link for link in clause.links if link.heading is not None]
+    heading = combine([link.heading for link in links if link.heading]) if links else None
+    if heading is None:
+        under = clause.find("under")
+        if (
+            under is not None
+            and clause.subject is gap
+            and any(
+                fact.relation in ("above", "below") and name(scene, under) in (fact.subject, fact.object)
+                for fact in scene.story.facts[-500:]
+            )
+        ):
+            scene.discourse.consulted = True
+            return Neighbour("below", name(scene, under))
+        return None
+    if clause.subject is gap:
+        return Neighbour(
+            relation_of(heading), name(scene, next((link.object for link in links if link.object), None))
+        )
+    return Neighbour(relation_of(heading), name(scene, clause.subject), converse=True)
+
+
+def _holding(scene: Scene, asked: Interrogative, frame: Frame, gap: Phrase) -> Question | None:
+    """Who has it? Whose is it? What is Ola carrying? How many has she?"""
+    clause, kind, theme = frame.clause, frame.kind, frame.theme
+    if (
+        clause.verb in ("end", "wind", "start", "begin", "finish", "leave")
+        and clause.find("with")
+        and not frame.links(*TOWARD)
+    ):
+        kind, theme = "have", clause.find("with")
+        if clause.verb in ("start", "begin"):
+            clause = replace(clause, times=(TimeWords("", "start"),))
+    if kind == "carry" and not frame.links(*TOWARD) and clause.verb != "bring":
+        kind = "have"
+    if asked.asks == "whose" and not gap.kin:
+        thing = (
+            clause.subject
+            if clause.subject is not gap and clause.verb == "be" and not gap.words
+            else Phrase("noun", gap.words, "the", plural=gap.plural)
+        )
+        return WhoOwns(name(scene, thing), when_of(scene, clause, asked.rest))
+    if kind in ("own", "belong"):
+        owner, thing = (clause.find("to"), frame.agent) if kind == "belong" else (frame.agent, theme)
+        if owner is not gap:
+            return Fill(Atom(X, "belongs to", name(scene, owner, "person")))
+        if (found := adjacent(clause)) is not None:
+            return AdjacentHolder(
+                name(scene, thing),
+                name(scene, found[0], "person"),
+                "before" if found[1] == "before" else "after",
+            )
+        if clause.has_order("first", "start"):
+            return WhoDid(Event(name(scene, thing), "belongs to"), "object", "first")
+        return WhoOwns(name(scene, thing), when_of(scene, clause, asked.rest))
+    if kind not in ("have", "contain") or theme is None or is_abstract(theme):
+        return None
+    if frame.agent is gap:
+        thing = name(scene, theme, want="movable")
+        if thing not in scene.cast and theme.determiner != "the":
+            return None
+        if (found := adjacent(clause)) is not None and scene.sort(
+            other := name(scene, found[0], "person")
+        ) != "place":
+            return AdjacentHolder(thing, other, "before" if found[1] == "before" else "after")
+        for inner in asked.rest:
+            if (
+                inner.link in ("before", "after")
+                and inner.verb in ("have", "do", "get")
+                and inner.subject is not None
+            ):
+                return AdjacentHolder(
+                    thing,
+                    name(scene, inner.subject, "person"),
+                    "before" if inner.link == "before" else "after",
+                )
+        return WhoHas(thing, when_of(scene, clause, asked.rest))
+    if theme is not gap or clause.subject is None or subject_term(scene, clause)[1]:
+        return None
+    holder = name(scene, frame.agent, "person")
+    inside = located(frame)
+    if inside is not None and scene.sort(container := name(scene, inside)) == "thing":
+        holder = container
+    return _contents(scene, asked, clause, gap, holder)
+
+
+def _contents(scene: Scene, asked: Interrogative, clause: Clause, gap: Phrase, container: str) -> Question:
+    counted = gap if gap.words or gap.of is None else gap.of
+    noun = counted.words[-1] if counted.words else None
+    people = asked.asks == "who" or (
+        noun is not None
+        and noun.noun in BEINGS
+        and not scene.cast[
+            next(iter(resolve(scene, Phrase("noun", counted.words, "the", plural=True))), "")
+        ].counted
+    )
+    kind = (
+        None if noun is None or noun.lemma in _ANYTHING or noun.lemma in ("child", "animal") else noun.lemma
+    )
+    if kind is not None:
+        scene.discourse.consulted = True
+        stock = resolve(scene, Phrase("noun", counted.words, "the", plural=True))
+        kind = (
+            stock[0] if len(stock) == 1 and stock[0] in scene.cast and scene.cast[stock[0]].counted else kind
+        )
+    count = asked.asks in ("how many", "how much")
+    return Contents(container, when_of(scene, clause, asked.rest), people, count, kind)
+
+
+def _whereabouts(scene: Scene, asked: Interrogative, frame: Frame, gap: Phrase) -> Question | None:
+    """Which room is it in? What is in the box? Who is in the den?"""
+    clause = frame.clause
+    place = located(frame)
+    noun = gap.words[-1] if gap.words else None
+    is_place = noun is not None and (noun.noun == "place" or noun.lemma in ("part", "floor"))
+    if gap.of is not None and noun is None:
+        is_place = gap.of.noun == "place"
+    if place is gap and (is_place or frame.kind in ("be", "stay", *MOVING)) and asked.asks != "who":
+        return where(
+            scene,
+            asked,
+            frame,
+            "place" if is_place else "container" if frame.kind in ("be", "stay") else "any",
+        )
+    if is_place and frame.theme is gap and frame.kind == "enter":
+        return where(scene, asked, frame, "place")
+    remains = clause.passive and clause.verb == "leave" and not clause.past
+    if (
+        clause.subject is gap
+        and place is not None
+        and (frame.kind in ("be", "stay") or remains or (frame.kind == "put" and not clause.past))
+    ):
+        if not clause.objects and not clause.qualities and clause.verb not in ("live",):
+            return _contents(scene, asked, clause, gap, name(scene, place, "place", "container"))
+    if (
+        clause.subject is not gap
+        and clause.find("with") is gap
+        and scene.sort(thing := name(scene, clause.subject)) == "thing"
+    ):
+        return WhoHas(thing, when_of(scene, clause, asked.rest))
+    return None
+
+
+def _deed(scene: Scene, asked: Interrogative, frame: Frame, gap: Phrase) -> Question | None:
+    """Who gave it to Kit? What did Ola put in the box?"""
+    clause = frame.clause
+    if frame.kind not in (*MOVING, *HANDLING) and clause.verb != "get":
+        return None
+    if not (clause.past or clause.perfect) and frame.kind in ("consume", "enter", "follow"):
+        return None
+    if asked.asks not in ("who", "what", "which", "how many"):
+        return None
+    event, role = event_of(scene, clause, gap)
+    if role is None:
+        return None
+    carried = (
+        frame.kind in ("take", "carry")
+        and event.object is not None
+        and scene.sort(event.object) != "person"
+        and role == "agent"
+    )
+    if (
+        carried
+        and event.subject is not None
+        and scene.sort(event.subject) == "thing"
+        and frame.links(*TOWARD)
+    ):
+        return WhoHas(
+            event.subject,
+            Around(Event(relation=IN, object=event.object, actions=("go", "send", "put")), "after"),
+        )
+    if asked.asks == "how many":
+        counted = (
+            resolve(scene, Phrase("noun", gap.words, "the", plural=True))
+            if gap.words and role == "subject"
+            else []
+        )
+        stock = counted[0] if len(counted) == 1 and counted[0] in scene.cast else event.subject
+        return WhoDid(replace(event, subject=stock), role, "count")
+    if clause.has_order("first", "start"):
+        return WhoDid(event, role, "first")
+    several = gap.plural or (
+        role == "subject" and frame.kind in ("buy", "put") and not clause.has_order("last")
+    )
+    return WhoDid(event, role, "all" if several else "last")
+
+
+def _fill(scene: Scene, asked: Interrogative, frame: Frame, gap: Phrase) -> Question | None:
+    """What is Ola afraid of? Who can swim? What is Ola?"""
+    clause = frame.clause
+    if asked.asks not in ("who", "what", "which"):
+        return None
+    if clause.subject is gap:
+        atoms = atoms_of(scene, clause, X, {gap: X})
+        return Fill(atoms[-1]) if atoms else None
+    term, generic = subject_term(scene, clause)
+    atoms = [atom for atom in atoms_of(scene, clause, term, {gap: X}) if X in (atom.subject, atom.object)]
+    return Fill(atoms[0], generic) if atoms else None

@@ -1,0 +1,125 @@
+"""Comparisons. Each scale has one relation, so "A is shorter than B" is "B taller than A"."""
+
+from kg.language.morphology import comparative
+from kg.language.reference import resolve
+from kg.language.scene import Scene
+from kg.language.syntax import Clause, Quality
+
+_MEASURES = {"cost": "expensive", "weigh": "heavy", "earn": "rich"}
+_MOST_RANKED = 200
+
+
+def scale_of(
+    scene: Scene, clause: Clause, quality: Quality, names: list[str] | None = None
+) -> tuple[str, bool]:
+    """The relation for a comparative or superlative, and whether the subject has more on that scale."""
+    adjective = quality.adjective or _MEASURES.get(clause.verb, "")
+    more = quality.degree not in ("less", "least")
+    if not adjective:
+        return f"{clause.verb} more than", more
+    if adjective.endswith("ly") and adjective not in scene.lexicon.adjectives:
+        adjective = adjective[:-2]
+    pole, rising = scene.lexicon.scales.get(adjective, (adjective, True))
+    if adjective == "short":
+        ranked = scene.discourse.world.ranked
+        people = not names or scene.sort(names[0]) == "person"
+        pole = "tall" if "taller than" in ranked or (people and "longer than" not in ranked) else "long"
+    if adjective == "light" and "brighter than" in scene.discourse.world.ranked:
+        pole, rising = (
+            ("heavy", False) if "heavier than" in scene.discourse.world.ranked else ("bright", True)
+        )
+    return f"{comparative(pole, scene.lexicon)} than", more == rising
+
+
+def compare(scene: Scene, clause: Clause, subjects: list[str], quality: Quality) -> None:
+    """State a comparison, an equality or a superlative."""
+    relation, more = scale_of(scene, clause, quality, subjects)
+    negated = quality.negated != (clause.subject is not None and clause.subject.determiner == "no")
+    if quality.degree in ("most", "least"):
+        if not scene.negated and len(subjects) == 1:
+            _extreme(scene, subjects[0], relation, more, quality)
+        return
+    sort = scene.sort(subjects[0]) if subjects else None
+    others = _compared_with(scene, quality, subjects, relation) or resolve(
+        scene, quality.object, sort or "thing", barred=subjects
+    )
+    for subject in subjects:
+        for other in others:
+            greater, lesser = (subject, other) if more else (other, subject)
+            if quality.degree != "as":
+                scene.state(greater, relation, lesser, negated=negated)
+            elif scene.negated != negated:
+                scene.state(lesser, relation, greater, negated=scene.negated)
+            elif "twice" in clause.adverbs:
+                scene.state(greater, relation, lesser)
+            else:
+                scene.state(lesser, relation, greater, negated=True)
+                if "at least" not in clause.adverbs:
+                    scene.state(greater, relation, lesser, negated=True)
+    if not scene.discourse.plain:
+        _outrank(scene, relation, [*subjects, *others])
+
+
+def _compared_with(scene: Scene, quality: Quality, subjects: list[str], relation: str) -> list[str]:
+    """The rest, for "than all of them", "than either" and "than anyone"."""
+    phrase = quality.object
+    if phrase is None:
+        return []
+    sweeping = phrase.key in ("everyone", "anyone", "everything", "anything", "other", "others", "rest")
+    if not (sweeping or (not phrase.words and phrase.determiner in ("all", "any", "both", "either", "the"))):
+        return []
+    peers = _peers(scene, subjects[0], relation) if subjects else []
+    return peers[-2:] if phrase.determiner in ("both", "either") else peers
+
+
+def _peers(scene: Scene, subject: str, relation: str) -> list[str]:
+    """Those on this scale or, failing that, on any; else the story's entities of the same sort."""
+    ranked = scene.discourse.world.ranked
+    scales = [ranked[relation]] if relation in ranked else list(ranked.values())
+    found = {
+        name: sentence for scale in scales if len(scale) < _MOST_RANKED for name, sentence in scale.items()
+    }
+    for sentence, mentions in [(scene.number, scene.mentions), *scene.discourse.recent][
+        : 1 if found else None
+    ]:
+        for mention in mentions:
+            for name in mention.names:
+                if scene.sort(name) == scene.sort(subject) and not scene.cast[name].plural:
+                    found.setdefault(name, sentence)
+    found.pop(subject, None)
+    for name, sentence in found.items():
+        scene.note(name, (sentence,))
+    return list(found)
+
+
+def _extreme(scene: Scene, subject: str, relation: str, more: bool, quality: Quality) -> None:
+    listed = quality.object is not None and quality.object.form == "group"
+    peers = resolve(scene, quality.object) if listed else _peers(scene, subject, relation)
+    for other in peers:
+        if other != subject:
+            scene.state(*((subject, relation, other) if more else (other, relation, subject)))
+    if not listed:
+        scene.discourse.habits.extremes[relation, more] = subject, scene.number
+        scene.discourse.plain = False
+
+
+def _outrank(scene: Scene, relation: str, names: list[str]) -> None:
+    """Whoever was called the tallest is taller than those who are compared later."""
+    for more in (True, False):
+        extreme, sentence = scene.discourse.habits.extremes.get((relation, more), ("", 0))
+        for name in names if extreme and extreme not in names else ():
+            scene.note(extreme, (sentence,), f"{name} is among those of whom {extreme} is the extreme")
+            scene.state(
+                *((extreme, relation, name) if more else (name, relation, extreme)), negated=scene.negated
+            )
+
+
+def extreme_named(scene: Scene, relation: str, more: bool) -> str | None:
+    """Who "the tallest" is, if the comparisons so far single one out."""
+    ranked = scene.discourse.world.ranked.get(relation, {})
+    beaten = scene.discourse.world.outdone.get((relation, more), set())
+    left = [name for name in ranked if name not in beaten] if len(ranked) < _MOST_RANKED else []
+    if len(left) != 1:
+        return None
+    scene.note(left[0], tuple(ranked.values()))
+    return left[0]

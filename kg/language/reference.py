@@ -1,0 +1,346 @@
+"""Noun phrases to entities: names, descriptions, pronouns and groups."""
+
+from collections.abc import Collection
+
+from kg.facts import BELONGS_TO, IN, IS_A, Sort
+from kg.language import pronouns
+from kg.language.descriptions import Description, describe, find, find_name, fresh_name
+from kg.language.frames import BODY
+from kg.language.kinship import known_relatives, learn_gender, relate
+from kg.language.phrases import BEINGS
+from kg.language.pronouns import Want
+from kg.language.scene import OBJECT, OBLIQUE, POSSESSOR, SUBJECT, Mention, Scene
+from kg.language.syntax import Clause, Phrase, Quality
+
+_SPEAKERS = {
+    **dict.fromkeys(["i", "me", "my", "myself"], "I"),
+    **dict.fromkeys(["we", "us", "our", "ourselves"], "we"),
+    **dict.fromkeys(["you", "your", "yourself"], "you"),
+}
+_INDEPENDENT = {"mine": "my", "ours": "our", "yours": "your", "hers": "her", "theirs": "their"}
+_MOST_PEOPLE = 30
+
+
+def resolve(
+    scene: Scene,
+    phrase: Phrase | None,
+    sort: Sort = "thing",
+    want: Want = "any",
+    *,
+    barred: Collection[str] = (),
+    prefer: str | None = None,
+    role: int | None = None,
+) -> list[str]:
+    """The entities that a phrase refers to. A new one gets `sort`, unless its noun tells better.
+
+    The name of an abstract noun is returned, but is no entity. `want`, `barred` and `prefer` guide pronouns.
+    """
+    if phrase is None or phrase.form == "question":
+        return []
+    if phrase in scene.resolved:
+        return scene.resolved[phrase]
+    clause = scene.clause
+    if role is None:
+        role = SUBJECT if phrase is clause.subject else OBJECT if phrase in clause.objects else OBLIQUE
+    scene.resolved[phrase] = []
+    if phrase.form == "group":
+        names = []
+        for part in phrase.parts:
+            names += resolve(scene, part, sort, want, barred=barred, role=role)
+    elif phrase.form == "pronoun":
+        names = _pronoun(scene, phrase, want, role, barred, prefer)
+    elif phrase.form == "name":
+        names = [_named(scene, phrase, sort)]
+        if phrase.alias is not None:
+            mention(scene, names, role)
+            characterise(scene, names, phrase.alias)
+    elif phrase.alias is not None and phrase.alias.members[0].form == "name":
+        owners = owners_of(scene, phrase)
+        names = resolve(scene, phrase.alias, "person" if phrase.noun in BEINGS else sort, role=role)
+        characterise(scene, names, phrase, owners)
+    else:
+        names = _described(scene, phrase, sort, want, role, barred)
+    scene.resolved[phrase] = names = list(dict.fromkeys(names))
+    if not (phrase.form == "group" and (phrase.either or len(names) == 1)):
+        mention(scene, names, role)
+    scene.relatives += [(phrase, inner) for inner in phrase.clauses]
+    if phrase.links:
+        scene.relatives.append((phrase, phrase_as_clause(phrase)))
+    return names
+
+
+def phrase_as_clause(phrase: Phrase) -> Clause:
+    """ "The cup on the shelf" takes for granted that the cup was on the shelf."""
+    return Clause("restrictive", phrase, "be", past=True, links=phrase.links)
+
+
+def mention(scene: Scene, names: list[str], role: int) -> None:
+    """Remember a reference, for the pronouns to come."""
+    if names and all(name in scene.cast for name in names):
+        context, guess = scene.notes.get(names[0], ((), ""))
+        if len(names) > 1 and scene.notes:
+            context = tuple(
+                sentence for name in names for sentence in scene.notes.get(name, ((scene.number,),))[0]
+            )
+        scene.mentions.append(Mention(tuple(names), role, scene.clause_number, context, guess))
+
+
+def owners_of(scene: Scene, phrase: Phrase) -> list[str]:
+    """Whose it is: "Ola's", "her", or for a relative "of Ola"."""
+    owner = phrase.owner or (phrase.of if phrase.kin else None)
+    return resolve(scene, owner, "person", "person", role=POSSESSOR)
+
+
+def characterise(scene: Scene, names: list[str], phrase: Phrase, owners: list[str] | None = None) -> None:
+    """Take in a description of named entities: "her brother", "a bard", "the owner"."""
+    if phrase.form != "noun" or not phrase.words or scene.asking:
+        return
+    scene.discourse.consulted = True
+    owners = owners_of(scene, phrase) if owners is None else owners
+    scene.resolved.setdefault(phrase, names)
+    if names and phrase.alias is None:
+        scene.relatives += [(phrase, inner) for inner in phrase.clauses]
+    for name in names:
+        if name not in scene.cast:
+            continue
+        entity = scene.cast[name]
+        scene.cast.call(name, [word.lemma for word in phrase.words])
+        entity.owner = entity.owner or next(iter(owners), None)
+        if phrase.kin:
+            for owner in owners:
+                relate(scene, name, phrase.kin, owner)
+        elif owners and phrase.noun not in ("person", "group"):
+            scene.presuppose(name, BELONGS_TO, owners[0])
+        if phrase.noun:
+            entity.noun = phrase.noun
+            scene.story.set_sort(name, sort_of_noun(phrase.noun) or scene.story.sorts[name])
+        learn_gender(scene, name, scene.lexicon.gender(phrase.key))
+        if not phrase.kin and phrase.key not in ("friend", "neighbour", "neighbor"):
+            scene.presuppose(name, IS_A, phrase.key)
+
+
+def sort_of_noun(noun: str) -> Sort | None:
+    """The sort that a class of nouns gives; None for an abstract or unknown noun."""
+    if noun in ("", "abstract"):
+        return None
+    return "person" if noun in BEINGS else "place" if noun == "place" else "thing"
+
+
+def everyone(scene: Scene) -> list[str]:
+    """The people mentioned lately, in the order of their first mention."""
+    found: dict[str, tuple[int, ...]] = {}
+    for candidate in reversed(list(pronouns.mentions(scene))):
+        for name in candidate.mention.names:
+            if (
+                scene.sort(name) == "person"
+                and scene.cast[name].noun != "animal"
+                and len(found) < _MOST_PEOPLE
+            ):
+                found.setdefault(name, candidate.context)
+    for name, context in found.items():
+        scene.note(name, context)
+    return list(found)
+
+
+def there(scene: Scene, barred: Collection[str] = ()) -> str | None:
+    """The place that "there" points to."""
+    found = pronouns.antecedent(scene, "there", "place", OBLIQUE, barred, None)
+    if found is None:
+        return None
+    name = found[0].mention.names[0]
+    scene.note(name, found[0].context, found[1])
+    mention(scene, [name], OBLIQUE)
+    return name
+
+
+def _pronoun(
+    scene: Scene, phrase: Phrase, want: Want, role: int, barred: Collection[str], prefer: str | None
+) -> list[str]:
+    key = phrase.key or phrase.determiner
+    if key in _SPEAKERS:
+        name = _SPEAKERS[key]
+        if name not in scene.cast and not scene.asking:
+            scene.cast.add(name, "person", scene.number)
+        return [name]
+    if key in _INDEPENDENT or (key == "his" and role != POSSESSOR):
+        owner = Phrase("pronoun", (scene.discourse.analyser.tokenise.word(_INDEPENDENT.get(key, key)),))
+        return _described(scene, Phrase("noun", owner=owner), "thing", want, role, barred)
+    if key == "everyone":
+        names = [name for name in everyone(scene) if name not in barred]
+        for name in names:
+            scene.note(name, (), f"'everyone' includes {name}")
+        return names
+    if key.endswith(("self", "selves")):
+        return resolve(scene, scene.clause.subject)
+    if not (key in pronouns.GENDERS or key in pronouns.NEUTER or key in pronouns.PLURAL):
+        return []
+    if (
+        role in (OBJECT, OBLIQUE)
+        and not barred
+        and scene.clause.subject is not None
+        and key not in ("both", "it")
+    ):
+        barred = scene.resolved.get(scene.clause.subject, ())
+    found = pronouns.antecedent(scene, key, want, role, barred, prefer)
+    if found is None:
+        return []
+    names = list(found[0].mention.names)
+    for name in names:
+        scene.note(name, found[0].context, found[1])
+    if key in pronouns.GENDERS and not scene.asking:
+        scene.story.set_sort(names[0], "person")
+        learn_gender(scene, names[0], pronouns.GENDERS[key], sure=not found[1])
+        count, last = scene.discourse.habits.pronouns.get(names[0], (0.0, 0))
+        if not scene.clause.has_order("then"):
+            scene.discourse.habits.pronouns[names[0]] = (
+                count * 0.97 ** abs(scene.number - last) + 1,
+                scene.number,
+            )
+    return names
+
+
+def _named(scene: Scene, phrase: Phrase, sort: Sort) -> str:
+    name = find_name(scene, phrase)
+    if name is not None:
+        return name
+    name = phrase.text
+    if not scene.asking:
+        head = phrase.words[-1]
+        common = len(phrase.words) > 1 and not phrase.words[0].first_name and head.noun == "place"
+        personal = head.first_name and sort != "place"
+        scene.cast.add(name, "place" if common else "person" if personal else sort, scene.number).named = True
+    return name
+
+
+def _described(
+    scene: Scene, phrase: Phrase, sort: Sort, want: Want, role: int, barred: Collection[str]
+) -> list[str]:
+    if phrase.of is not None and (
+        not phrase.words or phrase.key in ("rest", "pair", "couple", "half", "lot")
+    ):
+        return _part(scene, phrase, sort, want, role)
+    if (
+        not phrase.words
+        and phrase.owner is None
+        and phrase.determiner in ("this", "that", "both", "these", "those")
+    ):
+        return _pronoun(scene, Phrase("pronoun", determiner=phrase.determiner), want, role, barred, None)
+    if phrase.words and phrase.words[0].degree == 2 and (extreme := _extreme(scene, phrase)):
+        return [extreme]
+    owners = owners_of(scene, phrase)
+    if owners and phrase.key in BODY and role == OBLIQUE:
+        return owners
+    if phrase.kin and owners:
+        return _relatives(scene, phrase, owners)
+    description = describe(scene, phrase, owners[0] if owners else None, sort)
+    if description is None:
+        return []
+    found = find(scene, description, phrase)
+    if not found and not (
+        description.noun == "abstract" and description.text.lower() not in scene.cast.spellings
+    ):
+        found = [_introduce(scene, phrase, description, sort)]
+    if len(found) == 1 and found[0] in scene.cast:
+        _count(scene, phrase, found[0])
+    return found or [description.text]
+
+
+def _extreme(scene: Scene, phrase: Phrase) -> str | None:
+    from kg.language.comparisons import extreme_named, scale_of
+
+    quality = Quality(phrase.words[0].adjective, phrase.text, "most")
+    return None if phrase.owner else extreme_named(scene, *scale_of(scene, scene.clause, quality))
+
+
+def _introduce(scene: Scene, phrase: Phrase, description: Description, sort: Sort) -> str:
+    sort = sort_of_noun(description.noun) or sort
+    name = fresh_name(scene, description, sort)
+    if scene.asking:
+        return name
+    entity = scene.cast.add(name, sort, scene.number)
+    entity.named, entity.noun, entity.owner = False, description.noun, description.owner
+    entity.words |= description.words
+    entity.indefinite = phrase.determiner != "the"
+    entity.plural = (entity.plural and description.head == entity.head) or phrase.plural
+    if entity.indefinite or entity.owner:
+        scene.discourse.consulted = True
+    if description.owner is not None and sort != "person":
+        inanimate = scene.sort(description.owner) != "person"
+        if not inanimate:
+            scene.presuppose(name, BELONGS_TO, description.owner)
+        if inanimate or description.head == "pocket":
+            scene.presuppose(name, IN, description.owner)
+    elif description.owner is not None and description.noun == "animal":
+        scene.presuppose(name, BELONGS_TO, description.owner)
+    if description.whole is not None:
+        scene.presuppose(name, IN, description.whole)
+    if description.head in scene.cast.kinds:
+        scene.presuppose(name, IS_A, description.head)
+    return name
+
+
+def _count(scene: Scene, phrase: Phrase, name: str) -> None:
+    """Note how many of a stock the phrase stands for."""
+    entity = scene.cast[name]
+    if entity.noun in ("person", "group", "place") or (phrase.determiner == "the" and not entity.counted):
+        return
+    amount = phrase.number if phrase.number != 1 or entity.counted or not phrase.key.isdecimal() else None
+    if amount is None and phrase.determiner in ("a", "an", "another") and entity.counted:
+        amount = 1
+    if amount is None and phrase.determiner == "no" and phrase.plural | entity.counted:
+        amount = 0
+    if amount is not None and (amount != 1 or entity.counted):
+        scene.amounts[phrase] = amount
+        if not scene.asking:
+            entity.counted, scene.discourse.habits.stock = True, name
+            scene.discourse.plain = False
+
+
+def _part(scene: Scene, phrase: Phrase, sort: Sort, want: Want, role: int) -> list[str]:
+    """ "Three of her five coins", "both of them", "a pair of boots"."""
+    whole = phrase.of
+    assert whole is not None
+    names = resolve(scene, whole, sort, want, role=role)
+    if len(names) != 1 or names[0] not in scene.cast:
+        if phrase.number is not None and phrase.number < len(names) and not scene.asking:
+            scene.doubt("it does not say which of them", names)
+            return []
+        return names
+    holders = owners_of(scene, whole) or scene.resolved.get(scene.clause.subject or phrase, [])
+    if whole in scene.amounts and holders:
+        scene.imply(names[0], IN, holders[0], amount=scene.amounts[whole])
+    if phrase.number is not None and scene.cast[names[0]].noun not in ("person", "group"):
+        scene.cast[names[0]].counted |= not scene.asking
+        _count(scene, phrase, names[0])
+    elif (
+        phrase.key == "half"
+        and holders
+        and (stock := scene.discourse.world.stocks.get((names[0], holders[0])))
+    ):
+        scene.amounts[phrase] = stock[0] // 2
+        scene.note(names[0], stock[1])
+    elif phrase.determiner in ("some", "several", "many", "most", "few") and not scene.asking:
+        scene.doubt("it does not say how many", names)
+        return []
+    return names
+
+
+def _relatives(scene: Scene, phrase: Phrase, owners: list[str]) -> list[str]:
+    known = known_relatives(scene, phrase.kin, owners[0])
+    qualified = len(phrase.words) > 1 and phrase.words[0].key in ("other", "new", "second")
+    if known and not qualified:
+        names = list(known) if phrase.plural else list(known)[-1:]
+        for name in names:
+            many = len(known) > len(names)
+            scene.note(name, known[name], f"{owners[0]}'s {phrase.text} is {name}" if many else "")
+            scene.note(name, *scene.notes.get(owners[0], ((), "")))
+        return names
+    description = describe(scene, phrase, owners[0], "person")
+    assert description is not None
+    name = fresh_name(scene, description, "person")
+    if not scene.asking:
+        entity = scene.cast.add(name, "person", scene.number)
+        entity.named, entity.owner = False, owners[0]
+        for owner in owners:
+            relate(scene, name, phrase.kin, owner)
+    return [name]

@@ -1,0 +1,259 @@
+"""Readings that need no context, kept so that a sentence of a known shape is not parsed again.
+
+A sentence is read once in an empty story. If that reading consulted nothing, it holds in any story where its
+entities have the same sorts and its names stand for themselves. It then serves every sentence of the same
+*shape*: the same words, but for names and plain nouns.
+"""
+
+from collections.abc import Callable
+from operator import itemgetter
+from typing import Any, NamedTuple
+
+from kg.facts import Fact, Sort
+from kg.language.headings import heading_of
+from kg.language.morphology import BASE, Word
+from kg.language.parsing import Analyser
+from kg.language.scene import Mention
+from kg.rules import Rule
+
+_MOST_ENTRIES = 40_000
+_NAME_FIELDS = (0, 2, 4, 5)
+
+
+class Script(NamedTuple):
+    """The reading of one sentence.
+
+    Attributes:
+        facts, rules: Their fields, but for the sentence number.
+        entries: For each entity its name, sort, lower case and `Cast.keys`.
+    """
+
+    facts: tuple[tuple[Any, ...], ...]
+    rules: tuple[tuple[Any, ...], ...]
+    sorts: dict[str, Sort]
+    entries: tuple[tuple[str, Sort, str, tuple[str, ...]], ...]
+    mentions: tuple[Mention, ...]
+
+
+Template = Callable[[tuple[str, ...]], Script]
+"""Makes the script for a sentence from the words in the open slots of its shape."""
+
+
+class Shortcuts:
+    """The scripts of one lexicon, by text and by shape. None marks a sentence that needs its context."""
+
+    def __init__(self, analyser: Analyser) -> None:
+        self.by_text: dict[str, Script | None] = {}
+        self._analyser = analyser
+        self._classes = _Classes(analyser)
+        self._slots: dict[tuple[object, ...], Callable[[list[str]], tuple[str, ...]]] = {}
+        self._templates: dict[tuple[object, ...], Template | None] = {}
+
+    def find(self, text: str, rehearse: Callable[[str], Script | None]) -> Script | None:
+        """The script for a new text. Only a shape that has been seen before is rehearsed."""
+        if len(self.by_text) > _MOST_ENTRIES:
+            self.by_text.clear()
+        if len(self._slots) + len(self._templates) > _MOST_ENTRIES:
+            self._slots.clear()
+            self._templates.clear()
+        words = text.replace(",", " ,").replace(".", " .").replace("'", " '").replace("’", " ’").split()
+        shape = tuple(map(self._classes.__getitem__, words))
+        pick = self._slots.get(shape)
+        if pick is None:
+            if len(words) < 40:
+                self._slots[shape] = _picker(
+                    [at for at, part in enumerate(shape) if not isinstance(part, str)]
+                )
+            return None
+        slots = pick(words)
+        key = (pick, *map(slots.index, slots))
+        template = self._templates.get(key)
+        if template is not None:
+            script: Script | None = template(slots)
+        elif key in self._templates:
+            script = None
+        else:
+            script = rehearse(text)
+            template = script and _generalise(script, slots)
+            if script is None or template is not None:
+                self._templates[key] = template
+        self.by_text[text] = script
+        return script
+
+
+class _Classes(dict[str, object]):
+    """For a word that can be swapped for others like it, what it shares with them; else the word itself."""
+
+    def __init__(self, analyser: Analyser) -> None:
+        self._analyser = analyser
+
+    def __missing__(self, text: str) -> object:
+        if len(self) > 4 * _MOST_ENTRIES:
+            self.clear()
+        self[text] = found = self._class(self._analyser.tokenise.word(text))
+        return found
+
+    def _class(self, word: Word) -> object:
+        text, lexicon = word.text, self._analyser.lexicon
+        if len(text) == 1:
+            return ("letter",) if "B" <= text <= "Z" and text != "I" else text
+        plain = text.isalnum() and text[0].isalpha() and (text.islower() or text.istitle())
+        if (
+            not plain
+            or word.tag
+            or word.temporal
+            or word.plural
+            or word.kin
+            or word.adjective
+            or word.known_verb
+        ):
+            return text
+        special = (
+            text.lower() in lexicon.phrases
+            or text.lower() in lexicon.classes["title"]
+            or heading_of(word.key)
+        )
+        if special or word.key in SPECIAL_NOUNS or word.key in lexicon.genders or word.forms not in (0, BASE):
+            return text
+        if (
+            word.noun in ("abstract", "group")
+            or word.key in lexicon.classes["plural"]
+            or (word.key.endswith(("er", "est")) and not word.noun and not word.capital)
+        ):
+            return text
+        return (word.capital, word.noun, bool(word.first_name))
+
+
+SPECIAL_NOUNS = frozenset(
+    [
+        "object",
+        "agent",
+        "point",
+        "item",
+        "thing",
+        "one",
+        "member",
+        "pocket",
+        "bus",
+        "train",
+        "tram",
+        "taxi",
+        "cab",
+        "ferry",
+        "plane",
+        "subway",
+        "lift",
+        "elevator",
+        "stair",
+        "path",
+        "road",
+        "square",
+        "clock",
+        "row",
+        "column",
+        "cell",
+        "floor",
+        "door",
+        "block",
+        "yard",
+        "mile",
+        "spot",
+        "place",
+        "area",
+        "corner",
+        "region",
+        "centre",
+        "center",
+        "dial",
+        "axis",
+        "edge",
+        "creature",
+        "person",
+        "pair",
+        "couple",
+        "lot",
+        "am",
+        "pm",
+        "de",
+        "van",
+        "von",
+        "da",
+        "del",
+        "la",
+        "al",
+        "left",
+        "right",
+    ]
+)
+"""Nouns that some construction asks for by name."""
+
+
+def _picker(positions: list[int]) -> Callable[[list[str]], tuple[str, ...]]:
+    if len(positions) > 1:
+        return itemgetter(*positions)
+    return lambda words: tuple(words[at] for at in positions)
+
+
+def _generalise(script: Script, slots: tuple[str, ...]) -> Template | None:
+    """The template for a script, if each word in a slot occurs in it only as a whole name."""
+    if script.rules or any(keys for *_, keys in script.entries):
+        return None
+    fixed = [
+        value
+        for fact in script.facts
+        for at, value in enumerate(fact)
+        if isinstance(value, str) and not (at in _NAME_FIELDS and value in slots)
+    ]
+    fixed += [name for name in script.sorts if name not in slots]
+    if any(
+        slot.lower() in value.lower().split() or (len(slot) > 2 and slot.lower() in value.lower())
+        for slot in slots
+        for value in fixed
+    ):
+        return None
+    constants: list[object] = []
+
+    def place(value: object) -> int:
+        if isinstance(value, str) and value in slots:
+            return slots.index(value)
+        constants.append(value)
+        return len(slots) + len(constants) - 1
+
+    facts = [itemgetter(*map(place, fact)) for fact in script.facts]
+    options = [(at, _picker([*map(place, fact[7])])) for at, fact in enumerate(script.facts) if fact[7]]
+    entries = [(place(name), sort) for name, sort in script.sorts.items()]
+    mentions = [(_picker([*map(place, mention.names)]), mention[1:]) for mention in script.mentions]
+    rest = tuple(constants)
+
+    def template(words: tuple[str, ...]) -> Script:
+        values: Any = words + rest
+        made = [fact(values) for fact in facts]
+        for at, pick in options:
+            made[at] = (*made[at][:7], pick(values), *made[at][8:])
+        return Script(
+            tuple(made),
+            (),
+            {values[at]: sort for at, sort in entries},
+            tuple([(values[at], sort, values[at].lower(), ()) for at, sort in entries]),
+            tuple([tuple.__new__(Mention, (pick(values), *more)) for pick, more in mentions]),
+        )
+
+    return template
+
+
+def script_of(
+    facts: list[Fact],
+    rules: list[Rule],
+    sorts: dict[str, Sort],
+    keys: Callable[[str], tuple[str, ...]],
+    mentions: list[Mention],
+) -> Script:
+    """The script for what one sentence added to an empty story."""
+    entries = tuple((name, sort, name.lower(), keys(name)) for name, sort in sorts.items())
+    return Script(
+        tuple(fact[:-1] for fact in facts),
+        tuple(rule[:-1] for rule in rules),
+        dict(sorts),
+        entries,
+        tuple(mentions),
+    )

@@ -1,0 +1,141 @@
+"""When a clause happens, from its time words and its tense."""
+
+from kg.facts import IN, UNTIMED, WITH, Fact
+from kg.language.scene import Scene
+from kg.language.syntax import Clause, TimeWords
+from kg.language.time_words import merge
+
+
+def set_time(scene: Scene, clause: Clause, *, real: bool) -> None:
+    """Give the scene the time of this clause: its own date, or the time that the telling has reached."""
+    discourse = scene.discourse
+    dated = tuple(time for time in clause.times if time.is_dated)
+    if not dated and discourse.plain:
+        scene.time, scene.context = UNTIMED, ()
+        return
+    clock, habits = discourse.clock, discourse.habits
+    discourse.consulted = True
+    if dated and real and not _is_vague_sequel(merge(dated), clock.running):
+        words = merge(dated)
+        if words.weekday is not None and (words.day == 0 or _is_today(clause)):
+            clock.today_is(words.weekday)
+            words = words._replace(weekday=None, day=0)
+        if not clock.running and (scene.story.facts or scene.facts):
+            clock.start(words, clause.past and _follows_present(scene))
+        flashback = (clause.past and clause.perfect and words.edge not in ("by", "before")) or scene.negated
+        scene.time, scene.context = clock.tell(
+            words, scene.number, onward=clause.has_order("then"), flashback=flashback
+        )
+        habits.past, discourse.plain = clause.past, False
+    elif not clock.running:
+        scene.time, scene.context = UNTIMED, ()
+    elif (
+        clause.link in ("to", "that", "participle", "relative", "restrictive")
+        and clause.past
+        and scene.time is not UNTIMED
+    ):
+        scene.time = scene.time._replace(words="")
+    elif clause.has_order("now") or (
+        habits.past and not clause.past and clause.link not in ("to", "participle")
+    ):
+        scene.time, scene.context = clock.present(), ()
+    else:
+        scene.time, scene.context = clock.now, clock.sentences
+
+
+def _is_vague_sequel(words: TimeWords, running: bool) -> bool:
+    """ "A moment later" only says "then", unless the story keeps a clock."""
+    return not running and words.shift is not None and 0 < words.shift < 60
+
+
+def _is_today(clause: Clause) -> bool:
+    return (
+        clause.verb == "be" and not clause.past and clause.subject is not None and clause.subject.key == "it"
+    )
+
+
+def _follows_present(scene: Scene) -> bool:
+    """Whether the last undated sentence told how things are now."""
+    last = scene.story.facts[-1].sentence if scene.story.facts else scene.number
+    clauses = scene.discourse.analyser.statement(scene.story.sentences.get(last, "")).clauses
+    return bool(clauses) and bool(clauses[0].verb) and not clauses[0].past
+
+
+def backdate(scene: Scene, clause: Clause, start: int) -> None:
+    """Put the facts of a clause before an earlier-told fact, for "before that" and the past perfect."""
+    facts = scene.facts[start:]
+    earlier = clause.has_order("earlier", "start")
+    pluperfect = (
+        clause.past
+        and clause.perfect
+        and clause.link not in ("relative", "restrictive", "when", "after", "once")
+    )
+    pending = not scene.discourse.plain and clause.past and scene.discourse.habits.present
+    if not facts or not (earlier or pluperfect or pending) or any(time.is_dated for time in clause.times):
+        return
+    scene.discourse.consulted = True
+    moved = [fact for fact in facts if fact.relation in (IN, WITH) or fact.relation == "belongs to"]
+    anchor, guess = _anchor(scene, clause, moved, earlier, pluperfect) if moved else (None, "")
+    if anchor is None:
+        return
+    told = scene.story.facts[anchor]
+    time = told.time._replace(before=anchor, words="", span=0.0)
+    for index in range(start, len(scene.facts)):
+        fact = scene.facts[index]
+        context = tuple(sorted({*fact.context, told.sentence, *told.context} - {0, scene.number}))
+        scene.facts[index] = fact._replace(time=time, context=context, guess=fact.guess or guess)
+    scene.reordered = True
+
+
+def _anchor(
+    scene: Scene, clause: Clause, moved: list[Fact], earlier: bool, pluperfect: bool
+) -> tuple[int | None, str]:
+    """The index of the fact that these come just before, if they do; and the guess in that."""
+    told = scene.story.facts
+    fact = moved[-1]
+    recent = range(len(told) - 1, max(len(told) - 60, 0) - 1, -1)
+    about = [
+        index
+        for index in recent
+        if told[index].subject == fact.subject and told[index].relation in (IN, WITH, fact.relation)
+    ]
+    if not about:
+        return None, ""
+    latest = about[0]
+    while latest and told[latest - 1].sentence == told[latest].sentence:
+        latest -= 1
+    if clause.has_order("start"):
+        return about[-1], ""
+    if earlier:
+        return latest, ""
+    if (
+        clause.has_order("then", "now")
+        or {"meanwhile", "already", "just", "soon"} & {*clause.adverbs}
+        or clause.link == "by the time"
+    ):
+        return None, ""
+    present = scene.discourse.habits.present.get(fact.subject)
+    if (
+        present is not None
+        and present < len(told)
+        and not scene.discourse.clock.running
+        and present == _last_in_time(told, about)
+    ):
+        return present, f"this came before where {fact.subject} is now"
+    if not pluperfect:
+        return None, ""
+    last = told[about[0]]
+    if fact.action in ("take", "give", "sell", "send"):
+        gained_first = fact.object is not None and fact.object in (last.source, last.object, last.agent)
+        return (latest, "") if gained_first else (None, "")
+    if fact.action == "be":
+        return latest, ""
+    return (
+        (latest, "'had' tells of an earlier time")
+        if last.sentence >= scene.number - 1 and last.action != "be" and fact.action == "go"
+        else (None, "")
+    )
+
+
+def _last_in_time(told: list[Fact], about: list[int]) -> int | None:
+    return next((index for index in about if told[index].time.before is None), None)

@@ -1,0 +1,570 @@
+"""Which kind of event a clause tells of, from the class of its verb and from its construction."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from kg.facts import IN
+from kg.language import motion, states, transfers
+from kg.language.comparisons import compare
+from kg.language.frames import FROM, INSIDE, TOWARD, Frame, is_abstract
+from kg.language.kinship import relate
+from kg.language.places import is_surely_place, setting, settle
+from kg.language.pronouns import GENDERS
+from kg.language.reference import resolve
+from kg.language.scene import Scene
+from kg.language.syntax import Link, Phrase
+
+Handler = Callable[[Scene, Frame], None]
+
+_SEEING = frozenset(["see", "spot", "notice", "find", "discover", "observe", "watch", "catch"])
+_UNLOCATED = frozenset(["live", "work", "teach", "study", "reside", "dwell", "grow"])
+_NOT_THERE = frozenset(
+    [
+        "look",
+        "point",
+        "stare",
+        "gaze",
+        "glance",
+        "wave",
+        "smile",
+        "laugh",
+        "shout",
+        "peer",
+        "peep",
+        "knock",
+        "believe",
+        "bark",
+        "aim",
+        "nod",
+        "call",
+        "throw",
+        "shoot",
+        "frown",
+        "grin",
+        "glare",
+        "wink",
+        "marvel",
+        "yell",
+        "scream",
+        "succeed",
+        "fail",
+    ]
+)
+
+
+def read_event(scene: Scene, frame: Frame) -> None:
+    """Add the facts that one clause states."""
+    clause = frame.clause
+    if frame.kind not in ("be", "stay", "seem"):
+        for quality in clause.qualities:
+            if quality.degree:
+                compare(scene, clause, resolve(scene, clause.subject, "person"), quality)
+                return
+    if (
+        frame.theme is not None
+        and frame.theme.form == "noun"
+        and not frame.theme.words
+        and not frame.theme.determiner
+        and frame.theme.number is None
+        and frame.theme.owner is None
+    ):
+        frame = frame._replace(objects=frame.objects[:-1])
+    handler = _by_word(scene, frame) or _by_class(scene, frame)
+    handler(scene, frame)
+    timeless = not clause.past and not clause.perfect and not clause.progressive and clause.link != "to"
+    if (
+        timeless
+        and handler is not other
+        and frame.kind not in ("be", "have", "seem")
+        and _is_relation(scene, frame)
+    ):
+        states.relate_plainly(scene, clause, resolve(scene, clause.subject))
+
+
+def _is_relation(scene: Scene, frame: Frame) -> bool:
+    """Whether a clause in the present may be a standing fact, as "The cat visits the dog" is."""
+    return len(frame.objects) == 1 and not frame.clause.links and not frame.clause.particles
+
+
+def _by_word(scene: Scene, frame: Frame) -> Handler | None:
+    """The verbs whose meaning depends on what follows them."""
+    clause, theme = frame.clause, frame.theme
+    verb = clause.verb
+    if verb == "fit" and not frame.objects and frame.links("in", "inside", "into", "within"):
+        return _fit
+    if verb in ("marry", "wed") and (clause.past or clause.perfect or theme is not None):
+        return states.marry
+    if verb in ("call", "name") and len(frame.objects) == 2:
+        return _call
+    if verb == "give" and theme is not None and theme.key == "birth":
+        return _birth
+    if clause.modal in ("can", "could") and not clause.past:
+        return other
+    if verb == "get" and frame.kind == "take" and theme is None:
+        return (
+            states.be
+            if clause.qualities
+            else motion.go
+            if clause.links or "there" in clause.adverbs or clause.particles
+            else other
+        )
+    if verb in ("return", "pass") and (theme is None or theme.noun == "place"):
+        return motion.go if verb == "return" or frame.links("through", *TOWARD) else other
+    if verb == "spend" and (theme is None or is_abstract(theme)):
+        return _stay
+    if (
+        verb in _SEEING
+        and theme is not None
+        and frame.links(*INSIDE)
+        and (frame.kind != "take" or frame.agent is None or _is_person(scene, theme))
+    ):
+        return _sighting
+    if (
+        verb in ("fill", "load", "pack", "stuff", "stock")
+        and theme is not None
+        and clause.find("with")
+        and not frame.links(*TOWARD, *INSIDE)
+    ):
+        return _fill
+    if (
+        verb in ("empty", "unpack", "unload")
+        and theme is not None
+        and theme.noun in ("container", "vehicle")
+        and not frame.links(*FROM)
+    ):
+        return _empty
+    if verb == "make" and theme is not None and theme.key in ("way", "it") and frame.links(*TOWARD):
+        return _go_by
+    if verb == "take" and "over" in clause.particles and theme is not None and theme.noun == "place":
+        return motion.enter
+    if verb in ("take", "catch", "get") and theme is not None and _is_transport(theme):
+        return _go_by
+    if (
+        verb in ("start", "begin", "end", "finish", "wind", "leave", "arrive")
+        and frame.links("with")
+        and not frame.links(*TOWARD)
+        and frame.kind != "leave"
+        and verb != "arrive"
+    ):
+        return _start_with
+    return None
+
+
+def _is_transport(phrase: Phrase) -> bool:
+    public = (
+        "bus",
+        "train",
+        "tram",
+        "taxi",
+        "cab",
+        "ferry",
+        "plane",
+        "subway",
+        "lift",
+        "elevator",
+        "stair",
+        "path",
+        "road",
+    )
+    return phrase.form == "noun" and phrase.key in public and len(phrase.words) == 1
+
+
+def _is_person(scene: Scene, phrase: Phrase) -> bool:
+    if phrase.form == "name":
+        return scene.sort(scene.cast.spellings.get(phrase.text.lower(), "")) in ("person", None)
+    return phrase.noun == "person" or phrase.key in GENDERS or phrase.key in ("me", "us")
+
+
+def _by_class(scene: Scene, frame: Frame) -> Handler:
+    clause, kind, theme = frame.clause, frame.kind, frame.theme
+    if kind in ("be", "seem"):
+        return states.be if kind == "be" or clause.qualities or clause.verb == "become" else other
+    if kind == "stay":
+        return (
+            _stay
+            if theme is None or clause.passive
+            else transfers.put
+            if frame.links(*INSIDE) and clause.verb in ("stand", "sit")
+            else other
+        )
+    moves_on = bool(frame.links(*TOWARD)) or "outside" in clause.particles
+    if theme is None:
+        if kind in ("go", "ride", "lead") or (
+            kind in ("put", "drop", "throw", "carry") and (moves_on or clause.particles or frame.links(*FROM))
+        ):
+            return motion.go
+        if kind == "put":
+            return _stay
+        intransitive: dict[str, Handler] = {
+            "enter": motion.enter,
+            "leave": motion.leave,
+            "follow": motion.follow,
+            "join": motion.follow,
+            "swap": transfers.swap,
+            "belong": states.own,
+        }
+        return intransitive.get(kind) or (_by_construction if not kind or kind == "other" else other)
+    if states.is_state_of_mind(theme) and kind not in ("have", "swap"):
+        return _go_by if moves_on and kind in ("take", "go", "ride", "lead", "make") else other
+    if kind in ("go", "ride"):
+        crossed = theme.noun == "place" or theme.key in ("mile", "step", "block", "way")
+        return (_go_by if moves_on else motion.enter) if crossed else transfers.carry
+    if kind == "leave":
+        return (
+            motion.leave
+            if _is_left_behind(scene, frame) is False
+            else other
+            if clause.qualities
+            else transfers.put
+        )
+    if kind == "take":
+        if len(frame.objects) > 1 and not clause.passive:
+            return transfers.carry
+        if frame.links("into", "onto") and clause.verb != "take":
+            return transfers.put
+        escorted = _is_person(scene, theme) and clause.verb in ("take", "fetch", "collect", "pick", "get")
+        away = clause.verb == "take" and ("there" in clause.adverbs and "back" in clause.particles)
+        return (
+            transfers.carry
+            if moves_on or away
+            else (motion.follow if escorted and frame.links(*FROM, *INSIDE) else other)
+            if _is_person(scene, theme)
+            else transfers.take
+        )
+    if kind == "carry":
+        goes = moves_on or clause.verb != "carry" or frame.links(*FROM) or clause.particles
+        return transfers.carry if goes else states.have
+    if kind in ("put", "drop", "throw", "lose"):
+        if len(frame.objects) > 1 and not clause.passive:
+            return transfers.give
+        if (
+            clause.verb in ("lock", "shut", "seal", "sweep", "knock", "kick", "tidy", "stir", "fold", "plant")
+            and not clause.links
+            and not clause.particles
+        ):
+            return other
+        return (
+            transfers.take
+            if kind == "put" and frame.links(*FROM) and not moves_on and not frame.links(*INSIDE)
+            else transfers.put
+        )
+    if kind == "consume":
+        habitual = (
+            not clause.past
+            and not clause.perfect
+            and (theme.determiner != "the" or theme.noun == "animal")
+            and theme.form != "pronoun"
+            and not theme.number
+            and not theme.owner
+            and theme.determiner not in ("a", "an")
+        )
+        return other if habitual or clause.progressive else transfers.consume
+    if (
+        kind in ("follow", "enter", "join")
+        and not clause.past
+        and not clause.perfect
+        and not clause.links
+        and theme.noun == "animal"
+    ):
+        return other
+    if (
+        kind in ("give", "lend", "send")
+        and len(frame.objects) == 1
+        and _is_person(scene, theme)
+        and kind != "send"
+    ):
+        return _present if clause.find("with") else other
+    if kind == "make":
+        return _make
+    return _TRANSITIVE.get(kind) or (_by_construction if not kind or kind == "other" else other)
+
+
+def _is_left_behind(scene: Scene, frame: Frame) -> bool:
+    """Whether "left the X" drops X, and does not depart from it."""
+    clause, theme = frame.clause, frame.theme
+    assert theme is not None
+    if clause.passive or "behind" in clause.particles or "there" in clause.adverbs or len(frame.objects) > 1:
+        return True
+    if clause.verb != "leave" or theme.noun == "place":
+        return False
+    if frame.links(*INSIDE, "with", "beside", "by", "near") or theme.form in ("pronoun", "group"):
+        return True
+    if theme.noun in ("thing", "container", "animal"):
+        return True
+    scene.discourse.consulted = True
+    resolve(scene, frame.agent, "person", "person")
+    names = resolve(scene, theme, "place")
+    if not names or scene.sort(names[0]) == "place":
+        if names and not is_surely_place(scene, names[0]) and scene.cast[names[0]].sentence == scene.number:
+            scene.guess = scene.guess or f"the {names[0]} is a place"
+        return False
+    world = scene.discourse.world
+    return scene.sort(names[0]) == "thing" and (
+        theme.noun not in ("vehicle", "furniture") or world.holder(names[0]) is not None
+    )
+
+
+def _by_construction(scene: Scene, frame: Frame) -> None:
+    """A verb that is not known to move anything, read from the phrases after it."""
+    clause, theme = frame.clause, frame.theme
+    goals = [link for link in frame.links(*TOWARD) if not motion.is_adverb(link) or not frame.kind]
+    physical = goals and all(_is_solid(scene, link) for link in goals[:1])
+    guessed: Handler | None = None
+    if frame.kind and not (
+        physical
+        and goals[0].preposition in ("into", "onto")
+        and clause.verb not in _NOT_THERE
+        and clause.verb
+        not in ("bump", "crash", "change", "cut", "divide", "chop", "slice", "bite", "read", "talk")
+    ):
+        guessed = None
+    elif theme is None and (physical or frame.links("out of")):
+        guessed = motion.go
+    elif theme is not None and not is_abstract(theme):
+        receiver = goals[0].object if goals and goals[0].preposition == "to" else None
+        if len(frame.objects) > 1 or (receiver is not None and _is_person(scene, receiver)):
+            guessed = transfers.give
+        elif physical:
+            guessed = transfers.carry
+        elif frame.links(*FROM):
+            guessed = transfers.take
+        elif any(
+            link.object is not None and link.object.noun in ("container", "furniture", "vehicle")
+            for link in frame.links(*INSIDE)
+        ):
+            guessed = transfers.put
+    if guessed is not None:
+        names = {motion.go: "go", transfers.give: "give", transfers.carry: "bring", transfers.take: "take"}
+        scene.guess = scene.guess or f"'{clause.verb}' is like '{names.get(guessed, 'put')}'"
+        guessed(scene, frame._replace(kind="lead" if guessed is transfers.carry else frame.kind))
+        return
+    other(scene, frame)
+    if not frame.kind and (clause.past or clause.perfect) and not scene.negated:
+        things = [name for name in resolve(scene, theme) if scene.sort(name) != "person"]
+        changed = things or (
+            []
+            if theme is not None or clause.complements or frame.links(*INSIDE)
+            else resolve(scene, frame.agent)
+        )
+        if any(name in scene.discourse.world.placings for name in changed) or any(
+            scene.sort(name) == "place" for name in changed
+        ):
+            scene.doubt(
+                f"the verb '{clause.verb}' is not in the lexicon",
+                [
+                    *changed,
+                    *(resolve(scene, frame.agent) if things and scene.sort(things[0]) == "place" else ()),
+                ],
+            )
+
+
+def _is_solid(scene: Scene, link: Link) -> bool:
+    phrase = link.object
+    return (
+        phrase is not None
+        and not is_abstract(phrase)
+        and (
+            link.preposition != "to"
+            or not _is_person(scene, phrase)
+            or (phrase.form == "name" and phrase.text.lower() not in scene.cast.spellings)
+        )
+    )
+
+
+def other(scene: Scene, frame: Frame) -> None:
+    """A verb that moves nothing. Its clause is a plain relation, and may still say where its subject is."""
+    clause = frame.clause
+    named = clause.subject is not None and clause.subject.members[0].form == "name"
+    subjects = resolve(
+        scene, clause.subject, "person" if named or (not clause.passive and frame.theme) else "thing"
+    )
+    if frame.kind not in ("say", "intend", "fail", "manage") or frame.objects or not clause.past:
+        if not any(inner.link in ("that", "whether") for inner in clause.complements):
+            states.relate_plainly(scene, clause, subjects)
+    habitual = not (clause.past or clause.progressive or clause.perfect) and (
+        clause.verb in _UNLOCATED or not frame.links("in", "at")
+    )
+    if (
+        habitual
+        or scene.negated
+        or clause.modal
+        or clause.verb in _NOT_THERE
+        or frame.kind in ("say", "intend", "fail")
+    ):
+        return
+    if clause.verb in _UNLOCATED and not clause.progressive and not clause.times and clause.verb != "work":
+        return
+    people = [
+        name
+        for name in subjects
+        if scene.sort(name) == "person" or (scene.sort(name) == "thing" and not frame.objects)
+    ]
+    links = frame.links(*INSIDE)
+    spatial = (
+        links
+        and links[0].object is not None
+        and (
+            links[0].object.noun == "place"
+            or links[0].object.text.lower() in scene.cast.spellings
+            or (not links[0].object.noun and links[0].object.determiner == "the")
+        )
+    )
+    if people and (spatial or (not links and "there" in clause.adverbs)):
+        place = setting(scene, frame, people, deictic=True)
+        if place is not None and (
+            scene.sort(place.name) == "place"
+            or (
+                not frame.objects
+                and scene.sort(place.name) == "thing"
+                and scene.cast[place.name].noun != "thing"
+            )
+        ):
+            company = [
+                name
+                for name in resolve(scene, clause.find("with"), barred=people)
+                if scene.sort(name) == "person"
+            ]
+            for name in (*people, *company):
+                settle(scene, name, place)
+
+
+def _stay(scene: Scene, frame: Frame) -> None:
+    clause = frame.clause
+    if (
+        clause.verb in _UNLOCATED
+        and clause.subject is not None
+        and clause.subject.noun not in ("thing", "container")
+        and not clause.progressive
+    ) or (scene.negated and clause.verb != "be" and clause.verb not in ("stay", "remain")):
+        other(scene, frame)
+    else:
+        states.be(scene, Frame(replace(clause, objects=()), "stay", clause.subject, ()))
+        if not clause.links and not clause.qualities:
+            states.relate_plainly(scene, clause, resolve(scene, clause.subject))
+
+
+def _fit(scene: Scene, frame: Frame) -> None:
+    inner = resolve(scene, frame.agent)
+    for outer in resolve(scene, frame.links("in", "inside", "into", "within")[0].object, barred=inner):
+        for name in inner:
+            scene.state(outer, "bigger than", name)
+
+
+def _call(scene: Scene, frame: Frame) -> None:
+    if not states.call(scene, frame):
+        other(scene, frame)
+
+
+def _birth(scene: Scene, frame: Frame) -> None:
+    baby = frame.clause.find("to")
+    for mother in resolve(scene, frame.agent, "person", "person"):
+        for child in resolve(scene, baby, "person"):
+            relate(scene, mother, "mother", child)
+            if baby is not None and (baby.kin or baby.key in ("boy", "girl")):
+                relate(scene, child, baby.kin or {"boy": "son", "girl": "daughter"}[baby.key], mother)
+
+
+def _sighting(scene: Scene, frame: Frame) -> None:
+    """ "Saw Kit in the yard" puts Kit there; finding somebody there puts the finder there too."""
+    seers = resolve(scene, frame.agent, "person", "person") if not frame.clause.passive else []
+    seen = [
+        name
+        for name in resolve(
+            scene,
+            frame.theme,
+            "person" if frame.theme and frame.theme.form == "name" else "thing",
+            "movable",
+            barred=seers,
+        )
+        if name in scene.cast
+    ]
+    place = setting(scene, frame, [*seen, *seers])
+    if place is None or (scene.negated and frame.clause.verb != "find"):
+        return
+    for name in seen:
+        settle(scene, name, place, guess=f"the {name} is not there, since it was not found" * scene.negated)
+    for name in seers if scene.sort(place.name) == "place" and not place.options else ():
+        scene.imply(name, IN, place.name, guess="" if frame.kind == "take" else f"{name} was there to see it")
+
+
+def _fill(scene: Scene, frame: Frame) -> None:
+    load = frame.clause.find("with")
+    assert load is not None
+    clause = replace(frame.clause, links=(Link("into", frame.theme),))
+    transfers.put(scene, Frame(clause, "put", frame.agent, (load,)))
+
+
+def _empty(scene: Scene, frame: Frame) -> None:
+    """Whatever is in the container goes where the clause says, or stays where its agent is."""
+    assert frame.theme is not None
+    everything = Phrase("pronoun", (scene.discourse.analyser.tokenise.word("everything"),))
+    clause = replace(frame.clause, verb="put", links=(*frame.clause.links, Link("from", frame.theme)))
+    if frame.clause.verb == "unload" and frame.theme.noun == "container":
+        transfers.put(scene, frame)
+    else:
+        transfers.put(scene, Frame(clause, "put", frame.agent, (everything,)))
+
+
+def _go_by(scene: Scene, frame: Frame) -> None:
+    """ "Took the bus to town", "made her way to the barn"."""
+    if motion.destination_links(frame):
+        motion.go(scene, frame._replace(kind="go", objects=()))
+    else:
+        motion.enter(scene, frame)
+
+
+def _start_with(scene: Scene, frame: Frame) -> None:
+    """ "Starts with an axe", "ended up with the candle"."""
+    load = frame.clause.find("with")
+    assert load is not None
+    states.have(scene, Frame(frame.clause, "have", frame.agent, (load,)))
+
+
+def _present(scene: Scene, frame: Frame) -> None:
+    """ "Presented Kit with a medal"."""
+    gift = frame.clause.find("with")
+    assert gift is not None
+    transfers.give(scene, frame._replace(objects=(*frame.objects, gift)))
+
+
+def _make(scene: Scene, frame: Frame) -> None:
+    """Whoever makes a thing has it, for all that the story says."""
+    other(scene, frame)
+    clause, theme = frame.clause, frame.theme
+    if (
+        theme is None
+        or clause.progressive
+        or clause.complements
+        or clause.qualities
+        or scene.negated
+        or not clause.past
+        or clause.link in ("relative", "restrictive")
+    ):
+        return
+    makers = resolve(scene, frame.agent, "person")
+    for name in resolve(scene, theme) if makers and len(frame.objects) == 1 else ():
+        if scene.sort(name) == "thing" and name not in scene.discourse.world.placings:
+            scene.state(
+                name,
+                IN,
+                makers[0],
+                amount=scene.amounts.get(theme),
+                guess=f"{makers[0]} has the {name} after making it",
+            )
+
+
+_TRANSITIVE: dict[str, Handler] = {
+    "enter": motion.enter,
+    "follow": motion.follow,
+    "join": motion.follow,
+    "lead": transfers.carry,
+    "give": transfers.give,
+    "lend": transfers.give,
+    "send": transfers.give,
+    "sell": transfers.trade,
+    "buy": transfers.trade,
+    "swap": transfers.swap,
+    "have": states.have,
+    "contain": states.have,
+    "own": states.own,
+}
