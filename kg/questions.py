@@ -6,7 +6,7 @@ Names are those of the story's entities. A name that the story never mentions is
 from dataclasses import dataclass
 from typing import Literal
 
-from kg.facts import Action
+from kg.facts import Action, Sort
 from kg.rules import Atom
 
 Role = Literal["subject", "object", "agent", "source"]
@@ -73,12 +73,18 @@ class AdjacentStop(Question):
 
 @dataclass(frozen=True, slots=True)
 class IsIn(Question):
-    """Is X in the garden? Does Ola have X? With `could`, an open either/or gives yes."""
+    """Is X in the garden? Does Ola have X?
+
+    Attributes:
+        could: An open either/or gives yes.
+        sort: What the wording takes the container for, in case the story does not mention it.
+    """
 
     subject: str
     container: str
     when: When = "now"
     could: bool = False
+    sort: Sort = "place"
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,5 +1,8 @@
 """Who did what? Did it happen?"""
 
+from collections.abc import Iterator
+from typing import Final
+
 from kg.facts import IN
 from kg.plans.proof import citing
 from kg.plans.running import UNKNOWN, Finding, Plan
@@ -8,12 +11,26 @@ from kg.primitives import Hit
 from kg.questions import Event, Happened, Role, WhoDid
 from kg.wording import count_word, listed
 
+RECENT: Final = 1000
+"""In a long story, earlier events count as alternatives only within about this many facts of the latest."""
 
-def fitting(scene: Scene, event: Event, want: Role) -> Plan[list[Hit]]:
-    """The events that happened and fit the pattern, in time order."""
-    hits: list[Hit] = yield scene.match(event, want)
-    facts = scene.facts
-    hits = [hit for hit in hits if not facts[hit.moment].negated and not facts[hit.moment].options]
+
+def windows(scene: Scene) -> Iterator[int]:
+    """Ever earlier moments to search from, ending with the start of the story."""
+    width = RECENT
+    while width < scene.end:
+        yield scene.end - width
+        width *= 8
+    yield 0
+
+
+def fitting(scene: Scene, event: Event, want: Role, every: bool = False) -> Plan[list[Hit]]:
+    """The latest events that happened and fit the pattern, or every one, in time order."""
+    facts, hits = scene.facts, []
+    for start in (0,) if every else windows(scene):
+        found: list[Hit] = yield scene.match(event, want, start)
+        if hits := [hit for hit in found if not facts[hit.moment].negated and not facts[hit.moment].options]:
+            break
     if event.verb:
         return [hit for hit in hits if facts[hit.moment].verb == event.verb] or hits
     return hits
@@ -21,7 +38,7 @@ def fitting(scene: Scene, event: Event, want: Role) -> Plan[list[Hit]]:
 
 def who_did(scene: Scene, question: WhoDid) -> Plan[Finding]:
     """Unbind the role from the events that fit. The latest answers, and the others are alternatives."""
-    hits = yield from fitting(scene, question.event, question.role)
+    hits = yield from fitting(scene, question.event, question.role, every=question.pick != "last")
     latest = {hit.name: hit.moment for hit in hits if hit.name}
     if not latest:
         return UNKNOWN
@@ -41,7 +58,7 @@ def who_did(scene: Scene, question: WhoDid) -> Plan[Finding]:
 
 def happened(scene: Scene, question: Happened) -> Plan[Finding]:
     """Find the event, or the statement that it did not happen."""
-    hits = yield from fitting(scene, question.event, "subject")
+    hits = yield from fitting(scene, question.event, "subject", every=question.before is not None)
     if not hits:
         return (yield from denied_event(scene, question.event))
     if question.before is None:

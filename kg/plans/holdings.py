@@ -2,12 +2,13 @@
 
 from itertools import pairwise
 
-from kg.facts import BELONGS_TO, IN, IS_A, WITH
+from kg.facts import BELONGS_TO, IN, IS_A
+from kg.plans.events import windows
 from kg.plans.meetings import trace
 from kg.plans.proof import Explain, Proof, all_of, citing
 from kg.plans.running import UNKNOWN, Finding, Plan, conflict, gather
 from kg.plans.scene import Scene
-from kg.plans.trails import Trail, follow
+from kg.plans.trails import Trail, follow, held_by
 from kg.plans.whereabouts import CARRIES_WHAT_IS_TOLD, as_of
 from kg.primitives import Hit
 from kg.questions import AdjacentHolder, Contents, Event, WhoHas, WhoOwns
@@ -42,14 +43,15 @@ def who_has(scene: Scene, question: WhoHas) -> Plan[Finding]:
 def adjacent_holder(scene: Scene, question: AdjacentHolder) -> Plan[Finding]:
     """Unbind each transfer of the thing into its two people, and read off the one next to the holder."""
     thing = Event(subject=question.subject, relation=IN)
-    sources, holders = yield [scene.match(thing, role, among="placings") for role in ("source", "object")]
-    hands = [
-        hit for hit in sorted(sources + holders, key=lambda hit: hit.moment) if scene.is_person(hit.name)
-    ]
-    passes = [pair for pair in pairwise(hands) if pair[0].name != pair[1].name]
-    if question.side == "before":
-        passes = [(later, earlier) for earlier, later in passes]
-    passes = [(holder, other) for holder, other in reversed(passes) if holder.name == question.holder]
+    for start in windows(scene):
+        sources, holders = yield [
+            scene.match(thing, role, start, among="placings") for role in ("source", "object")
+        ]
+        hands = sorted(sources + holders, key=lambda hit: hit.moment)
+        pairs = pairwise(hit for hit in hands if scene.is_person(hit.name))
+        passes = [pair[:: -1 if question.side == "before" else 1] for pair in pairs][::-1]
+        if passes := [(own, other) for own, other in passes if own.name == question.holder != other.name]:
+            break
     if not passes:
         return UNKNOWN
     answer, *others = dict.fromkeys(other.name for _, other in passes)
@@ -129,7 +131,7 @@ def _inside(scene: Scene, question: Contents, at: int) -> Plan[list[Trail]]:
         trails = yield from gather([trace(scene, name, at) for name in names])
         trails = [trail for trail in trails if container in trail.containers or container in trail.options]
         return sorted(trails, key=lambda trail: trail.began)
-    hits: list[Hit] = yield scene.match(Event(relation=IN, object=container), end=at, among="standing")
+    hits = yield from held_by(scene, container, at)
     names = [hit.name for hit in hits if hit.name and scene.is_person(hit.name) == question.people]
     if question.kind is not None:
         names = yield from _of_kind(scene, names, question.kind)
@@ -175,9 +177,12 @@ def _emptied(scene: Scene, container: str, at: int) -> Plan[Explain | None]:
         Event(relation=IN, object=container), end=at, among="placings", pick="last"
     )
     if held and held[0].name:
-        moved = yield scene.match(Event(subject=held[0].name), start=held[0].moment + 1, end=at)
-        gone = [hit.moment for hit in moved if scene.facts[hit.moment].relation in (IN, WITH)]
-        return citing(held[0].moment, *gone[:1])
+        thing, after = Event(subject=held[0].name), held[0].moment + 1
+        gone = yield scene.match(thing, start=after, end=at, among="placings", pick="first")
+        gone = gone or (
+            yield scene.match(Event(held[0].name, IN, container), start=after, end=at, pick="first")
+        )
+        return citing(held[0].moment, *[hit.moment for hit in gone])
     for event in (Event(subject=container), Event(object=container), Event(source=container)):
         if mentions := (yield scene.match(event, pick="last")):
             return citing(mentions[0].moment)

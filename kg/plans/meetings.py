@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
-from kg.facts import HANDS_ON, IN, WITH, Fact
+from kg.facts import HANDS_ON, IN, Fact
 from kg.plans.proof import Explain, Proof, all_of
 from kg.plans.running import Plan, gather
 from kg.plans.scene import Scene
-from kg.plans.trails import Trail, follow
-from kg.primitives import Hit, Hop
+from kg.plans.trails import Trail, follow, held_by
+from kg.primitives import Hit, Hop, places
 from kg.questions import Event
 from kg.rules import Atom
 
@@ -100,14 +100,13 @@ def _follow_lead(scene: Scene, name: str, since: int) -> Plan[tuple[list[int], l
     start = since + 1
     move: list[Hit] = yield scene.match(Event(subject=name), start=start, among="placings", pick="first")
     end = move[0].moment + 1 if move else scene.end
-    acts, gets, carries = yield [
-        scene.match(Event(agent=name), start=start, end=end),
-        scene.match(Event(object=name), start=start, end=end),
-        scene.match(Event(object=name, relation=IN), end=start, among="standing"),
+    acts, gets = yield [
+        scene.match(event, start=start, end=end) for event in (Event(agent=name), Event(object=name))
     ]
+    carries = yield from held_by(scene, name, start)
     meetings = [hit.moment for hit in (*move, *acts, *gets) if len(parties(scene.facts[hit.moment])) > 1]
-    contents = [(hit.name, hit.moment) for hit in gets if scene.facts[hit.moment].relation in (IN, WITH)]
-    return meetings, [*contents, *[(hit.name, since) for hit in carries]]
+    contents = [(hit.name, hit.moment) for hit in gets if places(scene.facts[hit.moment])]
+    return meetings, [*contents, *[(str(hit.name), since) for hit in carries]]
 
 
 def _meeting_at(place: str, last: Meeting) -> Explain:

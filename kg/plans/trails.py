@@ -7,7 +7,8 @@ from kg.facts import IN, WITH
 from kg.plans.proof import STAYS_PUT, Explain, Proof, citing
 from kg.plans.running import Plan
 from kg.plans.scene import Scene
-from kg.primitives import Hop, Locate, Whereabouts, places
+from kg.primitives import Hit, Hop, Locate, Whereabouts, places
+from kg.questions import Event
 from kg.rules import Atom
 
 
@@ -116,6 +117,20 @@ def follow(scene: Scene, subject: str, at: int) -> Plan[Trail]:
             )
         trail = trail._replace(options=left)
     return trail
+
+
+def held_by(scene: Scene, container: str, at: int) -> Plan[list[Hit]]:
+    """What was last placed directly in a container, in the order of arrival."""
+    if len(scene.sorts) ** 2 * 20 > at:
+        hits: list[Hit] = yield scene.match(Event(relation=IN, object=container), end=at, among="standing")
+        return hits
+    # In a long story of few entities, asking after each is quicker than going through the container's past.
+    latest = yield [scene.match(Event(name), end=at, among="placings", pick="last") for name in scene.sorts]
+    moments = sorted(hit.moment for hits in latest for hit in hits)
+    found = yield [
+        scene.match(Event(relation=IN, object=container), "subject", m, m + 1, "placings") for m in moments
+    ]
+    return [hit for hits in found for hit in hits]
 
 
 def denial_of(scene: Scene, trail: Trail, container: str) -> Hop | None:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Final
 
-from kg.facts import IN
+from kg.facts import IN, Sort
 from kg.plans.meetings import complete, trace
 from kg.plans.moments import Moment, moment_of
 from kg.plans.proof import Explain, Proof, all_of, citing
@@ -69,7 +69,7 @@ def is_in(scene: Scene, question: IsIn) -> Plan[Finding]:
 
     def plan(at: int) -> Plan[Finding]:
         trail = yield from follow(scene, subject, at)
-        finding = yield from within(scene, trail, container)
+        finding = yield from within(scene, trail, container, scene.sorts.get(container, question.sort))
         if finding.text == "maybe" and question.could:
             return finding._replace(text="yes", status="proved")
         return finding
@@ -77,9 +77,9 @@ def is_in(scene: Scene, question: IsIn) -> Plan[Finding]:
     return as_of(scene, question.when, subject, plan)
 
 
-def within(scene: Scene, trail: Trail, container: str, depth: int = 0) -> Plan[Finding]:
+def within(scene: Scene, trail: Trail, container: str, sort: Sort = "place", depth: int = 0) -> Plan[Finding]:
     """Whether the trail's subject is in the container."""
-    if container not in trail.containers and not scene.is_person(container) and trail.place(scene) is None:
+    if container not in trail.containers and sort != "person" and trail.place(scene) is None:
         trail = yield from complete(scene, trail)
     if trail.clash:
         return conflict(trail.clash)
@@ -92,20 +92,20 @@ def within(scene: Scene, trail: Trail, container: str, depth: int = 0) -> Plan[F
         if (denial := denial_of(scene, trail, around)) is not None:
             return Finding("no", "proved", _denied(trail, outer, around, denial.start, denial.moment))
     if trail.options and trail.place(scene) is None and depth < 2:
-        return (yield from _either(scene, trail, container, depth))
-    return _elsewhere(scene, trail, outer)
+        return (yield from _either(scene, trail, container, sort, depth))
+    return _elsewhere(scene, trail, outer, sort)
 
 
-def _elsewhere(scene: Scene, trail: Trail, outer: Trail) -> Finding:
+def _elsewhere(scene: Scene, trail: Trail, outer: Trail, sort: Sort) -> Finding:
     """Whether the subject's own chain, which lacks the container, rules it out."""
     container, place, containers = outer.subject, trail.place(scene), trail.containers
     assumption = DISJOINT
-    if scene.is_place(container):
+    if sort == "place":
         if place is None or place == container or place in outer.containers:
             return UNKNOWN
     elif not trail.hops:
         return UNKNOWN
-    elif scene.is_person(container):
+    elif sort == "person":
         assumption, place = CARRIES_WHAT_IS_TOLD, next(iter(containers), None)
     else:
         merely_there = containers[:1] == [place] and scene.facts[trail.hops[0].moment].action == "be"
@@ -138,14 +138,14 @@ def _denied(trail: Trail, outer: Trail, around: str, member: str, moment: int) -
     return explain
 
 
-def _either(scene: Scene, trail: Trail, container: str, depth: int) -> Plan[Finding]:
+def _either(scene: Scene, trail: Trail, container: str, sort: Sort, depth: int) -> Plan[Finding]:
     """Try each alternative of an open either/or."""
     aboves = yield from gather([follow(scene, option, trail.at) for option in trail.options])
     cases = [
         trail.extended(Hop(trail.top, above.subject, trail.since), _supposing(trail, above.subject), above)
         for above in aboves
     ]
-    findings = yield from gather([within(scene, case, container, depth + 1) for case in cases])
+    findings = yield from gather([within(scene, case, container, sort, depth + 1) for case in cases])
     answers = {finding.text for finding in findings}
     narrowing = citing(trail.since, *[denial.moment for denial in trail.denials if denial.start == trail.top])
     if answers in ({"yes"}, {"no"}):

@@ -50,24 +50,19 @@ def locate(graph: FactGraph, request: Locate) -> Whereabouts:
 def match(graph: FactGraph, request: Match) -> list[Hit]:
     """Filter the facts on the edges of one entity that the pattern names."""
     _, event, want, start, end, among, pick = request
-    subject, relation, object_, agent, source = (
-        event.subject,
-        event.relation,
-        event.object,
-        event.agent,
-        event.source,
-    )
+    subject, relation, object_ = event.subject, event.relation, event.object
     moments = _candidates(graph, request)
-    moments = moments[bisect_left(moments, start) : bisect_left(moments, end)]
+    within = range(bisect_left(moments, start), bisect_left(moments, end))
     hits = []
-    for moment in reversed(moments) if pick == "last" else moments:
+    for index in reversed(within) if pick == "last" else within:
+        moment = moments[index]
         fact = graph.facts[moment]
         if (
             (relation is None or fact.relation == relation)
             and (subject is None or fact.subject == subject)
             and (object_ is None or fact.object == object_ or (among != "facts" and object_ in fact.options))
-            and (agent is None or fact.agent == agent)
-            and (source is None or fact.source == source)
+            and (event.agent is None or fact.agent == event.agent)
+            and (event.source is None or fact.source == event.source)
             and (not event.actions or fact.action in event.actions)
             and (among == "facts" or places(fact))
             and (among != "standing" or _stands(graph.history(fact.subject)[0], moment, end))

@@ -5,12 +5,13 @@ from typing import Any
 
 from kg.graph import StoryGraph
 from kg.plans import Scene, run, state
-from kg.primitives import Derive, Locate, Match, Offset, Reach, Request, Walk
+from kg.primitives import Derive, Locate, Match, Offset, Reach, Reached, Request, Walk
 from kg.readings import load_reading
 from kg.rules import Atom
+from kg.search.closure import Steps
 from kg.search.containment import locate, match
 from kg.search.fact_graph import FactGraph
-from kg.search.paths import offset, reach, walk
+from kg.search.paths import offset, walk
 from kg.search.tabling import Tables
 from kg.timeline import Timeline
 
@@ -19,7 +20,6 @@ _SEARCHES: dict[type, Callable[[FactGraph, Any], Any]] = {
     Match: match,
     Walk: walk,
     Offset: offset,
-    Reach: reach,
 }
 
 
@@ -28,16 +28,20 @@ class GraphEngine:
 
     def __init__(self) -> None:
         self._graphs: dict[Timeline, FactGraph] = {}
+        self._steps: dict[tuple[Any, ...], Steps] = {}
 
     def solve(self, requests: Sequence[Request]) -> list[Any]:
         """The reply to each request."""
         tables: dict[Hashable, Tables] = {}
-        replies = []
+        replies: list[Any] = []
         for request in requests:
+            if isinstance(request, Reach):
+                replies.append(self._reach(request))
+                continue
             graph = self._graphs.get(request.timeline)
             if graph is None:
                 graph = self._graphs[request.timeline] = FactGraph(request.timeline)
-            if graph.size != len(graph.facts) and not isinstance(request, Reach):
+            if graph.size != len(graph.facts):
                 graph.catch_up()
             if isinstance(request, Derive):
                 key = request.premises_key
@@ -51,6 +55,14 @@ class GraphEngine:
     def keep_only(self, timelines: set[Timeline]) -> None:
         """Forget all other timelines."""
         self._graphs = {timeline: graph for timeline, graph in self._graphs.items() if timeline in timelines}
+        self._steps = {key: steps for key, steps in self._steps.items() if key[0] in timelines}
+
+    def _reach(self, request: Reach) -> Reached:
+        key = (request.timeline, request.end, request.sources, request.backwards)
+        if key not in self._steps:
+            self._steps = {old: steps for old, steps in self._steps.items() if old[:2] == key[:2]}
+            self._steps[key] = Steps(request)
+        return self._steps[key].reach(request)
 
 
 def end_state(story: StoryGraph) -> list[Atom]:

@@ -1,13 +1,12 @@
 """A timeline as a NetworkX graph."""
 
 from collections import defaultdict
-from itertools import chain, islice
+from itertools import chain
 from typing import Final
 
 import networkx as nx
 
 from kg.primitives import BACKWARD, FORWARD, denies, is_timeless, places
-from kg.program import stated_as
 from kg.timeline import Timeline
 
 NOWHERE: Final = ""
@@ -23,7 +22,8 @@ class FactGraph:
         self.facts = timeline.facts
         self.graph: nx.DiGraph[str] = nx.DiGraph()
         self.size = 0
-        self._steps: dict[tuple[object, int], nx.DiGraph[str]] = {}
+        self._leaving: dict[str, list[int]] = {}
+        self._entering: dict[str, list[int]] = {}
         self._histories: dict[str, tuple[list[int], list[int]]] = {}
         self._links: dict[str, list[Link]] = {}
         self._by_field: dict[str, dict[str, list[int]]] = {}
@@ -43,31 +43,17 @@ class FactGraph:
         self.graph.add_edges_from((*pair, {"moments": moments}) for pair, moments in edges.items())
         self.size = len(self.facts)
 
-    def steps(self, sources: tuple[tuple[str, bool], ...], end: int) -> "nx.DiGraph[str]":
-        """A graph of just the facts of some relations, each turned round if its flag says so."""
-        if (sources, end) not in self._steps:
-            self._steps = {key: steps for key, steps in self._steps.items() if key[1] == end}
-            steps: nx.DiGraph[str] = nx.DiGraph()
-            self._steps[sources, end] = steps
-            for name, reverse in sources:
-                relation, negated = stated_as(name)
-                steps.add_edges_from(
-                    (fact.object, fact.subject) if reverse else (fact.subject, fact.object)
-                    for fact in islice(self.facts, end)
-                    if fact.relation == relation
-                    and fact.negated == negated
-                    and fact.object
-                    and is_timeless(fact)
-                )
-        return self._steps[sources, end]
-
     def leaving(self, name: str) -> list[int]:
         """The moments of the facts whose subject this is, in order."""
-        return _moments(self.graph.succ, name)
+        if name not in self._leaving:
+            self._leaving[name] = _moments(self.graph.succ, name)
+        return self._leaving[name]
 
     def entering(self, name: str) -> list[int]:
         """The moments of the facts that have it as object or alternative, in order."""
-        return _moments(self.graph.pred, name)
+        if name not in self._entering:
+            self._entering[name] = _moments(self.graph.pred, name)
+        return self._entering[name]
 
     def having(self, field: str, value: str) -> list[int]:
         """The moments of the facts with that agent, source or relation, in order."""
@@ -106,6 +92,9 @@ class FactGraph:
 
     def _index(self, moment: int) -> None:
         fact = self.facts[moment]
+        self._leaving.get(fact.subject, []).append(moment)
+        for name in {fact.object or NOWHERE, *fact.options}:
+            self._entering.get(name, []).append(moment)
         if fact.subject in self._histories:
             self._record(moment)
         self._links.pop(fact.subject, None)

@@ -1,8 +1,6 @@
-"""`Walk`, `Offset` and `Reach` by breadth-first search."""
+"""`Walk` and `Offset` by breadth-first search."""
 
-import networkx as nx
-
-from kg.primitives import BACKWARD, FORWARD, Hop, Layout, Offset, Reach, Reached, Tree, Walk, any_direction
+from kg.primitives import BACKWARD, FORWARD, Hop, Layout, Offset, Tree, Walk, any_direction
 from kg.relations import DIRECTIONS
 from kg.search.fact_graph import FactGraph
 
@@ -54,29 +52,3 @@ def _moved(graph: FactGraph, position: tuple[int, int], moment: int, sign: int) 
     east, north = DIRECTIONS[fact.relation]
     steps = sign * (1 if fact.amount is None else fact.amount)
     return position[0] + steps * east, position[1] + steps * north
-
-
-def reach(graph: FactGraph, request: Reach) -> Reached:
-    """Search the graph of the relation's steps from each start."""
-    steps = graph.steps(request.sources, request.end)
-    if request.goals is not None:
-        pairs = zip(request.starts, request.goals, strict=True)
-        found = [[goal] if _connects(steps, start, goal) else [] for start, goal in pairs]
-    else:
-        way = steps.reverse(copy=False) if request.backwards else steps
-        found = [_descendants(way, start) if start in steps else [] for start in request.starts]
-    return Reached(list(map(len, found)), found.__getitem__)
-
-
-def _connects(steps: "nx.DiGraph[str]", start: str, goal: str) -> bool:
-    if start not in steps or goal not in steps:
-        return False
-    origins = steps.successors(start) if start == goal else [start]
-    return any(nx.has_path(steps, origin, goal) for origin in origins)
-
-
-def _descendants(steps: "nx.DiGraph[str]", start: str) -> list[str]:
-    """With the start itself, if it lies on a cycle."""
-    found = nx.descendants(steps, start)
-    on_cycle = any(name in found or name == start for name in steps.predecessors(start))
-    return [*found, *[start] * on_cycle]
