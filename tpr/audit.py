@@ -1,11 +1,12 @@
 """Find the labels of a corpus that their stories do not bear out, and correct them."""
 
 from collections.abc import Callable, Iterator
-from functools import partial
+from functools import lru_cache, partial
 from typing import Final
 
-from kg import Fact, Rule
+from kg import Fact, Rule, Story
 from kg.corpora import Correction, Part
+from kg.facts import GENDER
 from tpr.answer import Answer
 from tpr.corpus import Files, Options, Posed, answer_part, map_parts
 from tpr.labels import in_style_of, matches
@@ -26,7 +27,7 @@ def audit(
         Raises:
             StoryKGError: At a malformed story. To go on past one, use `audit_batches`.
 
-        >>> from kg import Fact, Rule
+        >>> from kg import Fact, Rule, Story
     from kg.corpora import Source
         >>> [verdict] = audit([Source("tale.txt", b"1 Ola went to the den.\n2 Where is Ola?\tyard\t1\n")])
         >>> verdict.outcome, verdict.label, verdict.answer["answer"]
@@ -87,15 +88,21 @@ def _finding(posed: Posed, answer: Answer) -> str:
 
 def _may_be_misread(posed: Posed, answer: Answer) -> bool:
     """Whether the fault may be ours: in the question, or in a sentence that bears on it."""
-    story, asked = posed.story, posed.asked
+    asked = posed.asked
     if asked.question is None or answer.unread or answer.rival is not None:
         return True
-    if answer.status == "unknown" and asked.unread:
-        return True  # Any sentence that was not read might have told.
-    statements: list[Fact | Rule] = [*story.facts[: asked.facts], *story.rules[: asked.rules]]
-    return any(
-        told.guess and (told.sentence in answer.support or answer.status == "unknown") for told in statements
-    )
+    guesses = _guesses(posed.story)
+    if answer.status == "unknown":
+        # Any sentence that was not read might have told. Gender, guessed from most names, hides nothing.
+        return bool(asked.unread) or any(getattr(told, "relation", "") != GENDER for told in guesses)
+    assumptions = [step.assumption for step in answer.proof if step.guessed]
+    return any(told.guess in assumption for assumption in assumptions for told in guesses)
+
+
+@lru_cache(maxsize=1)
+def _guesses(story: Story) -> list[Fact | Rule]:
+    statements: list[Fact | Rule] = [*story.facts, *story.rules]
+    return [statement for statement in statements if statement.guess]
 
 
 def _correction(posed: Posed, answer: Answer, finding: str) -> Correction:

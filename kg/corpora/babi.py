@@ -34,10 +34,11 @@ def is_babi(head: str) -> bool:
     numbers = [_NUMBER.match(line) for line in lines]
     if not numbers or not (first := numbers[0]):
         return False
-    if any(number and _LABELLED.search(line) for number, line in zip(numbers, lines, strict=True)):
-        return True
+    labelled = [line for line in lines if _NUMBER.match(line) and _LABELLED.search(line)]
     if int(first[1]) != 1:
-        return False
+        return any("\t" in line for line in labelled)
+    if labelled:
+        return True
     if first[2]:
         return all(numbers) and any(number and int(number[1]) == 1 for number in numbers[1:])
     if len(lines) == 1:

@@ -8,7 +8,7 @@ from typing import Final
 from kg.corpora import babi, clutrr, json_stories, text
 from kg.corpora.parts import Correction, Part
 from kg.corpora.records import Record
-from kg.corpora.source import RDF_SUFFIXES, Source, as_source
+from kg.corpora.source import RDF_SUFFIXES, Source, as_source, check_story_size
 from kg.errors import LimitExceeded, StoryKGError
 from kg.story import Path, Story
 
@@ -63,11 +63,7 @@ def read_parts(file: Path | Source, *, lexicon: Path | None = None) -> Iterator[
         yield _rdf_part(source, source.byte_blocks(), source.suffix, lexicon)
         return
     blocks = source.blocks()
-    head = next(blocks, "")
-    while not head.strip():
-        if (block := next(blocks, None)) is None:
-            raise StoryKGError("the file is empty", source=source.name)
-        head += block
+    head = _head(blocks, source.name)
     blocks = chain([head], blocks)
     sniffed = next((suffix for suffix, start in _RDF_STARTS.items() if start.match(head)), "")
     is_table = source.suffix in (".csv", ".tsv")
@@ -127,6 +123,17 @@ def read_story(file: Path | Source, *, lexicon: Path | None = None) -> Story:
         cause = "the file holds several stories; read them with kg.corpora.read_stories"
         raise StoryKGError(cause, source=as_source(file).name)
     return first.read(lexicon)
+
+
+def _head(blocks: Iterator[str], source: str) -> str:
+    """The start of a file, as far as the first block that is not blank."""
+    held: list[str] = []
+    for block in blocks:
+        held.append(block)
+        if block.strip():
+            return "".join(held)
+        check_story_size(sum(map(len, held)), source)
+    raise StoryKGError("the file is empty", source=source)
 
 
 def _rdf_part(source: Source, blocks: Iterator[bytes], suffix: str, lexicon: Path | None) -> RdfPart:

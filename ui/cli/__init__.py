@@ -17,6 +17,7 @@ COMMANDS: Final = {
     "export": ("export", "Write stories as RDF or GraphML."),
     "query": ("query", "Answer triple patterns, with inference and proofs."),
     "sparql": ("sparql", "Run a SPARQL query over a story or a graph."),
+    "ui": ("dashboard", "Open the dashboard in a browser."),
 }
 
 

@@ -8,7 +8,7 @@ from tpr.scoring import MISSES, OUTCOMES, Options, Tally, published_accuracy, sc
 from ui.cli import options
 from ui.cli.answers import open_model, summary
 from ui.cli.labelled import Run, heading, readings
-from ui.cli.terminal import say, show_table, warn, write_json
+from ui.cli.terminal import percent, say, show_table, warn, write_json
 
 
 def command(
@@ -43,7 +43,7 @@ def command(
     total = run.total
     if total.questions and as_json:
         used = f"; reading: {readings(total)}" if total.readings else ""
-        warn(f"{total.correct:,} of {total.questions:,} correct ({_percent(total.accuracy)}){used}")
+        warn(f"{total.correct:,} of {total.questions:,} correct ({percent(total.accuracy)}){used}")
     elif total.questions:
         _show_scores(run)
     return run.finish()
@@ -60,23 +60,16 @@ def _show_scores(run: Run) -> None:
         cells: dict[str, object] = {"File": name}
         if run.total.readings:
             cells["Reading"] = readings(tally)
-        cells |= {"Correct": tally.correct, "Of": tally.questions, "Accuracy": _percent(tally.accuracy)}
+        cells |= {"Correct": tally.correct, "Of": tally.questions, "Accuracy": percent(tally.accuracy)}
         cells |= {
             kind.title(): tally.outcomes[kind] for kind in ("unknown", "skipped") if run.total.outcomes[kind]
         }
         if run.total.disagreements:
             cells["Disagree"] = tally.disagreements
         if known:
-            cells["Paper"] = _percent(published.get(name))
+            cells["Paper"] = percent(published.get(name))
         return cells
 
     total = columns("Total", run.total)
     body = [list(columns(*row).values()) for row in rows]
     show_table(list(total), body, list(total.values()) if len(rows) > 1 else None)
-
-
-def _percent(share: float | None) -> str:
-    if share is None:
-        return ""
-    # Only a perfect score may be shown as 100%.
-    return f"{share if share == 1 else min(share, 0.9999):.2%}"

@@ -66,7 +66,8 @@ def _status_of(run: Callable[[], int | None]) -> int:
         message = "out of memory"
     except OSError as error:
         message = f"{error.filename or 'cannot write the results'}: {error.strerror or error}"
-        _discard_output()
+        if error.filename is None:
+            _discard_output()
     with suppress(OSError):
         warn(message)
     return status

@@ -35,6 +35,11 @@ def count(number: int, noun: str, plural: str = "") -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 
+def percent(share: float | None) -> str:
+    """A share as a percentage. Only a perfect score is shown as 100%."""
+    return "" if share is None else f"{share if share == 1 else min(share, 0.9999):.2%}"
+
+
 def say(text: str = "") -> None:
     """Write one line of results."""
     _make_way(sys.stdout)

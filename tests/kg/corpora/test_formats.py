@@ -66,7 +66,7 @@ def test_memory_does_not_grow_with_the_number_of_stories(tmp_path, monkeypatch, 
 def test_another_encoding_must_be_named(records, encoding):
     data = "Ola ran.\nZoë hid.".encode(encoding)
     assert records(data, "tale.txt", encoding)[0].lines[1].text == "Zoë hid."
-    with pytest.raises(StoryKGError, match="this is not utf-8 text; name its encoding") as raised:
+    with pytest.raises(StoryKGError, match="--encoding") as raised:
         records(data)
     assert raised.value.line == (2 if encoding == "cp1252" else 1)
 

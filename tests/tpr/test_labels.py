@@ -1,0 +1,46 @@
+import pytest
+
+from tpr.labels import matches
+
+
+@pytest.mark.parametrize(
+    ("answer", "label"),
+    [
+        ("Ola", "OLA"),
+        ("living room", "The living  room."),
+        ("wolf", "wolves"),
+        ("hay bale", "hay bales"),
+        ("Zoë", "Zoe\u0308"),
+        ("north,east", "n,e"),
+        ("north-east", "northeast"),
+        ("upper-left", "upper left"),
+        ("two", "2"),
+        ("none", "0"),
+        ("one hundred and twenty-one", "121"),
+        ("two thousand three hundred", "2300"),
+        ("niece", "neice"),
+        ("yes", "True"),
+        ("milk,apple", "apple, milk"),
+        ("chest", "pouch|chest"),
+    ],
+)
+def test_labels_that_accept_the_answer(answer, label):
+    assert matches(answer, label)
+
+
+@pytest.mark.parametrize(
+    ("answer", "label"),
+    [
+        ("north,east", "e,n"),
+        ("north,north", "n"),
+        ("milk", "milk,apple"),
+        ("unknown", "maybe"),
+        ("unknown", "no"),
+        ("two", "12"),
+        ("A", "the"),
+        ("mother-in-law", "mother"),
+        ("red box", "box"),
+    ],
+)
+def test_labels_that_do_not(answer, label):
+    assert not matches(answer, label)
