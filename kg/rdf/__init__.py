@@ -16,7 +16,7 @@ from kg.rdf.own_graphs import list_unsupported
 from kg.rdf.parsing import SUFFIXES
 from kg.rdf.patterns import Pattern, PatternReader
 from kg.rdf.queries import TIME_LIMIT, sparql, sparql_over
-from kg.rdf.solutions import Solutions
+from kg.rdf.solutions import Solutions, as_cell
 from kg.rdf.vocabulary import VERSION
 
 ONTOLOGY = Path(__file__).with_name("ontology.ttl")
@@ -34,6 +34,7 @@ __all__ = [
     "PatternReader",
     "Prepared",
     "Solutions",
+    "as_cell",
     "export",
     "list_unsupported",
     "prepare_export",

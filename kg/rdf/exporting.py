@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import chain
 from typing import IO, TYPE_CHECKING, Any, Final, Literal, NamedTuple
+from xml.parsers import expat
 
 from pyoxigraph import NamedNode, RdfFormat, Triple, parse, serialize
 
@@ -182,16 +183,19 @@ class _XmlOutput(io.BytesIO):
 
     def __init__(self, out: IO[bytes]) -> None:
         self._out = out
-        self._tail = b""
+        self._checker = expat.ParserCreate(namespace_separator=" ")
 
     def write(self, data: Any, /) -> int:
-        recent = self._tail + bytes(data)
-        self._tail = recent[-16:]
-        if match := _NOT_IN_XML.search(recent):
-            raise StoryKGError(
-                f"XML cannot hold the character {match[0].decode()!a}; export to Turtle instead"
+        text = bytes(data)
+        try:
+            self._checker.Parse(text)
+        except expat.ExpatError:
+            match = _NOT_IN_XML.search(text)
+            what = (
+                f"the character {match[0].decode()!a}"
+                if match
+                else "a predicate or class that ends in no XML name"
             )
-        if b"<oxprefix: " in recent:
-            raise StoryKGError("RDF/XML needs predicates that end in an XML name; export to Turtle instead")
-        self._out.write(bytes(data).replace(b"\r", b"&#13;"))
-        return len(data)
+            raise StoryKGError(f"XML cannot hold {what}; export to Turtle instead") from None
+        self._out.write(text.replace(b"\r", b"&#13;"))
+        return len(text)

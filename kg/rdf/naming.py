@@ -90,7 +90,8 @@ class Naming:
         fits = self._by_last_part.get(term.removeprefix(":"), ())
         if len(fits) > 1:
             raise StoryKGError(f"{term} could be {' or '.join(fits[:5])}; say which")
-        return fits[0] if fits else text if (text := str(Literal(term))) in self.nodes else term
+        text = str(Literal(term.encode(errors="backslashreplace").decode()))
+        return fits[0] if fits else text if text in self.nodes else term
 
     def known_name(self, node: Node) -> str:
         """The name of a node, which may also be an entity or a relation of a story."""

@@ -1,10 +1,10 @@
-"""Exports back to stories. Facts come from the triples; only questions are read as English."""
+"""Exports back to stories. Facts come from the triples, never from the quoted sentences."""
 
 import math
 import re
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Final, cast, get_args
 
 from pyoxigraph import Literal, NamedNode
@@ -12,6 +12,7 @@ from pyoxigraph import Literal, NamedNode
 from kg.errors import LimitExceeded, StoryKGError
 from kg.facts import UNTIMED, Action, Fact, Time
 from kg.graph import Unread
+from kg.rdf.asking import Place, with_questions
 from kg.rdf.edits import Edits
 from kg.rdf.naming import Naming
 from kg.rdf.own_graphs import add_own_triples
@@ -311,8 +312,7 @@ class _Telling:
         names = [self.name(node, told=False) for triple in own for node in triple]
         if self.naming.nodes or names:
             add_own_triples(story, self.naming, iter(names))
-        self.pose_questions()
-        return story
+        return with_questions(story, list(self.placed_questions()))
 
     def is_plain(self, triple: Statement) -> bool:
         """Whether this triple speaks of the story's own relations, and so is no triple of another graph."""
@@ -330,23 +330,12 @@ class _Telling:
             latest = max(latest, time.clock)
             yield fact._replace(time=UNTIMED if time == UNTIMED else time)
 
-    def pose_questions(self) -> None:
-        """Read each question with the story as it was then. One at the very end sees what was added, too."""
-        story = self.story
-        whole = (story.facts, story.rules, story.unread)
-        everything = [len(story.facts), len(story.rules), len(story.unread)]
+    def placed_questions(self) -> Iterator[tuple[str, Place]]:
+        """Each question and its place. One at the very end sees what was added, too."""
+        end = (len(self.story.facts), len(self.story.rules), len(self.story.unread))
         orders = [[entry[0] for entry in parts] for parts in (self.facts, self.rules, self.unread)]
         last = [max((order for order in kind if order < math.inf), default=0) for kind in orders]
-        story.facts, story.rules, story.unread = [], [], []
-
-        def tell_up_to(facts: int, rules: int, unread: int) -> None:
-            story.facts += whole[0][len(story.facts) : facts]
-            story.rules += whole[1][len(story.rules) : rules]
-            story.unread += whole[2][len(story.unread) : unread]
-
         for text, place in self.questions:
             at_end = all(after >= order for after, order in zip(place, last, strict=True))
-            facts, rules, unread = everything if at_end else map(bisect_right, orders, place)
-            tell_up_to(facts, rules, unread)
-            story.questions.append(story.pose(text)._replace(facts=facts, rules=rules, unread=unread))
-        tell_up_to(*everything)
+            facts, rules, unread = end if at_end else map(bisect_right, orders, place)
+            yield text, (facts, rules, unread)

@@ -108,6 +108,14 @@ class Solutions:
 def _cell(node: Node | None) -> str:
     if node is None:
         return ""
-    text = node.value if isinstance(node, NamedNode | Literal) else str(node)
+    return as_cell(node.value if isinstance(node, NamedNode | Literal) else str(node))
+
+
+def as_cell(text: str) -> str:
+    """Text for a CSV file: what a spreadsheet would run as a formula gets a leading apostrophe.
+
+    >>> as_cell("=1+1"), as_cell("-2")
+    ("'=1+1", '-2')
+    """
     runs = text.lstrip().startswith(("=", "+", "-", "@")) or text.startswith(("\t", "\r"))
     return f"'{text}" if runs and not _NUMBER.fullmatch(text) else text

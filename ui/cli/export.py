@@ -36,6 +36,14 @@ class Inference(NamedTuple):
 
         return Reasoner(story, reading=self.reading or "default", engine=self.engine, dim=self.dim).inferred()
 
+    @staticmethod
+    def stop_at_disagreement(error: StoryKGError) -> None:
+        """Raise the error if the engines differ: that is no fault of one story, and nothing is written."""
+        from tpr import Disagreement
+
+        if isinstance(error, Disagreement):
+            raise error
+
 
 def command(
     file: options.File,
@@ -114,5 +122,7 @@ def _prepare_part(
                 prepare_export(story, format, inferred=inference.triples(story) if inference else ())
             )
         except StoryKGError as error:
+            if inference:
+                inference.stop_at_disagreement(record.locate(error, part.source))
             faults.append(record.locate(error, part.source))
     return prepared, faults, unread

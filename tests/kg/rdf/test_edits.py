@@ -31,7 +31,12 @@ def test_an_edited_fact_changes_the_answer():
     assert (story.sorts["wine cellar"], story.unread) == ("place", [])
 
 
-def test_an_edited_sentence_does_not():
+def test_a_pronoun_in_a_question_survives_an_edit():
+    story = edited(("rdf:object :den", "rdf:object :shed"), text="Ola went to the den. Where is she?")
+    assert answers(story) == [("shed", (1,))]
+
+
+def test_an_edited_sentence_changes_no_answer():
     assert answers(edited(("went to the yard", "went to the moon"))) == answers(edited())
 
 

@@ -98,9 +98,10 @@ def test_xml_refuses_what_it_cannot_hold(format):
         export(Story.from_facts([Fact("bell\a", "is", "loud")]), format)
 
 
-def test_rdf_xml_refuses_a_predicate_that_it_cannot_write(load):
-    with pytest.raises(StoryKGError, match="end in an XML name"):
-        export(load(":a <urn:example:p/1> :b ."), "xml")
+@pytest.mark.parametrize("turtle", [":a <urn:example:p/1> :b .", ":a : :b ."])
+def test_rdf_xml_refuses_a_predicate_that_it_cannot_write(load, turtle):
+    with pytest.raises(StoryKGError, match="ends in no XML name"):
+        export(load(turtle), "xml")
 
 
 def test_the_end_state_is_plain_triples(full_story):

@@ -5,7 +5,7 @@ from pathlib import Path
 import networkx as nx
 import pytest
 
-from tpr import Reasoner
+from tpr import Disagreement, Reasoner
 
 BICYCLE = files("storykg_examples") / "bicycle.ttl"
 STORY = "Ola took the key. Ola went to the living room. Where is the key?"
@@ -96,13 +96,22 @@ def test_query_exits_3_if_the_engines_disagree(storykg, monkeypatch):
     query_many = Reasoner.query_many
 
     def one_sided(reasoner, patterns):
-        ((result,),) = found = query_many(reasoner, patterns)
+        ((result,),) = query_many(reasoner, patterns)
         result.engines, result.checked = ("tpr",), False
-        return found
+        return [[result]]
 
     monkeypatch.setattr(Reasoner, "query_many", one_sided)
     outcome = storykg("query", BICYCLE, "-q", ":valve :partOf :wheel")
     assert (outcome.status, "but only by --engine tpr" in outcome.out) == (3, True)
+
+
+def test_export_exits_3_and_writes_nothing_if_the_engines_disagree(storykg, monkeypatch):
+    def differ(reasoner):
+        raise Disagreement("the engines disagree")
+
+    monkeypatch.setattr(Reasoner, "inferred", differ)
+    assert storykg("export", BICYCLE, "--inferred", "-o", "out.ttl").status == 3
+    assert not Path("out.ttl").exists()
 
 
 def test_the_proofs_along_a_long_chain_are_bounded(storykg, write, monkeypatch):
