@@ -16,6 +16,8 @@ Vectors = NDArray[Any]
 
 THRESHOLD: Final = 0.5
 """Two unit vectors stand for the same symbol if their inner product exceeds this."""
+_SERIAL_PRODUCT: Final = 1 << 18
+"""Above this many multiplications BLAS wakes its threads, which costs more than they save here."""
 
 
 class Basis(Protocol):
@@ -45,7 +47,7 @@ class DenseBasis:
     """Distributed vectors: the rows of `codebook`, of shape (symbols, d)."""
 
     def __init__(self, codebook: Floats, exact: bool) -> None:
-        self.codebook = codebook
+        self.codebook, self._transposed = codebook, codebook.T.copy()
         self.capacity, self.width = codebook.shape
         self.exact = exact
 
@@ -60,10 +62,13 @@ class DenseBasis:
 
     def cleanup(self, vectors: Vectors, symbols: Ints) -> Ints:
         """`argmax(C v)` for each row `v`, over its story's part of the codebook `C`."""
-        scores = vectors @ self.codebook.T
-        if not self.exact:
-            scores[np.arange(self.capacity) >= symbols[:, None]] = -np.inf
-        nearest: Ints = scores.argmax(axis=1)
+        nearest = np.empty(len(vectors), np.int64)
+        step = max(16, _SERIAL_PRODUCT // self.codebook.size)
+        for start in range(0, len(vectors), step):
+            scores = vectors[start : start + step] @ self._transposed
+            if not self.exact:
+                scores[np.arange(self.capacity) >= symbols[start : start + step, None]] = -np.inf
+            nearest[start : start + step] = scores.argmax(axis=1)
         return nearest
 
 

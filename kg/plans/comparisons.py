@@ -1,5 +1,7 @@
 """Is it bigger? Which is the biggest?"""
 
+from __future__ import annotations
+
 from kg.plans.orders import Order, exceeds, path_to, rank, scale
 from kg.plans.proof import Explain
 from kg.plans.running import UNKNOWN, Finding, Plan, conflict, gather

@@ -1,5 +1,7 @@
 """Who has it? Whose is it? What is in there, and how many?"""
 
+from __future__ import annotations
+
 from itertools import pairwise
 
 from kg.facts import BELONGS_TO, IN, IS_A

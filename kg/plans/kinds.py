@@ -1,5 +1,7 @@
 """Deduction from the story's rules, and induction from others of a kind."""
 
+from __future__ import annotations
+
 from collections import Counter
 
 from kg.facts import IS, IS_A

@@ -1,5 +1,7 @@
 """How are they related? A walk through the family gives a string of moves, which is shortened and named."""
 
+from __future__ import annotations
+
 from typing import Final, NamedTuple
 
 from kg.facts import GENDER

@@ -1,5 +1,7 @@
 """Where someone must have been: handing over, taking and putting happen in one place."""
 
+from __future__ import annotations
+
 from typing import NamedTuple
 
 from kg.facts import HANDS_ON, IN, Fact
@@ -24,7 +26,7 @@ class Meeting(NamedTuple):
     moment: int
     near: Trail
     far: Trail
-    earlier: "Meeting | None"
+    earlier: Meeting | None
 
 
 def trace(scene: Scene, subject: str, at: int) -> Plan[Trail]:

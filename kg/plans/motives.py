@@ -1,5 +1,7 @@
 """Why did they do it? Where will they go?"""
 
+from __future__ import annotations
+
 from collections import Counter
 
 from kg.facts import IN, IS

@@ -1,5 +1,7 @@
 """Orders along one scale or axis, by walking downhill."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from functools import lru_cache
 from typing import Final, Literal, NamedTuple

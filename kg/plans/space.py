@@ -1,5 +1,7 @@
 """Directions, positions and routes."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from functools import cache
 from itertools import pairwise

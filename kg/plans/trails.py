@@ -1,5 +1,7 @@
 """A chain of containers, as plans use it and as proofs show it."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -51,7 +53,7 @@ class Trail(NamedTuple):
             return self.subject
         return next((hop.stop for hop in self.hops if scene.is_place(hop.stop)), None)
 
-    def extended(self, hop: Hop, why: Explain, above: "Trail") -> "Trail":
+    def extended(self, hop: Hop, why: Explain, above: Trail) -> Trail:
         """This chain, then a hop that was inferred, then the chain of that hop's container."""
         return self._replace(
             hops=[*self.hops, hop, *above.hops],

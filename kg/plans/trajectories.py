@@ -1,5 +1,7 @@
 """Where was it before? Has it ever been there?"""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from typing import Final
 

@@ -1,5 +1,7 @@
 """Where is it? Is it there?"""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from typing import Final
 

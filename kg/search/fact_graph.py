@@ -1,7 +1,6 @@
 """A timeline as a NetworkX graph."""
 
 from collections import defaultdict
-from itertools import chain
 from typing import Final
 
 import networkx as nx
@@ -21,6 +20,8 @@ class FactGraph:
     def __init__(self, timeline: Timeline) -> None:
         self.facts = timeline.facts
         self.graph: nx.DiGraph[str] = nx.DiGraph()
+        # The graph's own dictionaries, as NetworkX's algorithms use them: its views cost more than a search.
+        self._successors, self._predecessors = self.graph._succ, self.graph._pred  # type: ignore[attr-defined]
         self.size = 0
         self._leaving: dict[str, list[int]] = {}
         self._entering: dict[str, list[int]] = {}
@@ -31,28 +32,30 @@ class FactGraph:
     def catch_up(self) -> None:
         """Add the facts told since the last call."""
         edges: dict[tuple[str, str], list[int]] = defaultdict(list)
-        for moment in range(self.size, len(self.facts)):
-            fact = self.facts[moment]
+        for moment, fact in enumerate(self.facts[self.size :], self.size):
             edges[fact.subject, fact.object or NOWHERE].append(moment)
-            for option in fact.options:
-                edges[fact.subject, option].append(moment)
-            if self.size:
-                self._index(moment)
+            if fact.options:
+                for option in {*fact.options} - {fact.object}:
+                    edges[fact.subject, option].append(moment)
+        for moment in range(self.size, len(self.facts)) if self.size else ():
+            self._index(moment)
         for pair in [pair for pair in edges if self.graph.has_edge(*pair)] if self.size else ():
             self.graph.edges[pair]["moments"] += edges.pop(pair)
-        self.graph.add_edges_from((*pair, {"moments": moments}) for pair, moments in edges.items())
+        self.graph.add_edges_from(
+            [(tail, head, {"moments": moments}) for (tail, head), moments in edges.items()]
+        )
         self.size = len(self.facts)
 
     def leaving(self, name: str) -> list[int]:
         """The moments of the facts whose subject this is, in order."""
         if name not in self._leaving:
-            self._leaving[name] = _moments(self.graph.succ, name)
+            self._leaving[name] = [*dict.fromkeys(_moments(self._successors.get(name, {})))]
         return self._leaving[name]
 
     def entering(self, name: str) -> list[int]:
         """The moments of the facts that have it as object or alternative, in order."""
         if name not in self._entering:
-            self._entering[name] = _moments(self.graph.pred, name)
+            self._entering[name] = _moments(self._predecessors.get(name, {}))
         return self._entering[name]
 
     def having(self, field: str, value: str) -> list[int]:
@@ -103,9 +106,9 @@ class FactGraph:
             index[getattr(fact, field)].append(moment)
 
 
-def _moments(
-    adjacency: "nx.classes.coreviews.AdjacencyView[str, str, dict[str, list[int]]]", name: str
-) -> list[int]:
-    if name not in adjacency:
-        return []
-    return sorted({*chain.from_iterable([edge["moments"] for edge in adjacency[name].values()])})
+def _moments(edges: dict[str, dict[str, list[int]]]) -> list[int]:
+    moments: list[int] = []
+    for edge in edges.values():
+        moments += edge["moments"]
+    moments.sort()
+    return moments
