@@ -1,0 +1,95 @@
+"""One run over labelled uploads, and its results as tables and files."""
+
+import csv
+import io
+import json
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+
+from kg.corpora import Source
+from tpr.audit import FINDINGS, audit_batches
+from tpr.scoring import MISSES, OUTCOMES, Options, Tally, Verdict, published_accuracy, score_batches
+
+
+class Evaluation:
+    """Scores or audits files.
+
+    Attributes:
+        sources: The files by name. Uploads of one name are numbered.
+        verdicts: The misses, or the findings.
+        faults: What is wrong with each malformed story or file.
+    """
+
+    def __init__(self, sources: Iterable[Source], options: Options, *, is_audit: bool) -> None:
+        self.sources: dict[str, Source] = {}
+        seen: Counter[str] = Counter()
+        for source in sources:
+            seen[source.name] += 1
+            name = source.name if seen[source.name] == 1 else f"({seen[source.name]}) {source.name}"
+            self.sources[name] = source._replace(path=name)
+        self.options, self.is_audit = options, is_audit
+        self.tallies: dict[str, Tally] = {}
+        self.total = Tally()
+        self.verdicts: list[Verdict] = []
+        self.faults: list[str] = []
+
+    def run(self) -> Iterator[float]:
+        """Do the work, giving the share that is done as it goes."""
+        files = self.sources.values()
+        size = sum(source.size() or 0 for source in files) or 1
+        for batch in (
+            audit_batches(files, self.options)
+            if self.is_audit
+            else score_batches(files, self.options, keep=MISSES)
+        ):
+            self.tallies.setdefault(batch.source, Tally()).add(batch.tally)
+            self.total.add(batch.tally)
+            self.verdicts += batch.verdicts
+            self.faults += map(str, batch.errors)
+            yield min(self.total.characters / size, 1.0)
+
+    def table(self) -> list[dict[str, object]]:
+        """A row for each file that has labels."""
+        tallies = {name: tally for name, tally in self.tallies.items() if tally.questions}
+        published = {name: None if self.is_audit else published_accuracy(name) for name in tallies}
+        kinds = [
+            *(FINDINGS if self.is_audit else MISSES),
+            *["skipped"] * bool(self.total.outcomes["skipped"]),
+        ]
+        return [
+            {"File": name, "Reading": ", ".join(sorted(tally.readings)), "Questions": tally.questions}
+            | {"Borne out" if self.is_audit else "Accuracy": percent(tally.accuracy)}
+            | ({"Published": percent(published[name])} if any(published.values()) else {})
+            | {kind.title(): tally.outcomes[kind] for kind in kinds}
+            for name, tally in tallies.items()
+        ]
+
+    def json_lines(self) -> str:
+        """What `--json` writes: each finding, or each answer. Answers are not kept, so are found again."""
+        if self.is_audit:
+            lines = (verdict.to_dict() | {"finding": verdict.outcome} for verdict in self.verdicts)
+        else:
+            batches = score_batches(self.sources.values(), self.options, keep=OUTCOMES)
+            lines = (
+                v.to_dict() | {"correct": v.outcome == "correct"} for batch in batches for v in batch.verdicts
+            )
+        return "".join(json.dumps(line) + "\n" for line in lines)
+
+
+def as_csv(rows: Iterable[Mapping[str, object]]) -> str:
+    """The rows under their keys, with nothing that a spreadsheet would run."""
+    out = io.StringIO()
+    writer = csv.writer(out)
+    for number, cells in enumerate(rows):
+        writer.writerows([list(cells)] * (number == 0) + [[as_cell(str(cell)) for cell in cells.values()]])
+    return out.getvalue()
+
+
+def as_cell(text: str) -> str:
+    """With an apostrophe before what a spreadsheet would take for a formula."""
+    return "'" * text.lstrip().startswith(("=", "+", "-", "@")) + text
+
+
+def percent(share: float | None) -> str:
+    """Rounded down, so that only a perfect score is 100%."""
+    return "" if share is None else f"{int(round(share * 10_000, 6)) / 100:.2f}%"
