@@ -56,7 +56,7 @@ def read_question(scene: Scene, text: str) -> Question:
         if not other.verb and not is_route(asked):
             raise UnreadableQuestion(f"the question could not be read from '{other.skipped[:60]}' on")
     frame = frame_of(clause, scene.lexicon)
-    if is_route(asked):
+    if is_route(asked) and asked.asks:
         return route(scene, asked)
     if not asked.asks:
         return whether(scene, asked, frame)
@@ -124,13 +124,15 @@ def _relationship(scene: Scene, asked: Interrogative, frame: Frame, gap: Phrase)
         return None
     if len(people) != 2:
         raise UnreadableQuestion("a question about a relation needs two names")
-    spatial = all(len(person) == 1 for person in people) or subject.key in ("position", "location")
-    if not related and not all(len(person) == 1 and scene.sort(person) != "person" for person in people):
-        spatial = spatial or all(scene.sort(person) in ("place", "thing") for person in people)
-    if spatial and not related:
-        return Bearing(
-            people[0], people[1], "picture" if subject.key == "relation" and len(people[0]) == 1 else None
-        )
+    labelled = any(word.key in ("agent", "object") for word in asked.words) or len(people[0]) == 1
+    inanimate = all(scene.sort(person) in ("place", "thing") for person in people)
+    kindred = (
+        related
+        or all(person in scene.discourse.digest.relatives for person in people if len(person) > 1)
+        and len(people[0]) > 1
+    )
+    if not kindred and (labelled or inanimate or subject.key in ("position", "location")):
+        return Bearing(people[0], people[1], "picture" if labelled and subject.key == "relation" else None)
     return Kinship(people[0], people[1])
 
 
@@ -354,8 +356,8 @@ def _deed(scene: Scene, asked: Interrogative, frame: Frame, gap: Phrase) -> Ques
     if (
         carried
         and event.subject is not None
-        and scene.sort(event.subject) == "thing"
-        and frame.links(*TOWARD)
+        and scene.discourse.world.container(event.subject) in scene.discourse.world.placings
+        and not any(fact[:2] == (event.subject, event.relation) for fact in scene.story.facts[-500:])
     ):
         return WhoHas(
             event.subject,

@@ -27,6 +27,8 @@ from kg.questions import (
 )
 from kg.rules import Atom, Term
 
+_POSSIBLE = ("could", "might", "can", "may")
+
 
 def whether(scene: Scene, asked: Interrogative, frame: Frame) -> Question:
     """What a question with no question word asks."""
@@ -117,7 +119,12 @@ def _particular(scene: Scene, asked: Interrogative, frame: Frame) -> Question | 
             scene.sort(stop) == "place" or scene.sort(visitor) == "person" or kind != "go"
         ):
             return _visited(scene, asked, visitor, stop)
-    if kind in (*MOVING, *HANDLING) and (theme is not None or kind in MOVING):
+    vague = (
+        kind == "put"
+        and not clause.links
+        and clause.particles[:1] not in ((), ("down",), ("back",), ("away",))
+    )
+    if kind in (*MOVING, *HANDLING) and (theme is not None or kind in MOVING) and not vague:
         event, _ = event_of(scene, clause)
         for other in [*asked.rest, *clause.complements]:
             if other.link in ("before", "after") and other.verb:
@@ -148,7 +155,15 @@ def _visited(scene: Scene, asked: Interrogative, visitor: str, place: str) -> Qu
             Visited(visitor, place, stop_name) if found[1] == "before" else Visited(visitor, stop_name, place)
         )
     when = when_of(scene, clause, asked.rest)
-    return Visited(visitor, place) if when == "now" else IsIn(visitor, place, when)
+    denied = (
+        any(
+            fact.negated and fact[::2][:2] == (visitor, place) and fact.action != "be"
+            for fact in scene.story.facts[-300:]
+        )
+        if when != "now"
+        else False
+    )
+    return Visited(visitor, place) if when == "now" or denied else IsIn(visitor, place, when)
 
 
 def _state(scene: Scene, asked: Interrogative, frame: Frame) -> Question | None:
@@ -158,7 +173,13 @@ def _state(scene: Scene, asked: Interrogative, frame: Frame) -> Question | None:
     for quality in clause.qualities:
         if quality.adjective == "married" and quality.object is not None:
             return Kinship(name(scene, clause.subject), name(scene, quality.object), "spouse")
-    if clause.objects or clause.qualities or clause.verb in ("live", "work"):
+    group = located(frame)
+    if (
+        clause.objects
+        or clause.qualities
+        or clause.verb in ("live", "work")
+        or (group and group.noun == "group")
+    ):
         return None
     subjects = names(scene, clause.subject)
     place = located(frame) or clause.find("in")
@@ -192,7 +213,12 @@ def _state(scene: Scene, asked: Interrogative, frame: Frame) -> Question | None:
         and "still" not in clause.adverbs
     ):
         return Visited(subjects[0], container)
-    return IsIn(subjects[0], container, when, could=clause.modal in ("could", "might", "can", "may"))
+    sort = (
+        "thing"
+        if place is not None and place.noun in ("container", "furniture", "vehicle", "thing")
+        else "place"
+    )
+    return IsIn(subjects[0], container, when, clause.modal in _POSSIBLE, sort)
 
 
 def _identity(scene: Scene, clause: Clause, other: Phrase) -> Question | None:
@@ -226,9 +252,4 @@ def _has(scene: Scene, asked: Interrogative, frame: Frame) -> Question | None:
         if not alike and (scene.story.rules or thing not in scene.cast):
             return holds(scene, clause)
         thing = next(iter(alike), thing)
-    return IsIn(
-        thing,
-        holder,
-        when_of(scene, clause, asked.rest),
-        could=clause.modal in ("could", "might", "can", "may"),
-    )
+    return IsIn(thing, holder, when_of(scene, clause, asked.rest), clause.modal in _POSSIBLE, "person")

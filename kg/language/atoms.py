@@ -13,6 +13,7 @@ from kg.rules import Atom, Term
 Bindings = dict[Phrase | str, Term]
 """The terms that some phrases stand for, and under "he", "she", "it" or "they" those that pronouns do."""
 
+MEMBER_OF = "member of"
 _KINDS_OF = ("kind", "type", "sort", "breed", "species", "variety", "form")
 _VAGUE = ("thing", "creature", "one", "1", "ones", "being")
 _CASES = {"him": "he", "her": "she", "them": "they", "his": "he", "their": "they", "its": "it"}
@@ -34,7 +35,7 @@ def class_atoms(subject: Term, phrase: Phrase, negated: bool = False) -> list[At
     modifiers = [word for word in phrase.words[:-1] if word.adjective or vague]
     atoms = [Atom(subject, IS, word.text.lower()) for word in modifiers]
     if phrase.key == "member" and phrase.of is not None:
-        return [*atoms, Atom(subject, "member of", phrase.of.text, negated)]
+        return [*atoms, Atom(subject, MEMBER_OF, phrase.of.text, negated)]
     if phrase.key not in _VAGUE[:1] + _VAGUE[2:] or not atoms:
         kind = phrase.key if vague else kind_of(phrase)
         atoms.append(Atom(subject, IS_A, kind))
@@ -58,7 +59,7 @@ def terms(scene: Scene, phrase: Phrase | None, bindings: Bindings) -> list[Term]
     if phrase.form == "noun" and phrase.words and general:
         words = [word.text.lower() for word in phrase.words[:-1]]
         head = phrase.key
-        if head in ("1", "ones"):
+        if head in ("1", "one"):
             head = str(bindings.get("one", "one"))
         bindings["one"] = head
         return [" ".join([*([str(phrase.number)] if phrase.number else []), *words, head])]
@@ -98,6 +99,8 @@ def atoms_of(scene: Scene, clause: Clause, subject: Term, bindings: Bindings) ->
         agents = terms(scene, frame.agent, bindings)
         if agents:
             return [Atom(agent, relation_name(scene, verb), subject, negated) for agent in agents]
+        if not clause.links and not clause.particles and clause.words:
+            return [Atom(subject, IS, clause.words[0].key, negated)]
         verb = f"be {verb}"
     if clause.objects:
         theme = clause.objects[-1]
@@ -106,7 +109,7 @@ def atoms_of(scene: Scene, clause: Clause, subject: Term, bindings: Bindings) ->
             Atom(subject, relation_name(scene, verb), term, negated) for term in terms(scene, theme, bindings)
         ]
     for link in clause.links[:1]:
-        if link.object is not None:
+        if link.object is not None and link.preposition:
             preposition = "in" if link.preposition in ("in", "at", "on", "inside") else link.preposition
             return [
                 Atom(subject, f"{verb} {preposition}", term, negated)
@@ -135,6 +138,7 @@ def _copular(scene: Scene, clause: Clause, subject: Term, bindings: Bindings) ->
         for part in phrase.members:
             negated = clause.negated != (phrase.determiner == "no")
             holder = part.owner or (part.of if part.key not in (*_KINDS_OF, "member") else None)
+            holder = holder if holder is None or holder.words or holder.parts else None
             if part in bindings:
                 atoms.append(Atom(subject, IS_A, bindings[part], negated))
             elif part.form == "noun" and holder is not None and part.words:
@@ -156,6 +160,7 @@ def _copular(scene: Scene, clause: Clause, subject: Term, bindings: Bindings) ->
             if link.preposition in INSIDE
             else link.preposition
         )
+        relation = MEMBER_OF if relation == IN and link.object and link.object.noun == "group" else relation
         atoms += [
             Atom(subject, relation, term, clause.negated) for term in terms(scene, link.object, bindings)
         ]

@@ -3,12 +3,13 @@
 from dataclasses import replace
 
 from kg.language.cursor import SUBJECT_PRONOUNS
-from kg.language.morphology import BASE, GERUND, PARTICIPLE, PAST, THIRD
+from kg.language.morphology import BASE, GERUND, PARTICIPLE, PAST
 from kg.language.phrases import BEINGS, Role
 from kg.language.predicates import CLAUSE_PREPOSITIONS, PredicateParser
 from kg.language.syntax import Clause, Link, Phrase, Quality
 
 COORDINATING = ("", ",", "and", "but", "or", "so", "yet", "nor", "then", ";")
+_FINITE_LINKS = ("and", "but", "or", "so", "relative", "that")
 _RELATIVE_WORDS = ("who", "which", "that", "whose", "where")
 
 
@@ -30,6 +31,7 @@ class ClauseParser(PredicateParser):
             latest = next((clause for clause in reversed(found[-3:]) if clause.verb), None)
             subordinate = latest is not None and latest.link not in COORDINATING
             clause = self.clause(link, main if subordinate and after_comma and main else latest)
+
             if clause is None:
                 self._skip(found, link)
                 continue
@@ -89,6 +91,9 @@ class ClauseParser(PredicateParser):
         clause = self.clause(link, previous)
         while clause is not None:
             found.append(clause)
+            if self.word.key in ("because", "when", "after", "before") and self.starts_clause(self.at + 1):
+                subordinator = self.accept(self.word.key)
+                clause.complements += filter(None, [self.clause(subordinator, None)])
             verb_next = self.is_finite(self.skip_adverbs(self.at + 1))
             more = verb_next or (embedded and self.word.key == "and" and self.starts_clause(self.at + 1))
             if self.word.key not in ("and", "but") or not more:
@@ -102,6 +107,8 @@ class ClauseParser(PredicateParser):
         start = self.at
         clause = Clause(link)
         self.fronted(clause)
+        if clause.links and self.words[self.at - 1].key == ",":
+            self._skip_aside()
         if self._existential(clause) or self._without_subject(clause, previous):
             return clause
         clause.subject = self.phrase("subject")
@@ -117,7 +124,7 @@ class ClauseParser(PredicateParser):
         """Attach the adverbs and phrases that come before the subject."""
         while self.at < self.end:
             word = self.word
-            if word.key == "there" and self.is_finite(self.skip_adverbs(self.at + 1)):
+            if word.key in ("there", "here") and self.is_finite(self.skip_adverbs(self.at + 1)):
                 return
             if word.tag == "negation" and self.peek().key in ("all", "every", "everyone", "everything"):
                 clause.adverbs += ("perhaps",)
@@ -136,6 +143,16 @@ class ClauseParser(PredicateParser):
             if link is None:
                 return
             clause.links += (link,)
+
+    def _skip_aside(self) -> None:
+        """Pass over the middle of "North of the mill, half hidden by trees, is a tower"."""
+        for index in range(self.at, min(self.end, self.at + 12)):
+            if self.words[index].key == ",":
+                inverted = self.words[index + 1].verb in ("be", "lie", "stand") and self.opens_object(
+                    index + 2
+                )
+                self.at = index + 1 if inverted and not self.opens_object(self.at) else self.at
+                return
 
     def _bare(self) -> bool:
         following = self.peek()
@@ -156,7 +173,7 @@ class ClauseParser(PredicateParser):
         self.at = position
 
     def _existential(self, clause: Clause) -> bool:
-        if self.word.key != "there":
+        if self.word.key not in ("there", "here"):
             return False
         self.at += 1
         self.verb_group(clause)
@@ -171,15 +188,16 @@ class ClauseParser(PredicateParser):
         word, following = self.word, self.peek()
         if self.is_name(self.at) or self.at >= self.end:
             return False
-        if (
-            word.adjective
-            and not word.noun
-            and following.key in (",", "and")
-            and not self._lists_adjectives(self.at)
-        ):
+        state = word.adjective or (
+            word.forms & PARTICIPLE and clause.link in ("", ",") and following.key == ","
+        )
+        if state and not word.noun and following.key in (",", "and") and not self._lists_adjectives(self.at):
             clause.link, clause.verb, clause.subject = "participle", "be", previous and previous.subject
             return self._quality(clause)
-        if not (word.verb or word.tag == "modal" or (word.key == "like" and previous)):
+        if word.key == "each" and following.forms & GERUND:
+            self.at += 1
+            word, following = following, self.peek()
+        if not (word.verb or word.tag == "modal" or (word.key == "like" and previous and clause.link != ",")):
             return False
         if (
             clause.links
@@ -190,11 +208,12 @@ class ClauseParser(PredicateParser):
             self.complements(clause)
             clause.subject, clause.objects = next(iter(clause.objects), None), clause.objects[1:]
             return True
+        participial = True
         nominal = not word.tag and not following.tag and not following.capital and self.starts_clause(self.at)
         if word.forms & GERUND and not word.noun and not nominal:
             clause.progressive = word.key != "having"
             self._participle(clause, previous)
-        elif word.forms & PARTICIPLE and clause.link not in ("and", "but", "or", "so") and self._is_passive():
+        elif word.forms & PARTICIPLE and clause.link not in _FINITE_LINKS and self._is_passive():
             clause.passive = True
             self._participle(clause, previous)
         elif (
@@ -205,13 +224,13 @@ class ClauseParser(PredicateParser):
         ):
             return False
         else:
-            clause.subject = previous.subject
+            clause.subject, participial = previous.subject, False
         if not self.verb_group(clause):
             return False
         self.complements(clause)
         if previous is not None and clause.link in COORDINATING and not word.tag:
             self._inherit(clause, previous, word.forms)
-        elif clause.link not in COORDINATING and not word.forms & THIRD:
+        elif participial:
             clause.past = previous.past if previous else True
         return True
 
@@ -432,9 +451,6 @@ class ClauseParser(PredicateParser):
         else:
             found = [clause] if (clause := self.clause("relative", antecedent)) else []
         for position, clause in enumerate(found):
-            clause.link = "relative" if comma else "restrictive"
-            if is_subject and clause.passive and clause.subject is head and not position:
-                clause.passive = self.words[index].tag == "auxiliary"
             if preposition:
                 clause.links += (Link("at" if preposition == "where" else preposition, head),) * (
                     not position

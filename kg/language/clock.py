@@ -33,13 +33,13 @@ class Clock:
         self._january = _JANUARY
         self._weekdays: dict[int, float] = {}
 
-    def start(self, words: TimeWords, after_present: bool) -> None:
+    def start(self, words: TimeWords, after_present: bool, after_now: bool) -> None:
         """Place the story's first date among the undated facts before it.
 
         "Today" and "yesterday" lie before a fact in the present tense. Any other date goes on from there.
         """
-        if words.day is not None or (words.shift or 0) < 0:
-            self._origin = -DAY * after_present
+        if words.day is not None or (words.shift or 0) < 0 or after_now:
+            self._origin = -DAY * (after_present or after_now)
         elif words.year is not None:
             self._origin = _LAST_YEAR * _YEAR
         elif words.month is not None:

@@ -16,7 +16,7 @@ def scale_of(
     adjective = quality.adjective or _MEASURES.get(clause.verb, "")
     more = quality.degree not in ("less", "least")
     if not adjective:
-        return f"{clause.verb} more than", more
+        return (f"more {quality.text} than" if quality.text else f"{clause.verb} more than"), more
     if adjective.endswith("ly") and adjective not in scene.lexicon.adjectives:
         adjective = adjective[:-2]
     pole, rising = scene.lexicon.scales.get(adjective, (adjective, True))

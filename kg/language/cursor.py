@@ -86,6 +86,9 @@ class Cursor:
         following = self.words[index + 1]
         if word.first_name or (self.is_name(index + 1) and not word.known_verb and not word.temporal):
             return True
+        if word.noun == "abstract" and following.tag != "genitive" and following.key not in ("and", ","):
+            kind = self.verb_class(self.words[self.skip_adverbs(index + 1)].verb)
+            return kind in ("go", "take", "give", "put", "drop", "have") and self._verb_follows(index)
         if word.plural or word.lemma in self.lexicon.classes["plural"]:
             return word.unknown and (self._is_singular_verb(index + 1) or not self._takes_plural(index + 1))
         if following.tag == "genitive" or self._verb_follows(index):
@@ -98,13 +101,10 @@ class Cursor:
             )
             return not ((modifier and self._lists_adjectives(index)) or participle or word.adjective)
         if word.unknown:
-            return (
-                bool(following.tag) and not (word.forms & GERUND and following.tag in PHRASE_OPENERS)
-            ) or (
-                following.unknown
-                and following.forms & (THIRD | PAST) > 0
-                and not self._takes_plural(index + 2)
-            )
+            if following.tag:
+                return not (word.forms & GERUND and following.tag in PHRASE_OPENERS)
+            plural = following.plural and (self._takes_plural(index + 2) or self.words[index + 2].key == ",")
+            return following.unknown and following.forms & (THIRD | PAST) > 0 and not plural
         return following.key in ("and", "or") and not word.adjective
 
     def _lists_adjectives(self, index: int) -> bool:
@@ -127,11 +127,17 @@ class Cursor:
                 or (following.forms & THIRD > 0 and following.known_verb and not following.noun)
             )
         if word.key == "i":
-            lettered = any(
-                len(w.text) == 1 and w.key.isalpha() and w.key not in "ai" for w in self.words[:60]
-            )
+            letters = [w for w in self.words[:60] if len(w.text) == 1 and w.key.isalpha() and w.key != "i"]
+            lettered = any(w.key != "a" or (w.capital and w is not self.words[0]) for w in letters)
+            lettered = lettered or (self.words[0].key == "a" and self._is_letter_name(0))
             named = index > 0 and self.words[index - 1].tag in ("preposition", "")
-            return lettered or following.key in ("is", "'s") or (named and following.tag == "punctuation")
+            labelled = self.words[index - 1].key in ("agent", "object", "point")
+            return (
+                lettered
+                or labelled
+                or following.key in ("is", "'s")
+                or (named and following.tag == "punctuation")
+            )
         return True
 
     def _verb_follows(self, index: int) -> bool:
@@ -158,7 +164,7 @@ class Cursor:
     def _takes_plural(self, index: int) -> bool:
         """Whether a verb that shows a plural subject, or a rule's "can", is at `index`."""
         word = self.words[self.skip_adverbs(index)]
-        if word.key in ("are", "were", "can", "that"):
+        if word.key in ("are", "were", "can", "that", "like"):
             return True
         return word.forms & FINITE == BASE and not word.capital and not (word.noun and not word.known_verb)
 

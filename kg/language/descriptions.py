@@ -8,13 +8,34 @@ from kg.language.cast import Entity
 from kg.language.scene import OBJECT, SUBJECT, Scene
 from kg.language.syntax import Phrase
 
-_PARTS = frozenset(
+PARTS = frozenset(
     ["pocket", "drawer", "boot", "trunk", "shelf", "corner", "floor", "roof", "seat", "deck", "cellar"]
 )
 _EDGES = frozenset(
     ["top", "bottom", "back", "front", "middle", "edge", "side", "end", "foot", "inside", "centre"]
 )
 _ORDINALS = ("second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
+_TOYS = frozenset(
+    [
+        "toy",
+        "plush",
+        "stuffed",
+        "sugar",
+        "wooden",
+        "paper",
+        "rubber",
+        "china",
+        "clay",
+        "teddy",
+        "chocolate",
+        "plastic",
+        "glass",
+        "brass",
+        "jade",
+        "stone",
+        "roast",
+    ]
+)
 _NEW = ("a", "an", "another")
 
 
@@ -50,12 +71,14 @@ def describe(scene: Scene, phrase: Phrase, owner: str | None, sort: Sort) -> Des
         texts[0] = texts[0].lower()
     text, lemmas, head = " ".join(texts), {word.lemma for word in words}, words[-1]
     noun = scene.lexicon.nouns.get(text.lower()) or head.noun
+    if noun == "animal" and lemmas & _TOYS:
+        noun = "thing"
     inner, whole = phrase.of, None
     if inner is not None and inner.words and inner.form != "pronoun":
         definite = bool(inner.determiner or inner.owner)
         if definite and head.lemma in _EDGES:
             return describe(scene, inner, next(iter(resolve(scene, inner.owner, "person")), None), sort)
-        if definite and head.lemma in _PARTS:
+        if definite and head.lemma in PARTS:
             whole = next(iter(resolve(scene, inner)), None)
         elif not definite:
             text, lemmas = f"{text} of {inner.text}", lemmas | {word.lemma for word in inner.words}

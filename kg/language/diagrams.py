@@ -197,7 +197,8 @@ class DiagramParser(ClauseParser):
         lined = bool(
             keys & {"row", "column", "horizontal", "vertical", "overlaps", "overlap", "side by side"}
         )
-        if not (lettered or clocked or lined or "same" in keys or any(map(heading_of, keys))):
+        stacked = "directly" in keys and bool(keys & {"over", "under"})
+        if not (lettered or clocked or lined or stacked or "same" in keys or any(map(heading_of, keys))):
             return None
         if keys & {"not", "never", "no longer", "or", "nor"}:
             return None
@@ -229,10 +230,13 @@ class DiagramParser(ClauseParser):
             return (
                 clocked or following.lemma == "degree" or following.key == "°" or self._back_to(self.at - 1)
             )
+        loose = (
+            lettered
+            or self.words[self.at - 1].key == "directly"
+            or (word.key == "over" and following.capital)
+        )
         cue = (
-            heading_of(word.key)
-            or (lettered and (_CUES.get(word.text.lower()) or _CUES.get(word.key)))
-            or None
+            heading_of(word.key) or (loose and (_CUES.get(word.text.lower()) or _CUES.get(word.key))) or None
         )
         if (
             cue is None
@@ -257,7 +261,7 @@ class DiagramParser(ClauseParser):
         ):
             cue = None
         elif not following.tag and following.lemma not in _FILLERS and not heading_of(following.key):
-            if not (self.is_name(self.at + 1) or following.verb in _VERBS or word.key in ("above", "below")):
+            if not (self.is_name(self.at + 1) or following.verb in _VERBS or word.tag == "preposition"):
                 return False
         figure.cues += [cue] if cue else []
         self._governed = word.tag == "preposition"
@@ -372,7 +376,8 @@ class DiagramParser(ClauseParser):
         lines = {_LINES[key] for key in keys & _LINES.keys()}
         if len(lines) == 1:
             return [Placing(first, lines.pop(), second)]
-        if "same" in keys and keys & _SAME_SPOT and (lettered or first.form == "noun"):
+        people = any(word.first_name for phrase in (first, second) for word in phrase.words)
+        if "same" in keys and keys & _SAME_SPOT and not people:
             return [Placing(first, OVERLAP, second)]
         return [] if lettered and keys & {"there", "here"} else None
 

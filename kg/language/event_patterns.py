@@ -2,7 +2,7 @@
 
 from kg.errors import UnreadableQuestion
 from kg.facts import IN, Action, Sort
-from kg.language.frames import FROM, INSIDE, TOWARD, Frame, frame_of
+from kg.language.frames import FROM, INSIDE, TAKEN_TO, TOWARD, Frame, frame_of
 from kg.language.motion import destination_links
 from kg.language.pronouns import Want
 from kg.language.reference import resolve, there
@@ -13,6 +13,7 @@ from kg.questions import Around, During, Event, Role, When
 
 _GAINING: tuple[Action, ...] = ("take", "give", "send", "sell")
 _RECEIVING = {"receive": ("give", "send"), "accept": ("give", "send"), "borrow": ("take", "give")}
+_PLAIN_VERBS = ("go", "get", "take", "be", "give", "pick up", "put", "come", "move", "leave", "drop", "grab")
 MOVING = ("go", "ride", "enter", "leave", "follow", "join")
 HANDLING = (
     "take",
@@ -73,11 +74,10 @@ def event_of(scene: Scene, clause: Clause, gap: Phrase | None = None) -> tuple[E
     verb = " ".join([clause.verb, *clause.particles[:1]])
     verb = verb if verb in scene.lexicon.verbs else clause.verb
     # Any verb of going or taking will do for "go" or "get"; a more telling one is preferred where it is used.
-    plain = (
-        verb in ("go", "get", "take", "be", "give", "pick up", "put", "come", "move", "leave", "drop", "grab")
-        or frame.kind in MOVING
-    )
+    plain = verb in _PLAIN_VERBS or frame.kind in (*MOVING, "buy", "sell")
     relation = IN if actions and "drop" not in actions and frame.kind not in ("follow", "join") else None
+    if not actions:
+        relation, plain = TAKEN_TO, True
     event = Event(
         found.get("subject"),
         relation,
@@ -147,6 +147,11 @@ def _roles(scene: Scene, frame: Frame) -> tuple[dict[Role, Phrase | None], tuple
             "put",
             "send",
         )
+    solid = goal is not None and (
+        goal.form == "question" or scene.sort(name(scene, goal, "place")) != "person"
+    )
+    if solid and not (goal is not None and goal.noun in ("container", "furniture") and kind == "lead"):
+        return {"agent": agent, "subject": theme, "object": goal}, ()
     return {"agent": agent, "subject": theme, "object": goal}, ("send", "go", "put", "take", "give")
 
 

@@ -8,6 +8,8 @@ from kg.language.syntax import Clause, Link, Phrase
 INSIDE = ("in", "inside", "on", "at", "within", "under", "behind", "among")
 """Prepositions that give a container, a support or a place."""
 TOWARD = ("to", "into", "onto", "toward")
+TAKEN_TO = "taken to"
+"""The relation between what is carried or led and where to. It records the errand, and places nothing."""
 FROM = ("from", "out of", "off")
 
 

@@ -35,7 +35,8 @@ class Interrogative(NamedTuple):
     gap: Phrase | None
     clause: Clause
     rest: list[Clause]
-    choices: tuple[Phrase, ...] = ()
+    choices: tuple[Phrase, ...]
+    words: list[Word]
 
 
 class QuestionParser(ClauseParser):
@@ -67,7 +68,7 @@ class QuestionParser(ClauseParser):
             elif (asks not in _ADVERBIAL and not asks.startswith("how ")) or asks == "how many":
                 fill_gap(clause, gap)
         choices = self._choices()
-        return Interrogative(asks, gap, clause, before + self.sentence(), choices)
+        return Interrogative(asks, gap, clause, before + self.sentence(), choices, self.words)
 
     def _preamble(self, clause: Clause) -> bool:
         for preamble in _PREAMBLES:

@@ -121,6 +121,9 @@ def go(scene: Scene, frame: Frame) -> None:
         scene.doubt("it does not say which of them went", movers)
         return
     movers = [name for name in movers if name in scene.cast]
+    for name in movers:
+        if scene.cast[name].noun == "animal":
+            scene.story.set_sort(name, "person")
     if not movers or (clause.verb == "go" and clause.qualities):
         return
     if frame.kind == "ride" and (vehicle := scene.discourse.habits.vehicles.get(movers[0])):
@@ -140,6 +143,9 @@ def travel(scene: Scene, frame: Frame, movers: list[str], place: Place | None = 
     source = sources[0] if sources else None
     place = place or destination(scene, frame, movers)
     party = [*movers, *_company(scene, frame, movers)]
+    if source is not None and place is None and scene.negated and not scene.guess:
+        for name in movers:
+            scene.state(name, IN, source.name, negated=True)
     if source is not None and not source.options and (place is None or place.name != source.name):
         for name in party:
             scene.imply(
@@ -161,6 +167,8 @@ def travel(scene: Scene, frame: Frame, movers: list[str], place: Place | None = 
             elif place is None and source is None and link.preposition != "past":
                 place = stop
                 scene.guess = scene.guess or f"{party[0]} stayed in the {stop.name}"
+    if place is None and stops and stops[0] is not None and scene.sort(party[0]) == "thing":
+        place = stops[0] if frame.links("down") else None
     place = place or (None if source else _implied_destination(scene, frame, party))
     if place is not None:
         goal = destination_links(frame)[:1]

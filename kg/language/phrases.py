@@ -24,7 +24,11 @@ _NOUNS_TOO = frozenset(
         "late",
         "down",
         "opposite",
-        "round",
+        "till",
+        "mine",
+        "out",
+        "in",
+        "up",
         "will",
         "few",
         "most",
@@ -32,6 +36,7 @@ _NOUNS_TOO = frozenset(
         "underground",
     ]
 )
+_ARTICLES = ("the", "a", "an")
 _NAME_LINKS = ("de", "van", "von", "da", "del", "bin", "la", "al")
 _TRAILING_ADJECTIVES = ("full", "open", "shut", "closed", "empty", "next", "first", "last")
 
@@ -91,8 +96,12 @@ class PhraseParser(Cursor, ABC):
         group = Phrase(
             "group", (), negative, plural=True, parts=tuple(parts[:joined]), either=conjunction == "or"
         )
-        if role == "subject":
-            self.relative_clauses(group, role)
+        last = group.parts[-1]
+        if role == "subject" and last.form == "name" and last.clauses and last.clauses[0].subject is last:
+            # "Ola and Kit, who had been in the den, ...": the relative clause is about both.
+            group.clauses, last.clauses = last.clauses, ()
+            for clause in group.clauses:
+                clause.subject = group if clause.subject is last else clause.subject
         return group
 
     def _continues_list(self, role: Role, after_conjunction: bool) -> bool:
@@ -140,7 +149,8 @@ class PhraseParser(Cursor, ABC):
         word = self.words[index]
         if subject.form == "pronoun" and not word.tag:
             return key in SUBJECT_PRONOUNS or word.forms & (THIRD | PAST) > 0
-        present = subject.plural and word.forms & BASE > 0 and word.known_verb and not word.noun
+        verbal = word.key == "like" or (word.forms & BASE > 0 and word.known_verb and not word.capital)
+        present = subject.plural and verbal and (not word.noun or self.opens_object(index + 1))
         unknown = word.unknown and word.forms & THIRD > 0 and self.opens_object(index + 1)
         named = subject.form == "name" and word.known_verb and word.forms & THIRD > 0 and not word.capital
         return (self.is_finite(index) and word.key not in _NAMING) or present or unknown or named
@@ -182,7 +192,7 @@ class PhraseParser(Cursor, ABC):
             return None
         if self.is_name(self.at):
             return self._name(role)
-        if word.key in _LABELS and len(self.peek().text) == 1 and self.is_name(self.at + 1):
+        if word.key in _LABELS and self.is_name(self.at + 1):
             self.at += 1
             return self._name(role)
         phrase = Phrase("noun")
@@ -207,7 +217,7 @@ class PhraseParser(Cursor, ABC):
         elif word.tag == "determiner":
             phrase.determiner = phrase.determiner or word.key
             self.at += 1
-            if self.word.key in _LABELS and len(self.peek().text) == 1 and self.is_name(self.at + 1):
+            if self.word.key in _LABELS and self.is_name(self.at + 1):
                 return self._core(role)
         phrase = self._noun(phrase, role)
         bare = not phrase.words and phrase.number is None and phrase.owner is None
@@ -278,6 +288,14 @@ class PhraseParser(Cursor, ABC):
     def _noun(self, phrase: Phrase, role: Role) -> Phrase:
         """Fill in the number, modifiers and head that follow a determiner or a genitive."""
         self.at += self.word.key in ("other", "only", "last", "remaining") and self.peek().number is not None
+        if (
+            self.word.text.lower() == "one"
+            and phrase.determiner in ("the", "this", "that")
+            and not self.peek().noun
+        ):
+            self.at += 1
+            phrase.words = (self.words[self.at - 1],)
+            return phrase
         if self.word.number is not None and not self.time_at(self.at):
             phrase.number = self.word.number
             self.at += 1
@@ -288,6 +306,7 @@ class PhraseParser(Cursor, ABC):
         opened = bool(phrase.determiner or phrase.owner or phrase.number)
         run = self._run(opened)
         run = run[: self._head_count(run, role, opened)]
+        run = run[: self._before_inverted_verb(run, role)]
         if run:
             self.at = run[-1] + 1
         phrase.words = tuple(self.words[index] for index in run)
@@ -386,12 +405,17 @@ class PhraseParser(Cursor, ABC):
                 return count
             if not word.capital and self._ends_noun(run, count, role):
                 return count
+        return len(run)
+
+    def _before_inverted_verb(self, run: list[int], role: Role) -> int:
+        """How many words are left for the subject of a question, if its verb or predicate must be among them."""
+        words = self.words
+        heads = [count + 1 for count in range(len(run) - 1) if words[run[count]].noun]
         if role == "before base" and len(run) > 1 and not self._base_verb_at(run[-1] + 1):
             verbs = [count for count in range(1, len(run)) if words[run[count]].known_verb]
-            heads = [count + 1 for count in range(len(run) - 1) if words[run[count]].noun]
             return (verbs[-1:] or heads[-1:] or [len(run) - 1])[0]
-        if role == "before predicate" and len(run) > 1 and run[-1] + 1 == self.end:
-            heads = [count + 1 for count in range(len(run) - 1) if words[run[count]].noun]
+        polar = words[0].tag == "auxiliary" and words[1].key != "there"
+        if role == "before predicate" and polar and len(run) > 1 and run[-1] + 1 == self.end:
             return (heads[:1] or [len(run) - 1])[0]
         return len(run)
 
@@ -431,7 +455,9 @@ class PhraseParser(Cursor, ABC):
             word.forms & BASE > 0 and previous.key in self.lexicon.classes["plural"]
         )
         if not agrees:
-            return previous.plural and bool(previous.noun) and not word.noun
+            only_verb = word.known_verb and not word.noun and bool(previous.noun) and role == "subject"
+            only_verb = only_verb and not self.verb_later(index + 1) and self.depth > 1
+            return only_verb or (previous.plural and bool(previous.noun) and not word.noun)
         if role == "object":
             return (
                 word.known_verb
@@ -460,7 +486,7 @@ class PhraseParser(Cursor, ABC):
             return False
         start = self.at
         comma = self.accept(",", ":")
-        named = self.accept(*_NAMING)
+        named = self.accept(*_NAMING) or self._who_is(head)
         if named and self.at < self.end:
             head.alias = (
                 self._name(role) if self.is_name(self.at) or not self.word.tag else self.phrase(role, False)
@@ -475,6 +501,9 @@ class PhraseParser(Cursor, ABC):
                 comma and role != "subject" and self._verb_follows(self.at - 1)
             ):
                 head.alias = None
+        elif comma and head.noun in BEINGS and role == "subject" and self.word.key in ("a", "an"):
+            other = self.phrase("object", coordinate=False)
+            head.alias = other.alias if other is not None and self.word.key == "," else None
         elif comma and head.form == "name" and self._describes_name():
             head.alias = self.phrase("object", coordinate=False)
             closed = self.word.tag == "punctuation" and not (role == "subject" and self.peek().key == "and")
@@ -499,6 +528,17 @@ class PhraseParser(Cursor, ABC):
             self.at += 1
         return True
 
+    def _who_is(self, head: Phrase) -> str:
+        """Step over "who is" or "whose name is", if a name follows it."""
+        keys = [word.key for word in self.words[self.at : self.at + 4]]
+        length = 3 if keys[:3] == ["whose", "name", "is"] else 2 * (keys[:2] == ["who", "is"])
+        length += length == 2 and keys[2] in _NAMING
+        is_name = self.is_name(self.at + length) and self.peek(length + 1).tag != "genitive"
+        if not length or head.form != "noun" or not is_name:
+            return ""
+        self.at += length
+        return "named"
+
     def _names_it(self, head: Phrase, after_comma: bool) -> bool:
         word = self.word
         if not (
@@ -522,6 +562,8 @@ class PhraseParser(Cursor, ABC):
     def _link(self, head: Phrase, role: Role) -> bool:
         """Attach a prepositional phrase to a subject, whose verb has yet to come."""
         if role not in ("subject", "before base") or self.word.tag != "preposition" or head.form == "name":
+            return False
+        if self.word.key == "like" and not self.verb_later(self.at):
             return False
         if head.form == "pronoun" and not head.key.endswith(("one", "thing", "body")):
             return False

@@ -154,6 +154,14 @@ def as_movable(scene: Scene, name: str) -> None:
     """What gets carried is no place, whatever it was taken for."""
     if scene.sort(name) == "place":
         scene.story.set_sort(name, "thing")
+    elif scene.sort(name) == "person" and scene.cast[name].noun == "animal" and not scene.cast[name].named:
+        if name not in scene.discourse.world.actors and scene.clause.verb not in (
+            "lead",
+            "ride",
+            "drive",
+            "walk",
+        ):
+            scene.story.set_sort(name, "thing")
 
 
 def nest(scene: Scene, place: Place, links: list[Link]) -> None:

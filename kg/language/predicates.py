@@ -15,6 +15,22 @@ CLAUSE_PREPOSITIONS = ("before", "after", "until", "since", "as", "once")
 _PLANNING = ("about", "going", "supposed", "meant")
 _COPULAR = ("be", "seem", "look", "feel", "become", "sound", "smell", "taste", "turn", "get", "grow", "stay")
 _STATES = ("married", "related", "gone", "located", "situated", "lost", "stuck", "known")
+_ATTITUDES = (
+    "sure",
+    "certain",
+    "glad",
+    "proud",
+    "aware",
+    "worried",
+    "sorry",
+    "pleased",
+    "afraid",
+    "convinced",
+)
+_REPORTING = frozenset(
+    """find feel hope wish expect promise agree decide tell warn suggest ask imagine dream pretend swear remind
+    learn suppose fear remember forget""".split()
+)
 _DEGREES = ("very", "much", "far", "quite", "rather", "too", "even", "slightly", "so", "somewhat", "way")
 
 
@@ -64,6 +80,17 @@ class PredicateParser(PhraseParser):
             while self.aside(clause):
                 pass
             word = self.word
+            if group and word.key == "since":
+                self.at += 1
+                continue
+            if (
+                word.key == "left"
+                and group
+                and group[-1].key == "have"
+                and len(group) > 1
+                and group[0].verb == "do"
+            ):
+                break
             if not (self._may_follow(group[-1], word) if group else self._may_open(word, clause)):
                 break
             group.append(word)
@@ -94,7 +121,8 @@ class PredicateParser(PhraseParser):
 
     def _may_open(self, word: Word, clause: Clause) -> bool:
         if word.tag:
-            verbal = word.key == "like" and clause.subject is not None and self.opens_phrase(self.at + 1)
+            after_comma = self.words[self.at - 1].key == ","
+            verbal = word.key == "like" and not after_comma and self.peek().tag != "punctuation"
             return (word.tag in ("auxiliary", "modal") and self.at < self.end) or verbal
         if word.capital and self.at and clause.subject is not None:
             return False
@@ -109,6 +137,8 @@ class PredicateParser(PhraseParser):
 
     def _may_follow(self, helper: Word, word: Word) -> bool:
         if (word.tag and word.tag != "auxiliary" and word.key != "like") or word.capital:
+            return False
+        if self.heading_at(self.at):
             return False
         if helper.tag == "modal" or helper.verb == "do":
             return word.forms & BASE > 0 or word.key == "like" or (not word.tag and not word.plural)
@@ -140,6 +170,8 @@ class PredicateParser(PhraseParser):
         word = self.word
         if word.tag == "negation" and clause.verb != "be":
             return False
+        if word.key == "then" and (self.starts_clause(self.at + 1) or self.is_finite(self.at + 1)):
+            return False
         if word.key in _DEGREES and self._quality(clause):
             return True
         if self.heading_at(self.at + (word.tag == "adverb")) and word.key != "straight":
@@ -147,8 +179,13 @@ class PredicateParser(PhraseParser):
         if self.adverb(clause):
             return True
         following = self.peek()
-        if word.tag == "quote" or (
-            word.key.endswith(("self", "selves")) and (clause.objects or clause.links)
+        remains = word.key == "left" and clause.verb in ("have", "be") and not self.opens_phrase(self.at + 1)
+        hedge = word.key == "right" and following.tag in ("preposition", "subordinator", "adverb", "particle")
+        if (
+            word.tag == "quote"
+            or remains
+            or hedge
+            or (word.key.endswith(("self", "selves")) and (clause.objects or clause.links))
         ):
             clause.adverbs += (word.key,)
         elif word.tag == "place adverb":
@@ -172,7 +209,7 @@ class PredicateParser(PhraseParser):
                 and self.at + 1 == self.end
                 and self.words[0].tag == "question word"
             )
-        if clause.objects or clause.links or clause.passive:
+        if clause.objects or clause.links or clause.passive or clause.particles:
             return False
         phrasal = self.verb_class(clause.verb, word.key)
         transitive = self.verb_class(clause.verb) in ("put", "take", "give", "carry", "drop", "lend", "sell")
@@ -218,13 +255,16 @@ class PredicateParser(PhraseParser):
             if gerund and (self.peek(2).tag or self.peek(2).capital or self.peek(2).plural):
                 self.at += 1
                 return self._embed(clause, Clause(word.key, clause.subject))
-        reports = kind in ("say", "know", "intend") or clause.verb in ("find", "feel") or clause.qualities
+        minded = any(quality.adjective in _ATTITUDES for quality in clause.qualities)
+        reports = kind in ("say", "know") or clause.verb in _REPORTING or minded
         asks = word.tag == "question word" or word.key in ("if", "whether")
         if (word.key == "that" and self.starts_clause(self.at + 1)) or (
             asks and reports and word.key != "when"
         ):
             self.at += 1
-        elif not (reports or clause.particles == ("out",)) or clause.links or not self.starts_clause(self.at):
+        elif (
+            not (reports or clause.particles == ("out",)) or clause.links or not self._reported_clause(clause)
+        ):
             return False
         if self.depth > 12:
             return False
@@ -232,6 +272,18 @@ class PredicateParser(PhraseParser):
         clause.complements += self.clauses("whether" if asks else "that", embedded=True)
         self.depth -= 1
         return True
+
+    def _reported_clause(self, clause: Clause) -> bool:
+        """Whether a clause with no "that" follows; "sees the cat and the dog is red" has none."""
+        start = self.at
+        if not self.starts_clause(start):
+            return False
+        first = self.phrase("subject", coordinate=False)
+        joined = self.word.key in ("and", "or")
+        self.at = start
+        return first is not None and not (
+            joined and clause.verb in ("see", "know", "find", "hear", "feel", "fear")
+        )
 
     def _infinitive_at(self, index: int, clause: Clause) -> bool:
         index = self.skip_adverbs(index)
@@ -281,7 +333,15 @@ class PredicateParser(PhraseParser):
         if word.key in ("either", "neither", "both") and self.peek().tag == "preposition":
             clause.negated |= word.key == "neither"
             self.at += 1
+        start = self.at
         if (link := self.link()) is not None:
+            gapped = link.object is not None and link.object.parts and self.word.key == link.preposition
+            if gapped and clause.objects and link.object is not None and not link.object.either:
+                # "The pen in the box and the key in the tin" is two placings.
+                self.at = start + 1
+                link = Link(link.preposition, self.phrase("object", coordinate=False))
+            if link.preposition in ("with", "along with") and link.object is not None:
+                self._absolute(link.object)
             clause.links += (link,)
             return True
         if len(clause.objects) > 1 or (word.key in SUBJECT_PRONOUNS and len(word.text) > 1):
@@ -295,6 +355,20 @@ class PredicateParser(PhraseParser):
         if found is not None:
             clause.objects += (found,)
         return found is not None
+
+    def _absolute(self, phrase: Phrase) -> None:
+        """Attach where the object of "with" is: "with a bag on her back", "with a barn to the north"."""
+        start = self.at
+        self.at += self.word.forms & GERUND > 0 and self.verb_class(self.word.verb) in ("stay", "put")
+        self.at += self.word.tag == "adverb"
+        link = self.link()
+        inner = (
+            link.object if link is not None and link.preposition in ("in", "on", "under", "inside") else None
+        )
+        if link is not None and (link.heading or (inner is not None and (inner.owner or inner.key == "it"))):
+            phrase.links += (link,)
+        else:
+            self.at = start
 
     def _goes_on(self, clause: Clause) -> bool:
         """Step over a comma or conjunction after which the same clause has more to say."""
@@ -311,7 +385,12 @@ class PredicateParser(PhraseParser):
         elif clause.qualities and self._quality(clause):
             clause.adverbs += ("or",) * (conjunction == "or")
             return True
-        elif conjunction == "and" and clause.links and clause.links[-1].heading:
+        elif (
+            conjunction == "and"
+            and clause.links
+            and clause.links[-1].heading
+            and not self.verb_later(self.at)
+        ):
             while self.word.tag == "adverb":
                 self.at += 1
             if (link := self.link()) is not None and link.heading and not self.is_finite(self.at):
@@ -367,6 +446,9 @@ class PredicateParser(PhraseParser):
             return self._back_to(start)
         if word.tag == "adverb" and not (degree and following.key in ("than", "as")):
             return self._back_to(start)
+        if degree and following.key == "than" and not word.adjective and (word.plural or word.noun):
+            self.at += 1
+            return self._compared(clause, Quality("", word.key, degree.replace("fewer", "less")), start)
         compares = following.key == "than" or (
             word.degree == 1 and (bool(following.tag) or not following.noun)
         )
@@ -411,6 +493,8 @@ class PredicateParser(PhraseParser):
         if word.adjective:
             verbal = word.forms & PAST and self.opens_object(self.at + 1)
             return not verbal and (copular or not word.noun or bool(clause.objects))
+        if clause.link == "participle" and not clause.qualities:
+            return True
         if word.plural or word.kin or (word.forms & (PAST | THIRD) and (clause.qualities or word.known_verb)):
             return word.key in _STATES
         first = not clause.links and (not clause.qualities or word.unknown)

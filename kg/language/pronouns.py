@@ -101,7 +101,9 @@ def _person_fit(scene: Scene, mention: Mention, gender: str, role: int) -> float
     entity = scene.cast[name]
     if len(mention.names) > 1 or entity.plural or entity.noun == "group" or name in ("I", "we", "you"):
         return None
-    if scene.sort(name) != "person" and not (entity.named and scene.sort(name) == "thing"):
+    if scene.sort(name) != "person" and not (
+        entity.noun == "animal" or (entity.named and scene.sort(name) == "thing")
+    ):
         return None
     known = entity.gender or scene.discourse.world.genders.get(name, "")
     if known and known != gender:
@@ -112,7 +114,8 @@ def _person_fit(scene: Scene, mention: Mention, gender: str, role: int) -> float
     if role == POSSESSOR and mention.role == SUBJECT and mention in scene.mentions[-6:]:
         fit += mention.clause == scene.clause_number
     if known or entity.likely_gender:
-        return fit + (1.0 if gender == (known or entity.likely_gender) else -14.0)
+        sequel = scene.clause.has_order("then")
+        return fit + ((1.0 if sequel else 2.3) if gender == (known or entity.likely_gender) else -14.0)
     other = "male" if gender == "female" else "female"
     return fit + entity.named * 0.7 * (name.endswith(_ENDINGS[gender]) - name.endswith(_ENDINGS[other]))
 
@@ -169,6 +172,8 @@ def _plural_fit(scene: Scene, mention: Mention, want: Want) -> float | None:
     if len(mention.names) == 1 and not (entity.plural or entity.noun == "group" or entity.name == "we"):
         return None
     sort = scene.sort(entity.name)
+    if mention.role == POSSESSOR:
+        return -4.0
     if sort == "person":
         return _PERSON_ROLES[mention.role] + {"person": 2.0, "movable": -3.0, "carried": -1.0}.get(want, 0.0)
     return _THING_ROLES[mention.role] - 3.5 * (want == "person") - 3.0 * (sort == "place")

@@ -2,9 +2,9 @@
 
 from collections.abc import Collection
 
-from kg.facts import BELONGS_TO, IN, IS_A, Sort
+from kg.facts import BELONGS_TO, IN, IS, IS_A, Sort
 from kg.language import pronouns
-from kg.language.descriptions import Description, describe, find, find_name, fresh_name
+from kg.language.descriptions import PARTS, Description, describe, find, find_name, fresh_name
 from kg.language.frames import BODY
 from kg.language.kinship import known_relatives, learn_gender, relate
 from kg.language.phrases import BEINGS
@@ -88,7 +88,17 @@ def mention(scene: Scene, names: list[str], role: int) -> None:
 def owners_of(scene: Scene, phrase: Phrase) -> list[str]:
     """Whose it is: "Ola's", "her", or for a relative "of Ola"."""
     owner = phrase.owner or (phrase.of if phrase.kin else None)
-    return resolve(scene, owner, "person", "person", role=POSSESSOR)
+    prefer = None
+    if (
+        owner is not None
+        and owner.form == "pronoun"
+        and phrase.words
+        and (scene.asking or not scene.mentions)
+    ):
+        known = [entity.owner for entity in scene.cast.alike(phrase.key) if entity.owner]
+        prefer = known[0] if len(known) == 1 else None
+    want: Want = "any" if owner is not None and owner.key == "its" else "person"
+    return resolve(scene, owner, "person", want, prefer=prefer, role=POSSESSOR)
 
 
 def characterise(scene: Scene, names: list[str], phrase: Phrase, owners: list[str] | None = None) -> None:
@@ -109,6 +119,8 @@ def characterise(scene: Scene, names: list[str], phrase: Phrase, owners: list[st
         if phrase.kin:
             for owner in owners:
                 relate(scene, name, phrase.kin, owner)
+        elif owners and phrase.key in ("boy", "girl"):
+            relate(scene, name, "son" if phrase.key == "boy" else "daughter", owners[0])
         elif owners and phrase.noun not in ("person", "group"):
             scene.presuppose(name, BELONGS_TO, owners[0])
         if phrase.noun:
@@ -188,7 +200,8 @@ def _pronoun(
     for name in names:
         scene.note(name, found[0].context, found[1])
     if key in pronouns.GENDERS and not scene.asking:
-        scene.story.set_sort(names[0], "person")
+        if scene.cast[names[0]].noun != "animal":
+            scene.story.set_sort(names[0], "person")
         learn_gender(scene, names[0], pronouns.GENDERS[key], sure=not found[1])
         count, last = scene.discourse.habits.pronouns.get(names[0], (0.0, 0))
         if not scene.clause.has_order("then"):
@@ -215,6 +228,9 @@ def _named(scene: Scene, phrase: Phrase, sort: Sort) -> str:
 def _described(
     scene: Scene, phrase: Phrase, sort: Sort, want: Want, role: int, barred: Collection[str]
 ) -> list[str]:
+    if phrase.determiner == "both" or (phrase.determiner == "the" and phrase.number == 2):
+        if phrase.of is None and not scene.cast.alike(phrase.key) and (pair := _last_two(scene, phrase)):
+            return pair
     if phrase.of is not None and (
         not phrase.words or phrase.key in ("rest", "pair", "couple", "half", "lot")
     ):
@@ -232,6 +248,9 @@ def _described(
         return owners
     if phrase.kin and owners:
         return _relatives(scene, phrase, owners)
+    if phrase.key in ("other", "others") and phrase.plural and len(phrase.words) == 1 and sort == "person":
+        named = {name for mention in scene.mentions for name in mention.names}
+        return [name for name in everyone(scene) if name not in named]
     description = describe(scene, phrase, owners[0] if owners else None, sort)
     if description is None:
         return []
@@ -243,6 +262,20 @@ def _described(
     if len(found) == 1 and found[0] in scene.cast:
         _count(scene, phrase, found[0])
     return found or [description.text]
+
+
+def _last_two(scene: Scene, phrase: Phrase) -> list[str]:
+    """Who or what "both things" and "the two friends" are."""
+    people = phrase.noun in BEINGS or (not phrase.words and phrase is scene.clause.subject)
+    found: dict[str, tuple[int, ...]] = {}
+    for candidate in pronouns.mentions(scene):
+        for name in reversed(candidate.mention.names):
+            movable = scene.sort(name) == "thing" and scene.cast[name].noun != "furniture"
+            if len(found) < 2 and (scene.sort(name) == "person" if people else movable):
+                found.setdefault(name, candidate.context)
+    for name, context in found.items():
+        scene.note(name, context)
+    return list(reversed(found)) if len(found) == 2 else []
 
 
 def _extreme(scene: Scene, phrase: Phrase) -> str | None:
@@ -268,10 +301,18 @@ def _introduce(scene: Scene, phrase: Phrase, description: Description, sort: Sor
         inanimate = scene.sort(description.owner) != "person"
         if not inanimate:
             scene.presuppose(name, BELONGS_TO, description.owner)
-        if inanimate or description.head == "pocket":
+        if description.head in PARTS and (inanimate or description.head == "pocket"):
             scene.presuppose(name, IN, description.owner)
     elif description.owner is not None and description.noun == "animal":
         scene.presuppose(name, BELONGS_TO, description.owner)
+    colours = scene.lexicon.attributes["colour"]
+    for word in phrase.words[:-1]:
+        if word.key in colours and (
+            entity.indefinite
+            or scene.clause.verb != "be"
+            or not any(link.heading for link in scene.clause.links)
+        ):
+            scene.presuppose(name, IS, word.key)
     if description.whole is not None:
         scene.presuppose(name, IN, description.whole)
     if description.head in scene.cast.kinds:

@@ -130,7 +130,7 @@ class _Sentence:
         """The motive that the clauses beside this one give for it."""
         clauses = self.clauses
         clause = clauses[position]
-        if len(clauses) == 1 or clause.link not in COORDINATING:
+        if len(clauses) == 1 or clause.link not in COORDINATING or clause.negated:
             return ""
         after = clauses[position + 1] if position + 1 < len(clauses) else None
         before = clauses[position - 1] if position else None
@@ -182,6 +182,8 @@ class _Sentence:
     def _purpose(self, clause: Clause) -> str:
         """What somebody goes for: "to fetch a blanket", "for some logs"."""
         for inner in clause.complements:
+            if inner.link == "because":
+                return self._motive(inner, True)
             if inner.link == "to":
                 wanted = next(iter(inner.objects), None) or inner.find("for")
                 if wanted is not None and frame_of(inner, self.scene.lexicon).kind in _FETCHING:
@@ -211,7 +213,12 @@ class _Sentence:
         )
         set_time(scene, clause, real=own not in ("unreal", "alternative"))
         moves = frame.kind in ("go", "ride", "enter", "leave", "take", "carry", "give", "buy", "put")
-        if clause.subject is not None and clause.subject.clauses and not reason and moves:
+        if (
+            clause.subject is not None
+            and clause.subject.clauses
+            and not reason
+            and frame.kind in ("go", "enter")
+        ):
             reason = next(filter(None, (self._motive(inner, False) for inner in clause.subject.clauses)), "")
         scene.reason = reason or (
             self._purpose(clause) if moves and (clause.complements or len(clause.links) > 1) else ""
@@ -234,7 +241,9 @@ class _Sentence:
                 start_inner = len(scene.facts)
                 inner_mood, inner_guess = _governed_mood(frame, inner, own, guess)
                 self.clause(inner, inner_mood, guess=inner_guess)
-                if inner.link == "after" or (inner.link == "participle" and inner.perfect):
+                if inner.link in ("after", "because", "when") or (
+                    inner.link == "participle" and inner.perfect
+                ):
                     self._move(start_inner, start)
             self.depth -= 1
 
@@ -327,6 +336,8 @@ def _governed_mood(frame: Frame, inner: Clause, mood: str, guess: str) -> tuple[
         "in",
     ):
         return "unreal", guess
+    if inner.link in ("because", "when", "after", "before") and mood != "thwarted":
+        return "real", ""
     if inner.link in ("without", "instead of"):
         return "thwarted", guess
     if inner.link == "that":

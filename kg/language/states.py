@@ -1,8 +1,8 @@
 """What is so: being somewhere, being something, having, owning, lying north of."""
 
-from kg.facts import BELONGS_TO, IN, IS, WITH
+from kg.facts import BELONGS_TO, IN, WITH
 from kg.language import pronouns
-from kg.language.atoms import atoms_of
+from kg.language.atoms import MEMBER_OF, atoms_of
 from kg.language.comparisons import compare
 from kg.language.frames import INSIDE, TOWARD, Frame, is_abstract
 from kg.language.headings import combine, relation_of
@@ -56,6 +56,9 @@ def be(scene: Scene, frame: Frame) -> None:
             _marry(scene, names, resolve(scene, quality.object, "person", barred=names))
         elif quality.adjective in ("gone", "missing", "lost", "absent") and not located:
             depart(scene, names, None)
+    if clause.objects and not clause.existential and clause.objects[0].members[0].form == "noun":
+        for phrase in (clause.objects[0], *clause.objects[0].parts):
+            scene.resolved.setdefault(phrase, names)
     if (
         not (clause.existential or "or" in clause.adverbs or any(p.either for p in clause.objects))
         or scene.negated
@@ -90,7 +93,8 @@ def _identify(scene: Scene, clause: Clause, subject: Phrase, other: Phrase) -> b
     if subject.key == "name" and subject.owner is not None and other.form == "name":
         _name(scene, subject.owner, other)
         return True
-    if subject.form == "noun" and other.members[0].form == "name" and not scene.negated:
+    named = other.members[0].form == "name" or (other.alias is not None and other.alias.form == "name")
+    if subject.form == "noun" and named and not scene.negated:
         owners = owners_of(scene, subject)
         characterise(scene, resolve(scene, other, "person"), subject, owners)
         return True
@@ -388,9 +392,17 @@ def relate_plainly(scene: Scene, clause: Clause, subjects: list[str]) -> None:
     """State the clause as triples with no built-in meaning, which rules and questions can match."""
     for subject in subjects:
         for atom in atoms_of(scene, clause, subject, {}):
-            if atom.relation not in (IN, WITH, IS) and subject in scene.cast:
+            if atom.relation not in (IN, WITH) and subject in scene.cast:
                 target = None if atom.object is None else str(atom.object)
                 scene.state(str(atom.subject), atom.relation, target, negated=atom.negated != clause.negated)
+
+
+def enrol(scene: Scene, frame: Frame) -> None:
+    """ "Joined the choir", "is in the chess club", "belongs to the team"."""
+    members = resolve(scene, frame.clause.subject, "person", "person")
+    for group in resolve(scene, frame.theme or frame.clause.find("in", "to", "on")):
+        for name in members:
+            scene.state(name, MEMBER_OF, group)
 
 
 def is_state_of_mind(phrase: Phrase | None) -> bool:

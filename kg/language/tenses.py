@@ -5,6 +5,8 @@ from kg.language.scene import Scene
 from kg.language.syntax import Clause, TimeWords
 from kg.language.time_words import merge
 
+_ORDERED_BY_SYNTAX = ("relative", "restrictive", "when", "after", "once", "participle", "because")
+
 
 def set_time(scene: Scene, clause: Clause, *, real: bool) -> None:
     """Give the scene the time of this clause: its own date, or the time that the telling has reached."""
@@ -21,7 +23,7 @@ def set_time(scene: Scene, clause: Clause, *, real: bool) -> None:
             clock.today_is(words.weekday)
             words = words._replace(weekday=None, day=0)
         if not clock.running and (scene.story.facts or scene.facts):
-            clock.start(words, clause.past and _follows_present(scene))
+            clock.start(words, clause.past and _follows_present(scene), clause.past and bool(habits.present))
         flashback = (clause.past and clause.perfect and words.edge not in ("by", "before")) or scene.negated
         scene.time, scene.context = clock.tell(
             words, scene.number, onward=clause.has_order("then"), flashback=flashback
@@ -39,8 +41,38 @@ def set_time(scene: Scene, clause: Clause, *, real: bool) -> None:
         habits.past and not clause.past and clause.link not in ("to", "participle")
     ):
         scene.time, scene.context = clock.present(), ()
+    elif clock.now.clock < clock.latest.clock and not _continues(scene, clause):
+        scene.time, scene.context = clock.latest, ()
     else:
         scene.time, scene.context = clock.now, clock.sentences
+
+
+def _continues(scene: Scene, clause: Clause) -> bool:
+    """Whether an undated clause goes on with a scene for which the story went back in time."""
+    if (
+        clause.has_order("then")
+        or scene.facts
+        or any(phrase.form == "pronoun" for phrase in clause.phrases())
+    ):
+        return True
+    since = scene.discourse.clock.sentences[-1:]
+    present = {
+        name.lower()
+        for number, found in scene.discourse.recent
+        if (number,) >= since
+        for mention in found
+        for name in mention.names
+    }
+    subject = clause.subject
+    told = [
+        fact
+        for fact in scene.story.facts[-200:]
+        if fact.time.clock > scene.discourse.clock.now.clock and not fact.time.words
+    ]
+    spoken = {part.text.lower() for phrase in clause.phrases() for part in phrase.members}
+    if any((name or "").lower() in spoken for fact in told for name in (fact.subject, fact.agent)):
+        return False
+    return subject is not None and any(part.text.lower() in present for part in subject.members)
 
 
 def _is_vague_sequel(words: TimeWords, running: bool) -> bool:
@@ -65,11 +97,7 @@ def backdate(scene: Scene, clause: Clause, start: int) -> None:
     """Put the facts of a clause before an earlier-told fact, for "before that" and the past perfect."""
     facts = scene.facts[start:]
     earlier = clause.has_order("earlier", "start")
-    pluperfect = (
-        clause.past
-        and clause.perfect
-        and clause.link not in ("relative", "restrictive", "when", "after", "once")
-    )
+    pluperfect = clause.past and clause.perfect and clause.link not in _ORDERED_BY_SYNTAX
     pending = not scene.discourse.plain and clause.past and scene.discourse.habits.present
     if not facts or not (earlier or pluperfect or pending) or any(time.is_dated for time in clause.times):
         return
@@ -92,7 +120,10 @@ def _anchor(
 ) -> tuple[int | None, str]:
     """The index of the fact that these come just before, if they do; and the guess in that."""
     told = scene.story.facts
-    fact = moved[-1]
+    present_ones = scene.discourse.habits.present
+    fact = next(
+        (one for one in moved if one.subject in present_ones and not (earlier or pluperfect)), moved[-1]
+    )
     recent = range(len(told) - 1, max(len(told) - 60, 0) - 1, -1)
     about = [
         index

@@ -122,6 +122,9 @@ def _stretch(words: list[Word], index: int, lead: str, lexicon: Lexicon) -> Matc
     unit = float(lexicon.classes["time unit"].get(name, 0))
     if not unit or (name in ("second", "while") and not words[index].plural and pointers[-1:] != ["a"]):
         return None
+    if name == "time":
+        whole = {"whole", "entire", "all", "this", "some", "long"} & {*pointers}
+        return (TimeWords(""), index + 1) if whole else None
     length = unit * (count or (3 if words[index].plural else 0.5 if "half" in pointers else 1))
     after = words[index + 1]
     takes_object = after.key in ("before", "after") and not _ends_phrase(words[index + 2])

@@ -59,6 +59,11 @@ class Tokeniser:
         while texts and texts[-1] in ".,;:":
             texts.pop()
         words = [self.word(text, shouted) for text in self._join_phrases(texts)]
+        if len(words) > 2 and words[0].unknown and words[0].key.endswith("ly") and not words[0].first_name:
+            if not words[1].verb and words[1].key not in ("and", "'s") and words[2].key != "who":
+                words[0] = self.word(words[0].key)
+        if "round" in texts:
+            self._read_round(words)
         if "'" in sentence or "’" in sentence:
             self._expand_clitics(words)
         return words
@@ -102,6 +107,18 @@ class Tokeniser:
                 end += 1
             return end if self.word("-".join(lower[start:end])).kin else start + 1
         return end + 2 if lower[end : end + 2] == ["in", "law"] else end
+
+    def _read_round(self, words: list[Word]) -> None:
+        """Read "round" as "around" where it follows a verb of action or comes before a determiner."""
+        for index, word in enumerate(words[1:], 1):
+            after_verb = (
+                words[index - 1].known_verb and not words[index - 1].tag and not words[index - 1].noun
+            )
+            before_phrase = any(
+                following.key in ("the", "to", "her", "his") for following in words[index + 1 : index + 2]
+            )
+            if word.key == "round" and (before_phrase or (after_verb and words[index + 1 :] == [])):
+                words[index] = self.word("around")
 
     def _expand_clitics(self, words: list[Word]) -> None:
         """Read 's as "is" or "has" where it is no genitive, and 'd as "had" before a participle."""

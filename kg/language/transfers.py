@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from kg.facts import BELONGS_TO, IN, WITH, Action
 from kg.language import motion
-from kg.language.frames import FROM, INSIDE, TOWARD, Frame, is_abstract
+from kg.language.frames import FROM, INSIDE, TAKEN_TO, TOWARD, Frame, is_abstract
 from kg.language.places import Place, as_movable, assume_worn, nest, place_of, setting, settle
 from kg.language.pronouns import GENDERS, Want
 from kg.language.reference import resolve, there
@@ -142,8 +142,8 @@ def give(scene: Scene, frame: Frame) -> None:
     takers = recipients(scene, frame, [*agents, *(name for name, _ in things)])
     if takers and scene.sort(takers[0]) == "person":
         _locate_agents(scene, frame, agents if frame.kind != "send" else takers, things)
-    giver = next(iter(agents), None)
     for name, amount in things:
+        giver = next(iter(agents), None) or _holder_before(scene, name, takers)
         to = takers or _giver_before(scene, frame, name)
         goal = motion.destination(scene, frame, [name]) if not to or scene.sort(to[0]) != "person" else None
         if goal is not None and (frame.kind == "send" or scene.sort(name) == "person"):
@@ -163,10 +163,22 @@ def give(scene: Scene, frame: Frame) -> None:
                 )
             if frame.kind == "lend" and giver is not None and scene.discourse.world.earlier.get(name) is None:
                 _assume_owner(scene, name, giver)
-    if (price := clause.find("in exchange for")) is not None and giver and takers:
+    if (price := clause.find("in exchange for")) is not None and agents and takers:
         for name in resolve(scene, price):
             if name in scene.cast:
-                scene.state(name, IN, giver, "give", takers[0], takers[0], amount=scene.amounts.get(price))
+                scene.state(
+                    name, IN, agents[0], "give", takers[0], takers[0], amount=scene.amounts.get(price)
+                )
+
+
+def _holder_before(scene: Scene, name: str, takers: list[str]) -> str | None:
+    """Who gives a thing that "was given": whoever had it."""
+    world = scene.discourse.world
+    holder = world.container(name)
+    if holder is None or holder in takers or scene.sort(holder) != "person":
+        return None
+    scene.note(holder, (world.placings[name][0].sentence,))
+    return holder
 
 
 def _giver_before(scene: Scene, frame: Frame, name: str) -> list[str]:
@@ -274,16 +286,17 @@ def put(scene: Scene, frame: Frame) -> None:
     links = [link for link in links if link.preposition != "with" or clause.verb == "leave"]
     links.sort(key=lambda link: link.preposition not in (*TOWARD, *INSIDE) or motion.is_adverb(link))
     links.sort(key=lambda link: link.preposition == "at")
-    goal = (
-        place_of(
-            scene,
-            links[0],
-            barred if links[0].object and links[0].object.owner is None else (),
-            holder=clause.verb != "leave",
+    first = links[0].object if links else None
+    if first is not None and first.key == "place" and first.owner is not None and first.owner.key == "its":
+        goal, links = _vacated(scene), links[:1]
+        scene.resolved[first] = []
+    else:
+        unowned = first is not None and first.owner is None
+        goal = (
+            place_of(scene, links[0], barred if unowned else (), holder=clause.verb != "leave")
+            if links
+            else None
         )
-        if links
-        else None
-    )
     if goal is not None:
         nest(scene, goal, [link for link in links[1:] if link.preposition in INSIDE])
     elif not links:
@@ -337,6 +350,16 @@ def put(scene: Scene, frame: Frame) -> None:
                 scene.doubt(f"it does not say where the {name} was put", [name])
         else:
             scene.state(name, WITH, agents[0], "drop", agents[0], agents[0], amount=amount)
+
+
+def _vacated(scene: Scene) -> Place | None:
+    """ "In its place" is where the last thing was taken from."""
+    for fact in reversed([*scene.story.facts[-8:], *scene.facts]):
+        if fact.action == "take" and fact.source is not None:
+            scene.discourse.consulted = True
+            scene.note(fact.source, (fact.sentence, *fact.context))
+            return Place(fact.source)
+    return None
 
 
 def _implied_container(scene: Scene, frame: Frame, things: list[Moved], barred: list[str]) -> Place | None:
@@ -435,7 +458,7 @@ def carry(scene: Scene, frame: Frame) -> None:
         and clause.verb == "carry"
     ):
         led = False
-    if led or not agents:
+    if led or not agents or clause.passive:
         goal = motion.destination_links(frame)[:1]
         boxed = (
             bool(goal)
@@ -453,6 +476,7 @@ def carry(scene: Scene, frame: Frame) -> None:
             return
         if not (goal or frame.links(*FROM) or clause.particles or "there" in clause.adverbs):
             return
+        _note_errand(scene, frame, agents, names)
         motion.travel(scene, frame, [*names, *agents] if not agents else [*agents, *names])
         if (
             frame.kind == "ride"
@@ -478,9 +502,16 @@ def carry(scene: Scene, frame: Frame) -> None:
         or {"away", "off", "back", "outside"} & {*clause.particles}
     ):
         motion.travel(scene, Frame(rest, "go", frame.agent, ()), agents)
-    if scene.negated:
-        for name, _ in things:
-            scene.state(name, IN, agents[0], "take", agents[0])
+    _note_errand(scene, frame, agents, names)
+
+
+def _note_errand(scene: Scene, frame: Frame, agents: list[str], things: list[str]) -> None:
+    """State who took what where, which the moves alone do not record as one event."""
+    goals = motion.destination_links(frame)
+    place = place_of(scene, goals[0], [*agents, *things]) if goals else None
+    for name in things if place is not None and not place.options else ():
+        assert place is not None
+        scene.state(name, TAKEN_TO, place.name, agent=next(iter(agents), None))
 
 
 def _without(clause: Clause, links: list[Link]) -> Clause:

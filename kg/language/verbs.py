@@ -94,6 +94,29 @@ def _by_word(scene: Scene, frame: Frame) -> Handler | None:
         return _fit
     if verb in ("marry", "wed") and (clause.past or clause.perfect or theme is not None):
         return states.marry
+    group = theme if verb == "join" else clause.find("in", "on", "to") if verb in ("be", "belong") else None
+    if (
+        group is not None
+        and group.noun == "group"
+        and group.key not in ("party", "crowd")
+        and not clause.qualities
+    ):
+        if not clause.objects or verb == "join":
+            return states.enrol
+    placed = frame.kind in ("put", "go", "take") and any(
+        link.heading and link.object for link in clause.links
+    )
+    if placed and (
+        theme is not None
+        or (frame.agent is not None and frame.agent.noun != "person" and frame.agent.form != "name")
+    ):
+        return _arrange
+    if (
+        verb in ("see", "show")
+        and clause.past
+        and (theme is not None and theme.noun == "place" or clause.find("around"))
+    ):
+        return _tour
     if verb in ("call", "name") and len(frame.objects) == 2:
         return _call
     if verb == "give" and theme is not None and theme.key == "birth":
@@ -222,6 +245,10 @@ def _by_class(scene: Scene, frame: Frame) -> Handler:
             return transfers.carry
         if frame.links("into", "onto") and clause.verb != "take":
             return transfers.put
+        if theme.key in GENDERS:
+            resolve(scene, frame.agent, "person", "person")
+            if any(scene.cast[name].noun == "animal" for name in resolve(scene, theme)) and not moves_on:
+                return transfers.take
         escorted = _is_person(scene, theme) and clause.verb in ("take", "fetch", "collect", "pick", "get")
         away = clause.verb == "take" and ("there" in clause.adverbs and "back" in clause.particles)
         return (
@@ -231,10 +258,21 @@ def _by_class(scene: Scene, frame: Frame) -> Handler:
             if _is_person(scene, theme)
             else transfers.take
         )
+    if (
+        kind == "lead"
+        and frame.links(*FROM)
+        and not moves_on
+        and theme.noun not in ("vehicle", "animal", "person")
+    ):
+        return transfers.take
+    if kind == "throw" and (catcher := clause.find("to")) is not None and _is_person(scene, catcher):
+        return transfers.give
     if kind == "carry":
         goes = moves_on or clause.verb != "carry" or frame.links(*FROM) or clause.particles
         return transfers.carry if goes else states.have
     if kind in ("put", "drop", "throw", "lose"):
+        if kind == "put" and clause.particles[:1] == ("over",) and not clause.links:
+            return other
         if len(frame.objects) > 1 and not clause.passive:
             return transfers.give
         if (
@@ -448,6 +486,23 @@ def _fit(scene: Scene, frame: Frame) -> None:
     for outer in resolve(scene, frame.links("in", "inside", "into", "within")[0].object, barred=inner):
         for name in inner:
             scene.state(outer, "bigger than", name)
+
+
+def _arrange(scene: Scene, frame: Frame) -> None:
+    """ "Hung the map above the desk", "the lamp goes to the left of the bed"."""
+    if frame.theme is not None:
+        resolve(scene, frame.agent, "person", "person")
+    states.lay_out(scene, frame.clause, resolve(scene, frame.theme or frame.agent, "thing", "movable"))
+
+
+def _tour(scene: Scene, frame: Frame) -> None:
+    """ "Saw the library", "was shown round the mill"."""
+    shown = frame.clause.find("around")
+    scene.guess = scene.guess or "what was seen was visited" * (shown is None)
+    visitor = frame.theme if shown is not None else frame.agent
+    motion.enter(
+        scene, Frame(replace(frame.clause, links=()), "enter", visitor, (shown,) if shown else frame.objects)
+    )
 
 
 def _call(scene: Scene, frame: Frame) -> None:
