@@ -5,6 +5,7 @@ from functools import cache
 
 from pyoxigraph import BlankNode, Literal, NamedNode
 
+from kg.errors import StoryKGError
 from kg.facts import BELONGS_TO, IN, WITH, Fact
 from kg.rdf.vocabulary import (
     PROV,
@@ -133,7 +134,7 @@ class _Description:
         standing = standing_facts(fact for fact in story.timeline().facts if fact.sentence not in own)
         atoms = sorted({*state, *standing}, key=lambda atom: tuple(map(str, atom)))
         plain = list(filter(None, map(self.plain, atoms)))
-        header: _Properties = [(RDF.type, SKG.Story), (SKG.version, VERSION), (SKG.id, Literal(story.id))]
+        header: _Properties = [(RDF.type, SKG.Story), (SKG.version, VERSION), (SKG.id, _literal(story.id))]
         yield from _about(self.node, header)
         yield from plain
         for number, text in story.sentences.items():
@@ -155,7 +156,7 @@ class _Description:
         for name in sorted(self.minted.keys() | story.sorts.keys()):
             sort = SORTS[story.sorts[name]] if name in story.sorts else None
             if name not in self.own_nodes:
-                about = [(RDF.type, sort), (RDFS.label, Literal(name)), (SKG.story, self.node)]
+                about = [(RDF.type, sort), (RDFS.label, _literal(name)), (SKG.story, self.node)]
                 yield from _about(self.parts[encode(name)], about)
         yield from _about(self.node, [(SKG.checksum, checksum(statement)) for statement in plain])
 
@@ -235,6 +236,13 @@ def _about(subject: NamedNode, properties: _Properties) -> Iterator[Statement]:
             yield subject, predicate, Literal(repr(value).replace("inf", "INF"), datatype=XSD.double)
         elif isinstance(value, str | int):
             if value != "":
-                yield subject, predicate, Literal(value)
+                yield subject, predicate, _literal(value)
         elif value is not None:
             yield subject, predicate, value
+
+
+def _literal(value: str | int) -> Literal:
+    try:
+        return Literal(value)
+    except ValueError:
+        raise StoryKGError(f"RDF cannot hold {value!a:.100}, which is not valid Unicode") from None

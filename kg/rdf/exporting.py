@@ -32,6 +32,7 @@ FORMAT_OF_SUFFIX: Final[dict[str, Format]] = {
 }
 _SYNTAX: Final = {"nt": RdfFormat.N_TRIPLES, "json-ld": RdfFormat.JSON_LD, "xml": RdfFormat.RDF_XML}
 _NOT_IN_XML = re.compile(rb"[\x00-\x08\x0b\x0c\x0e-\x1f]|\xef\xbf[\xbe\xbf]")
+_NOT_A_NAME = "text that is not valid Unicode, or a predicate or class that ends in no XML name"
 
 
 class Prepared(NamedTuple):
@@ -87,12 +88,10 @@ def prepare_export(
         from kg.network import to_networkx
 
         return Prepared(story.id, True, {}, to_networkx(story, inferred))
-    try:
-        prefixes = prefixes_of(story)
-        turtle = to_turtle(describe(story, state, inferred), prefixes)
-    except UnicodeEncodeError as error:
-        raise StoryKGError(f"story {story.id!a} has half of a surrogate pair in {error.object!a}") from None
-    return Prepared(story.id, has_telling(story), prefixes, turtle)
+    prefixes = prefixes_of(story)
+    return Prepared(
+        story.id, has_telling(story), prefixes, to_turtle(describe(story, state, inferred), prefixes)
+    )
 
 
 def to_turtle(statements: Iterable[Statement], prefixes: dict[str, str]) -> bytes:
@@ -191,11 +190,7 @@ class _XmlOutput(io.BytesIO):
             self._checker.Parse(text)
         except expat.ExpatError:
             match = _NOT_IN_XML.search(text)
-            what = (
-                f"the character {match[0].decode()!a}"
-                if match
-                else "a predicate or class that ends in no XML name"
-            )
+            what = f"the character {match[0].decode()!a}" if match else _NOT_A_NAME
             raise StoryKGError(f"XML cannot hold {what}; export to Turtle instead") from None
         self._out.write(text.replace(b"\r", b"&#13;"))
         return len(text)

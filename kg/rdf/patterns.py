@@ -7,10 +7,11 @@ from typing import NamedTuple
 from pyoxigraph import Literal, RdfFormat, parse
 
 from kg.errors import StoryKGError
+from kg.facts import IN
 from kg.rdf.describing import has_telling, prefixes_of
 from kg.rdf.exporting import to_turtle
 from kg.rdf.naming import Naming
-from kg.rdf.vocabulary import BASE, decode
+from kg.rdf.vocabulary import AT, BASE, decode
 from kg.story import Story
 
 _TERM = re.compile(r"""(?:"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*')\S*|\S+""")
@@ -23,15 +24,19 @@ class Pattern(NamedTuple):
         names: The subject, the relation and the object, as `Reasoner.query` takes them.
         variables: The variable in each place, without its question mark; None where there is a name.
         unknown: The terms that the story does not have, as typed.
+        places: For `at`, which is `in` a place, the objects that count.
     """
 
     text: str
     names: tuple[str | None, str | None, str | None]
     variables: tuple[str | None, ...]
     unknown: tuple[str, ...]
+    places: frozenset[str] | None = None
 
     def bind(self, triple: Sequence[str | None]) -> dict[str, str] | None:
-        """The values that a result gives the variables; None if one would have two, or none."""
+        """The values that a result gives the variables; None if it does not fit after all."""
+        if self.places is not None and triple[2] not in self.places:
+            return None
         bindings: dict[str, str] = {}
         for variable, value in zip(self.variables, triple, strict=True):
             if variable and (value is None or bindings.setdefault(variable, value) != value):
@@ -53,7 +58,9 @@ class PatternReader:
         self._naming = story.naming or Naming({})
         self._iris = Naming(self._prefixes)
         atoms = [atom for rule in story.rules for atom in (*rule.body, rule.head)]
-        stated = story.facts if has_telling(story) else []
+        self._is_told = has_telling(story)
+        self._places = frozenset(name for name, sort in story.sorts.items() if sort == "place")
+        stated = story.facts if self._is_told else []
         self._told = {name for triple in (*stated, *atoms) for name in triple[:3]} | story.sorts.keys()
 
     def read(self, text: str) -> Pattern:
@@ -73,8 +80,11 @@ class PatternReader:
             None if variable else self._name(term, place == 1)
             for place, (term, variable) in enumerate(zip(terms, variables, strict=True))
         ]
+        places = self._places if relation == AT and not self._has(AT) else None
+        if places is not None:
+            relation = names[1] = IN
         unknown = (term for term, name in zip(terms, names, strict=True) if name and not self._has(name))
-        return Pattern(text, (subject, relation, object), variables, tuple(unknown))
+        return Pattern(text, (subject, relation, object), variables, tuple(unknown), places)
 
     def _has(self, name: str) -> bool:
         return name in self._naming.nodes or name in self._told
@@ -93,7 +103,17 @@ class PatternReader:
             raise StoryKGError(f"{term} is no IRI, and has none of the file's prefixes ({known})")
         if relation and term == "a" and "rdf:type" not in self._naming.nodes and "is a" in self._told:
             return "is a"
-        return decode(term) if decode(term) in self._told else self._naming.resolve(term, relation=relation)
+        name = self._naming.resolve(term, relation=relation)
+        return (
+            name
+            if name in self._naming.nodes or not self._is_told
+            else self._spelt(decode(term.removeprefix(":")))
+        )
+
+    def _spelt(self, words: str) -> str:
+        """The story's own spelling of a name, if only capitals differ."""
+        fits = [name for name in self._told if isinstance(name, str) and name.lower() == words.lower()]
+        return fits[0] if len(fits) == 1 else words
 
     def _literal(self, term: str) -> Literal:
         header = to_turtle([(self._iris.expand("rdf:nil"),) * 3], self._prefixes)  # type: ignore[list-item]

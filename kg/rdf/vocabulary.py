@@ -81,7 +81,8 @@ def encode(name: str, escaped: re.Pattern[str] = _ESCAPED) -> str:
     >>> encode("living room"), encode("50% mix"), decode("O%27Neil")
     ('living_room', '50%25_mix', "O'Neil")
     """
-    return escaped.sub(lambda match: "%" + match[0].encode().hex("%").upper(), name).replace(" ", "_")
+    name = escaped.sub(lambda match: "%" + match[0].encode(errors="surrogatepass").hex("%").upper(), name)
+    return name.replace(" ", "_")
 
 
 def decode(local: str) -> str:

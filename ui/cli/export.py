@@ -8,10 +8,10 @@ from typing import Annotated, NamedTuple
 from typer import Option
 
 from kg import Atom, Story, StoryKGError
-from kg.corpora import Part, UnreadSummary, open_output, ordered_map, read_parts
+from kg.corpora import Part, UnreadSummary, check_lexicon, open_output, ordered_map, read_parts
 from kg.rdf import FORMAT_OF_SUFFIX, Format, Prepared, prepare_export, write_export
 from ui.cli import options
-from ui.cli.stories import Stories, check_lexicon
+from ui.cli.stories import Stories
 from ui.cli.terminal import progress, warn
 
 FormatOption = Annotated[

@@ -104,6 +104,17 @@ def test_rdf_xml_refuses_a_predicate_that_it_cannot_write(load, turtle):
         export(load(turtle), "xml")
 
 
+@pytest.mark.parametrize("format", ["turtle", "graphml"])
+def test_half_a_surrogate_pair_is_refused(format):
+    with pytest.raises(StoryKGError, match="cannot hold"):
+        export(Story.from_facts([Fact("a\ud800", "is", "odd")], id="\ud800"), format)
+
+
+def test_numbers_of_any_size_come_back(round_trip):
+    story = Story.from_facts([Fact("coin", "in", "Ola", amount=10**30, time=Time(-1e300, float("inf")))])
+    assert round_trip(story).facts == story.facts
+
+
 def test_the_end_state_is_plain_triples(full_story):
     graph = full_story.to_rdflib()
     assert graph.value(TALE.key, REL["in"]) == TALE.Ola

@@ -83,6 +83,14 @@ def test_query_reads_stories_too(storykg, story):
     assert "?x = living room (sentences 1, 2)" in storykg("query", story, "-q", "key in ?x").out
 
 
+@pytest.mark.parametrize(
+    ("pattern", "found"), [(":key rel:at ?x", "den"), ("ola in ?x", "den"), ("yard south_of ?x", "den")]
+)
+def test_query_takes_the_terms_of_an_export_and_loose_spellings(storykg, write, pattern, found):
+    story = write("story.txt", "Ola took the key. Ola went to the den. The den is north of the yard.")
+    assert [line["answer"] for line in storykg("query", story, "-q", pattern, "--json").lines] == [found]
+
+
 def test_a_broken_pattern_does_not_stop_the_others(storykg):
     outcome = storykg(
         "query", BICYCLE, "-q", "ex:a :partOf ?x", "-q", ":vlave :partOf ?x", "-q", ":tube a :Part", "--json"
