@@ -16,7 +16,7 @@ _KIND_HELP = f"1 to 20, or {', '.join(KINDS)} (the first 20 in turn)."
 
 
 def command(
-    kind: Annotated[str, Argument(metavar="[KIND]", help=_KIND_HELP)] = "mixture",
+    kind: Annotated[str, Argument(metavar="KIND", help=_KIND_HELP)] = "mixture",
     stories: Annotated[int, Option("--stories", "-n", metavar="N", min=0, help="How many stories.")] = 10,
     seed: Annotated[int, Option(metavar="N", help="The same seed gives the same stories.")] = 0,
     length: Annotated[int | None, Option(metavar="N", help="Statements in each story.")] = None,

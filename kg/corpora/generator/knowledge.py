@@ -77,5 +77,6 @@ class Site:
         if (options, excluded) == (self.options, self.excluded):
             return False
         self.options, self.excluded = options, excluded
-        self.why = (source.why, link) if source.place else (self.why, source.why, link)
+        # What was known before stays in the evidence: even a vague sentence ended the stay before this one.
+        self.why = (self.why, source.why, link)
         return True
