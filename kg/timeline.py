@@ -12,7 +12,7 @@ class Outline:
     def __init__(self) -> None:
         self.size = 0
         self.has_amounts = self.has_meetings = self.has_time_words = False
-        self.has_repeated_directions = False
+        self.has_doubts = self.has_repeated_directions = False
         self._directed: set[frozenset[str | None]] = set()
         self.relations: dict[str, None] = {}
 
@@ -23,6 +23,8 @@ class Outline:
             self.relations[fact.relation] = None
             if fact.action in HANDS_ON:
                 self.has_meetings = True
+            if fact.negated or fact.options:
+                self.has_doubts = True
             if fact.amount is not None:
                 self.has_amounts = True
             if fact.time.words:

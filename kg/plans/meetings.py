@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from collections.abc import Iterator
+from typing import Final, NamedTuple
 
-from kg.facts import HANDS_ON, IN, Fact
-from kg.plans.proof import Explain, Proof, all_of
+from kg.facts import HANDS_ON, IN, WITH, Fact
+from kg.plans.proof import Explain, Proof, all_of, citing
 from kg.plans.running import Plan, gather
 from kg.plans.scene import Scene
-from kg.plans.trails import Trail, follow, held_by
+from kg.plans.trails import Trail, follow, held_by, narrow
 from kg.primitives import Hit, Hop, places
 from kg.questions import Event
 from kg.rules import Atom
@@ -16,8 +17,10 @@ from kg.rules import Atom
 Stay = tuple[str, int]
 """An entity and the moment since which it has been in one place that was not stated."""
 
-Lead = tuple[str, int]
-"""An entity that was at the place sought from that moment until its next move."""
+Lead = tuple[str, int, int]
+"""An entity that was at the place sought after one moment, until its next move or at most another moment."""
+
+ONE_PLACE: Final = "handing over, taking and putting happen in one place"
 
 
 class Meeting(NamedTuple):
@@ -38,10 +41,16 @@ def trace(scene: Scene, subject: str, at: int) -> Plan[Trail]:
 
 
 def complete(scene: Scene, trail: Trail) -> Plan[Trail]:
-    """Extend a chain that reaches no place by the nearest meetings that tell one."""
+    """Extend a chain that reaches no place by the nearest meetings that tell one, or that rule some out."""
     if trail.clash or not scene.timeline.outline.has_meetings or "place" not in scene.sorts.values():
         return trail
-    sightings = yield from _sightings(scene, trail)
+    search = _Search(scene, trail)
+    yield from search.run()
+    if scene.timeline.outline.has_doubts and len(search.stays) + len(search.sightings) > 1:
+        yield from search.weigh_doubts()
+        if not search.sightings:
+            return (yield from search.pool_doubts())
+    sightings = search.sightings
     if not sightings:
         return trail
     # Of nested places the innermost tells most.
@@ -61,71 +70,137 @@ def parties(fact: Fact) -> list[str]:
     return [*dict.fromkeys(filter(None, (fact.agent, thing, fact.object)))]
 
 
-def _sightings(scene: Scene, trail: Trail) -> Plan[dict[str, Meeting]]:
-    """Search outwards from the top's stay, through meetings and contents, until some place is met."""
-    stays: dict[Stay, Meeting | None] = {(trail.top, trail.since): None}
-    leads: list[Lead] = [(trail.top, trail.since)]
-    followed = set(leads)
-    trails: dict[int, list[Trail]] = {}
-    sightings: dict[str, Meeting] = {}
-    while leads and not sightings:
-        found = yield from gather([_follow_lead(scene, *lead) for lead in leads])
-        leads = [lead for _, contents in found for lead in contents]
-        moments = sorted({moment for meetings, _ in found for moment in meetings}, reverse=True)
-        new = [moment for moment in moments if moment not in trails]
-        located = yield from gather(
-            [
-                gather([follow(scene, party, moment) for party in parties(scene.facts[moment])])
-                for moment in new
+class _Search:
+    """The stays that meetings put in one place with the top of a trail.
+
+    Attributes:
+        stays: Each, with the meeting that led to it.
+        sightings: The stated places that were met.
+    """
+
+    def __init__(self, scene: Scene, trail: Trail) -> None:
+        self.scene, self.trail = scene, trail
+        self.stays: dict[Stay, Meeting | None] = {(trail.top, trail.since): None}
+        self.sightings: dict[str, Meeting] = {}
+        self._ends: dict[Stay, int] = {}
+        self._whole: dict[Stay, Trail] = {}
+
+    def run(self) -> Plan[None]:
+        """Search outwards, through meetings and contents, until some place is met."""
+        scene = self.scene
+        leads: list[Lead] = [(self.trail.top, self.trail.since, scene.end)]
+        followed = set(leads)
+        trails: dict[int, list[Trail]] = {}
+        while leads and not self.sightings:
+            found = yield from gather([self._follow_lead(*lead) for lead in leads])
+            leads = [lead for _, contents in found for lead in contents]
+            moments = sorted({moment for meetings, _ in found for moment in meetings}, reverse=True)
+            new = [
+                (moment, party)
+                for moment in moments
+                if moment not in trails
+                for party in parties(scene.facts[moment])
             ]
+            for party in (yield from gather([follow(scene, party, moment) for moment, party in new])):
+                trails.setdefault(party.at, []).extend(() if party.clash else [party])
+            for moment in moments:
+                leads += self._meet(moment, trails[moment])
+            leads = [lead for lead in dict.fromkeys(leads) if lead not in followed]
+            followed.update(leads)
+
+    def _meet(self, moment: int, present: list[Trail]) -> Iterator[Lead]:
+        scene, stays = self.scene, self.stays
+        near = next((p for p in present if (p.top, p.since) in stays and p.place(scene) is None), None)
+        if near is None:
+            return
+        for far in present:
+            meeting = Meeting(moment, near, far, stays[near.top, near.since])
+            if (place := far.place(scene)) is not None:
+                self.sightings.setdefault(place, meeting)
+            elif (far.top, far.since) not in stays:
+                stays[far.top, far.since] = meeting
+                yield far.top, far.since, scene.end
+
+    def _follow_lead(self, name: str, since: int, limit: int) -> Plan[tuple[list[int], list[Lead]]]:
+        """The meetings that an entity takes part in during one stay, and what is in it or left beside it."""
+        scene, start = self.scene, since + 1
+        move: list[Hit] = yield scene.match(
+            Event(name), start=start, end=limit, among="placings", pick="first"
         )
-        trails.update(zip(new, located, strict=True))
-        for moment in moments:
-            present = [party for party in trails[moment] if not party.clash]
-            near = next((p for p in present if (p.top, p.since) in stays and p.place(scene) is None), None)
-            if near is None:
+        end = move[0].moment + 1 if move else limit
+        self._ends[name, since] = move[0].moment if move else limit
+        acts, gets = yield [
+            scene.match(event, start=start, end=end) for event in (Event(agent=name), Event(object=name))
+        ]
+        carries = (yield from held_by(scene, name, start)) if start else []
+        meetings = [hit.moment for hit in (*move, *acts, *gets) if len(parties(scene.facts[hit.moment])) > 1]
+        contents = [
+            (hit.name, hit.moment, end if fact.relation == IN else limit)
+            for hit in gets
+            if places(fact := scene.facts[hit.moment])
+        ]
+        return meetings, [*contents, *[(str(hit.name), since, end) for hit in carries]]
+
+    def weigh_doubts(self) -> Plan[None]:
+        """Find all that was said of each stay, and drop the sightings that this rules out."""
+        stays = [stay for stay in self.stays if stay in self._ends]
+        whole = yield from gather([follow(self.scene, stay[0], self._ends[stay]) for stay in stays])
+        self._whole = {stay: trail for stay, trail in zip(stays, whole, strict=True) if not trail.hops}
+        self.sightings = {place: last for place, last in self.sightings.items() if self._still_there(last)}
+
+    def _still_there(self, last: Meeting) -> bool:
+        around = {last.far.subject, *last.far.containers}
+        for meeting in _back_from(last):
+            earlier, stay = meeting.earlier, (meeting.near.top, meeting.near.since)
+            first, second = sorted((meeting.moment, earlier.moment if earlier else self.trail.at))
+            for trail in (self._whole.get(stay, meeting.near), *([] if earlier else [self.trail])):
+                if any(first < denial.moment < second and denial.stop in around for denial in trail.denials):
+                    return False
+                if trail.options and around.isdisjoint(trail.options):
+                    return False
+        return True
+
+    def pool_doubts(self) -> Plan[Trail]:
+        """Give the trail the alternatives that all the stays share, and the denials of any."""
+        trail, scene = self.trail, self.scene
+        options, denials, inferred = list(trail.options), list(trail.denials), dict(trail.inferred or {})
+        choice: list[Explain] = [trail.prove_options] if options else []
+        for stay, other in self._whole.items():
+            if (last := self.stays[stay]) is None:
                 continue
-            for far in present:
-                meeting = Meeting(moment, near, far, stays[near.top, near.since])
-                if (place := far.place(scene)) is not None:
-                    sightings.setdefault(place, meeting)
-                elif (far.top, far.since) not in stays:
-                    stays[far.top, far.since] = meeting
-                    leads.append((far.top, far.since))
-        leads = [lead for lead in dict.fromkeys(leads) if lead not in followed]
-        followed.update(leads)
-    return sightings
+            shared = [option for option in options or other.options if option in other.options]
+            if shared and shared != options:
+                options = shared
+                choice += [other.prove_options, _meeting_at(None, last)]
+            for denial in other.denials:
+                denials.insert(0, Hop(trail.top, denial.stop, denial.moment))
+                inferred[denials[0]] = all_of(
+                    [citing(denial.moment), _meeting_at(None, last, denial.moment > last.moment)]
+                )
+        pooled = trail._replace(options=options, denials=denials, inferred=inferred, choice=all_of(choice))
+        return (yield from narrow(scene, pooled))
 
 
-def _follow_lead(scene: Scene, name: str, since: int) -> Plan[tuple[list[int], list[Lead]]]:
-    """The meetings that an entity takes part in during one stay, and what is in it or left beside it."""
-    start = since + 1
-    move: list[Hit] = yield scene.match(Event(subject=name), start=start, among="placings", pick="first")
-    end = move[0].moment + 1 if move else scene.end
-    acts, gets = yield [
-        scene.match(event, start=start, end=end) for event in (Event(agent=name), Event(object=name))
-    ]
-    carries = yield from held_by(scene, name, start)
-    meetings = [hit.moment for hit in (*move, *acts, *gets) if len(parties(scene.facts[hit.moment])) > 1]
-    contents = [(hit.name, hit.moment) for hit in gets if places(scene.facts[hit.moment])]
-    return meetings, [*contents, *[(str(hit.name), since) for hit in carries]]
+def _back_from(last: Meeting | None) -> Iterator[Meeting]:
+    while last is not None:
+        yield last
+        last = last.earlier
 
 
-def _meeting_at(place: str, last: Meeting) -> Explain:
+def _meeting_at(place: str | None, last: Meeting, told_later: bool = False) -> Explain:
+    """The proof that a search's start is at the place, or else with the far party of the last meeting."""
+
     def explain(proof: Proof) -> None:
-        known = last.far.prove(proof, place)
-        meeting: Meeting | None = last
-        while meeting is not None:
+        known = [*filter(None, [last.far.prove(proof, place)])] if place else last.far.prove_all(proof)
+        for meeting in _back_from(last):
             premises = [] if meeting is last else meeting.far.prove_all(proof)
-            premises += [
-                *([known] if known else []),
-                proof.stated(meeting.moment),
-                *meeting.near.prove_all(proof),
+            premises += [*known, proof.stated(meeting.moment), *meeting.near.prove_all(proof)]
+            who, where = meeting.near.top, place or last.far.top
+            words = f"{proof.name(who)} was {'in' if place else 'with'} {proof.name(where)}"
+            conclusion = Atom(who, IN if place else WITH, where)
+            guess = f"{ONE_PLACE}, and nobody left afterwards" if told_later else ""
+            known = [
+                proof.infer("same place", premises, conclusion, given=ONE_PLACE, guess=guess, words=words)
             ]
-            who = meeting.near.top
-            words = f"{proof.name(who)} was in {proof.name(place)}"
-            given = "handing over, taking and putting happen in one place"
-            known = proof.infer("same place", premises, Atom(who, IN, place), given=given, words=words)
-            meeting = meeting.earlier
 
     return explain

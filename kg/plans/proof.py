@@ -63,6 +63,13 @@ class Proof:
         self._steps[step] = None
         return conclusion
 
+    def conclusions(self, explain: "Explain") -> list[Atom]:
+        """Write another proof into this one, and give the conclusions that it does not use itself."""
+        steps = Proof.of(self.scene, explain)
+        self._steps.update(dict.fromkeys(steps))
+        used = {premise for step in steps for premise in step.premises}
+        return [step.conclusion for step in steps if step.conclusion not in used]
+
     def apply(self, clause: Clause, premises: list[Atom], conclusion: Atom) -> Atom:
         """Conclude something by a clause, citing the sentence that states its rule."""
         if (rule := clause.rule) is not None:

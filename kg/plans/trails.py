@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
 from kg.facts import IN, WITH
-from kg.plans.proof import STAYS_PUT, Explain, Proof, citing
+from kg.plans.proof import STAYS_PUT, Explain, Proof, all_of, citing
 from kg.plans.running import Plan
 from kg.plans.scene import Scene
 from kg.primitives import Hit, Hop, Locate, Whereabouts, places
@@ -18,7 +19,8 @@ class Trail(NamedTuple):
     """Where `subject` is at moment `at`. The first four fields are those of `Whereabouts`.
 
     Attributes:
-        inferred: For each hop that no sentence states, how it is known.
+        inferred: For each hop or denial that no sentence states, how it is known.
+        choice: How the options are known, if not just from the top's own either/or.
         clash: If the chain rests on a contradiction, the proof of that.
     """
 
@@ -30,6 +32,7 @@ class Trail(NamedTuple):
     at: int
     inferred: dict[Hop, Explain] | None = None
     clash: Explain | None = None
+    choice: Explain | None = None
 
     @property
     def containers(self) -> list[str]:
@@ -62,6 +65,7 @@ class Trail(NamedTuple):
             denials=[*self.denials, *above.denials],
             inferred={**(self.inferred or {}), hop: why, **(above.inferred or {})},
             clash=above.clash,
+            choice=above.prove_options,
         )
 
     def prove(self, proof: Proof, container: str | None = None) -> Atom | None:
@@ -84,6 +88,24 @@ class Trail(NamedTuple):
         """Prove the chain, and cite what began the top's stay."""
         chain = self.prove(proof)
         return [*([chain] if chain else []), *proof.cite([self.since] if self.since >= 0 else [])]
+
+    def prove_options(self, proof: Proof) -> None:
+        """Prove that the top is at one of the options."""
+        if self.choice is not None:
+            self.choice(proof)
+        elif self.since >= 0:
+            fact = proof.scene.facts[self.since]
+            narrowing = [
+                d for d in self.denials if d.start == self.top and d.stop in (fact.object, *fact.options)
+            ]
+            proof.cite([self.since, *[denial.moment for denial in narrowing]])
+
+    def prove_denial(self, proof: Proof, denial: Hop) -> Atom:
+        """Prove that a member of the chain is not in some container."""
+        if not self.inferred or denial not in self.inferred:
+            return proof.stated(denial.moment)
+        premises = proof.conclusions(self.inferred[denial])
+        return proof.infer("elsewhere", premises, Atom(denial.start, IN, denial.stop, True))
 
     def _prove_hop(self, proof: Proof, hop: Hop) -> Atom:
         link = Atom(hop.start, WITH if hop.turned else IN, hop.stop)
@@ -109,16 +131,24 @@ def follow(scene: Scene, subject: str, at: int) -> Plan[Trail]:
     for hop in hops:
         if scene.facts[hop.moment].time.words and (rival := _same_moment(scene, hop, trail)) is not None:
             return trail._replace(clash=citing(rival, hop.moment))
-    if found.denials:
-        trail = _cut_at_denials(trail)
-        left = [option for option in trail.options if denial_of(scene, trail, option) is None]
-        if len(left) == 1:
-            above = yield from follow(scene, left[0], at)
-            return trail.extended(
-                Hop(trail.top, left[0], trail.since), _eliminating(scene, trail, left[0]), above
-            )
-        trail = trail._replace(options=left)
-    return trail
+    return (yield from narrow(scene, _cut_at_denials(trail))) if found.denials else trail
+
+
+def narrow(scene: Scene, trail: Trail) -> Plan[Trail]:
+    """Drop the alternatives that are denied of some member of the chain, and go on if just one is left."""
+    denials = [denial for option in trail.options if (denial := denial_of(scene, trail, option))]
+    left = [option for option in trail.options if all(option != denial.stop for denial in denials)]
+    choice = all_of(
+        [trail.prove_options, *[partial(trail.prove_denial, denial=denial) for denial in denials]]
+    )
+    if len(left) != 1:
+        return trail._replace(options=left, choice=choice)
+
+    def explain(proof: Proof) -> None:
+        proof.infer("only alternative", proof.conclusions(choice), Atom(trail.top, IN, left[0]))
+
+    above = yield from follow(scene, left[0], trail.at)
+    return trail.extended(Hop(trail.top, left[0], trail.since), explain, above)
 
 
 def held_by(scene: Scene, container: str, at: int) -> Plan[list[Hit]]:
@@ -186,14 +216,3 @@ def _cut_at_denials(trail: Trail) -> Trail:
                 if above.stop == denial.stop and not above.turned:
                     return trail._replace(hops=trail.hops[:index], since=denial.moment, options=())
     return trail
-
-
-def _eliminating(scene: Scene, trail: Trail, left: str) -> Explain:
-    fact = scene.facts[trail.since]
-    denials = [
-        denial_of(scene, trail, option)
-        for option in (fact.object, *fact.options)
-        if option and option != left
-    ]
-    moments = [trail.since, *[denial.moment for denial in denials if denial]]
-    return lambda proof: proof.infer("elimination", proof.cite(moments), Atom(trail.top, IN, left))

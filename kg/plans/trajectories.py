@@ -41,7 +41,11 @@ def adjacent_stop(scene: Scene, question: AdjacentStop) -> Plan[Finding]:
     def enough(trails: list[Trail]) -> bool:
         trail = trails[-1]
         name, there = spot(scene, trail, level), place in trail.containers
-        if name is not None and (there or not scene.is_person(name)):
+        # What the subject is still inside, or carried by, is no stop of its own.
+        carrier = scene.is_person(name) or (
+            level == "any" and not scene.is_place(name) and _travels(scene, trail, stops)
+        )
+        if name is not None and (there or not carrier):
             if stops and stops[-1][2] == before and there != before:
                 moves.append((stops[-1][3], len(trails) - 1, name if before else stops[-1][1]))
             stops.append((trail, name, there, len(trails) - 1))
@@ -71,6 +75,14 @@ def adjacent_stop(scene: Scene, question: AdjacentStop) -> Plan[Finding]:
 
     rivals = dict.fromkeys(name for _, _, name in moves if name != answer)
     return Finding(answer, "proved", explain, tuple(rivals))
+
+
+def _travels(scene: Scene, trail: Trail, stops: list[tuple[Trail, str, bool, int]]) -> bool:
+    """Whether the subject's nearest container is being carried, or goes along to the next stop."""
+    containers = trail.containers
+    return any(map(scene.is_person, containers)) or bool(
+        stops and containers[:1] == stops[-1][0].containers[:1]
+    )
 
 
 def visited(scene: Scene, question: Visited) -> Plan[Finding]:

@@ -8,7 +8,7 @@ from typing import Final
 from kg.facts import IN, Sort
 from kg.plans.meetings import complete, trace
 from kg.plans.moments import Moment, moment_of
-from kg.plans.proof import Explain, Proof, all_of, citing
+from kg.plans.proof import Explain, Proof, all_of
 from kg.plans.running import UNKNOWN, Finding, Plan, conflict, gather
 from kg.plans.scene import Scene
 from kg.plans.trails import Trail, denial_of, follow
@@ -92,7 +92,7 @@ def within(scene: Scene, trail: Trail, container: str, sort: Sort = "place", dep
     outer = yield from follow(scene, container, trail.at)
     for around in (container, *outer.containers) if trail.denials or trail.since >= 0 else ():
         if (denial := denial_of(scene, trail, around)) is not None:
-            return Finding("no", "proved", _denied(trail, outer, around, denial.start, denial.moment))
+            return Finding("no", "proved", _denied(trail, outer, denial))
     if trail.options and trail.place(scene) is None and depth < 2:
         return (yield from _either(scene, trail, container, sort, depth))
     return _elsewhere(scene, trail, outer, sort)
@@ -127,11 +127,13 @@ def _elsewhere(scene: Scene, trail: Trail, outer: Trail, sort: Sort) -> Finding:
     return Finding("no", "proved", explain)
 
 
-def _denied(trail: Trail, outer: Trail, around: str, member: str, moment: int) -> Explain:
+def _denied(trail: Trail, outer: Trail, denial: Hop) -> Explain:
+    member, around = denial.start, denial.stop
+
     def explain(proof: Proof) -> None:
         hops = [hop.start for hop in trail.hops]
         below = trail._replace(hops=trail.hops[: hops.index(member)]) if member in hops else trail
-        premises = [below.prove(proof), proof.stated(moment)]
+        premises = [below.prove(proof), trail.prove_denial(proof, denial)]
         if around != outer.subject:
             premises.append(outer.prove(proof, around))
         if (member, around) != (trail.subject, outer.subject):
@@ -149,25 +151,20 @@ def _either(scene: Scene, trail: Trail, container: str, sort: Sort, depth: int) 
     ]
     findings = yield from gather([within(scene, case, container, sort, depth + 1) for case in cases])
     answers = {finding.text for finding in findings}
-    narrowing = citing(trail.since, *[denial.moment for denial in trail.denials if denial.start == trail.top])
     if answers in ({"yes"}, {"no"}):
-        conclusion = Atom(trail.subject, IN, container, answers == {"no"})
-        cases_proof = all_of([narrowing, *[finding.explain for finding in findings]])
-        return Finding(
-            findings[0].text,
-            "proved",
-            all_of(
-                [
-                    cases_proof,
-                    lambda proof: proof.infer("in either case", [proof.stated(trail.since)], conclusion),
-                ]
-            ),
-        )
+
+        def explain(proof: Proof) -> None:
+            cases = proof.conclusions(
+                all_of([trail.prove_options, *[finding.explain for finding in findings]])
+            )
+            proof.infer("in either case", cases, Atom(trail.subject, IN, container, answers == {"no"}))
+
+        return Finding(findings[0].text, "proved", explain)
     if answers & {"yes", "maybe"}:
         possible = [
             above.prove for above, finding in zip(aboves, findings, strict=True) if finding.text != "no"
         ]
-        return Finding("maybe", "unknown", all_of([trail.prove, narrowing, *possible]))
+        return Finding("maybe", "unknown", all_of([trail.prove, trail.prove_options, *possible]))
     return UNKNOWN
 
 
@@ -175,7 +172,10 @@ def _supposing(trail: Trail, option: str) -> Explain:
     def explain(proof: Proof) -> None:
         case = Atom(trail.top, IN, option)
         proof.infer(
-            "one case", [proof.stated(trail.since)], case, words=f"perhaps {phrase(case, proof.scene.sorts)}"
+            "one case",
+            proof.conclusions(trail.prove_options),
+            case,
+            words=f"perhaps {phrase(case, proof.scene.sorts)}",
         )
 
     return explain

@@ -41,6 +41,32 @@ CASES = [
         "Ola went to the den. Lea went to the yard. Ola gave the pen to Kit. Lea gave the jam to Kit. Where is Kit?",
         *("unknown", "conflict", (1, 2, 3, 4)),
     ),
+    (
+        "Ola is either in the den or the yard. Ola gave the pen to Kit. Is Kit in the den?",
+        "maybe",
+        "unknown",
+        (1, 2),
+    ),
+    ("Kit is not in the den. Ola gave the pen to Kit. Is Ola in the den?", "no", "proved", (1, 2)),
+    ("Ola gave the pen to Kit. Kit is not in the den. Is Ola in the den?", "no", "likely", (1, 2)),
+    (
+        "Ola is either in the den or the yard. Kit is not in the den. Kit gave the pen to Ola. Where is Ola?",
+        "yard",
+        "proved",
+        (1, 2, 3),
+    ),
+    (
+        "Ola went to the den. Ola gave the pen to Kit. Kit is no longer in the den. Is Kit in the den?",
+        "no",
+        "proved",
+        (3,),
+    ),
+    (
+        "Ola took the bag. Ola put the pen in the bag. Ola went to the den. Where was the pen before the den?",
+        "unknown",
+        "unknown",
+        (),
+    ),
     # Either/or and negation.
     ("Ola is either in the den or the yard. Is Ola in the den?", "maybe", "unknown", (1,)),
     ("Ola is either in the den or the yard. Is Ola in the shed?", "no", "proved", (1,)),
