@@ -195,17 +195,15 @@ def _layout(scene: Scene, asked: Interrogative, frame: Frame, gap: Phrase) -> Qu
     links = [link for link in clause.links if link.heading is not None]
     heading = combine([link.heading for link in links if link.heading]) if links else None
     if heading is None:
-        under = clause.find("under")
-        if (
-            under is not None
-            and clause.subject is gap
-            and any(
-                fact.relation in ("above", "below") and name(scene, under) in (fact.subject, fact.object)
-                for fact in scene.story.facts[-500:]
-            )
-        ):
-            scene.discourse.consulted = True
-            return Neighbour("below", name(scene, under))
+        for preposition, relation in (("under", "below"), ("over", "above"), ("on", "above")):
+            landmark = clause.find(preposition)
+            if (
+                landmark is not None
+                and clause.subject is gap
+                and name(scene, landmark) in scene.discourse.world.laid_out
+            ):
+                if not scene.discourse.world.contents.get(name(scene, landmark)):
+                    return Neighbour(relation, name(scene, landmark))
         return None
     if clause.subject is gap:
         return Neighbour(

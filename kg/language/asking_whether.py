@@ -5,7 +5,7 @@ from kg.facts import IN
 from kg.language.atoms import atoms_of, kind_of
 from kg.language.comparisons import scale_of
 from kg.language.event_patterns import HANDLING, MOVING, adjacent, event_of, located, name, names, when_of
-from kg.language.frames import TOWARD, Frame, frame_of, is_abstract
+from kg.language.frames import TOWARD, Frame, frame_of, has_members, is_abstract
 from kg.language.generics import quantified
 from kg.language.headings import combine, relation_of
 from kg.language.interrogatives import Interrogative
@@ -42,6 +42,10 @@ def whether(scene: Scene, asked: Interrogative, frame: Frame) -> Question:
         other = next((link.object for link in headings if link.object is not None), None)
         if heading is not None:
             return LiesToward(name(scene, clause.subject), relation_of(heading), name(scene, other))
+    for preposition, direction in (("under", "below"), ("over", "above")):
+        if (landmark := clause.find(preposition)) is not None and frame.kind in ("be", "stay", "put"):
+            if name(scene, clause.subject) in scene.discourse.world.laid_out:
+                return LiesToward(name(scene, clause.subject), direction, name(scene, landmark))
     if clause.verb == "fit" and (outer := located(frame)) is not None:
         inner = name(scene, clause.subject)
         return Compare(name(scene, outer), "bigger than", inner)
@@ -173,12 +177,12 @@ def _state(scene: Scene, asked: Interrogative, frame: Frame) -> Question | None:
     for quality in clause.qualities:
         if quality.adjective == "married" and quality.object is not None:
             return Kinship(name(scene, clause.subject), name(scene, quality.object), "spouse")
-    group = located(frame)
+    group = clause.find("in", "on")
     if (
         clause.objects
         or clause.qualities
         or clause.verb in ("live", "work")
-        or (group and group.noun == "group")
+        or (group and has_members(group))
     ):
         return None
     subjects = names(scene, clause.subject)

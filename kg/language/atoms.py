@@ -2,7 +2,7 @@
 
 from kg.facts import IN, IS, IS_A
 from kg.language.comparisons import scale_of
-from kg.language.frames import INSIDE, frame_of
+from kg.language.frames import INSIDE, frame_of, has_members
 from kg.language.headings import relation_of
 from kg.language.reference import owners_of, resolve
 from kg.language.scene import Scene
@@ -160,7 +160,11 @@ def _copular(scene: Scene, clause: Clause, subject: Term, bindings: Bindings) ->
             if link.preposition in INSIDE
             else link.preposition
         )
-        relation = MEMBER_OF if relation == IN and link.object and link.object.noun == "group" else relation
+        relation = (
+            MEMBER_OF
+            if link.preposition in ("in", "on") and link.object and has_members(link.object)
+            else relation
+        )
         atoms += [
             Atom(subject, relation, term, clause.negated) for term in terms(scene, link.object, bindings)
         ]

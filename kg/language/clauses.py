@@ -3,12 +3,13 @@
 from dataclasses import replace
 
 from kg.language.cursor import SUBJECT_PRONOUNS
-from kg.language.morphology import BASE, GERUND, PARTICIPLE, PAST
+from kg.language.morphology import BASE, GERUND, PARTICIPLE, PAST, THIRD
 from kg.language.phrases import BEINGS, Role
 from kg.language.predicates import CLAUSE_PREPOSITIONS, PredicateParser
 from kg.language.syntax import Clause, Link, Phrase, Quality
 
 COORDINATING = ("", ",", "and", "but", "or", "so", "yet", "nor", "then", ";")
+_DEEDS = ("go", "take", "give", "put", "sell", "buy", "carry", "lend", "drop", "leave")
 _FINITE_LINKS = ("and", "but", "or", "so", "relative", "that")
 _RELATIVE_WORDS = ("who", "which", "that", "whose", "where")
 
@@ -57,7 +58,7 @@ class ClauseParser(PredicateParser):
                 is_clause = word.key not in CLAUSE_PREPOSITIONS or self.starts_clause(self.at + 1)
                 if self.time_at(self.at) or not (is_clause or self.peek().forms & GERUND):
                     break
-                link = word.key
+                link = "and" if word.key == "when" and link == "," and self.time_at(self.at - 3) else word.key
             elif word.tag == "conjunction" or (
                 word.key == "for" and link == "," and self.starts_clause(self.at + 1)
             ):
@@ -96,7 +97,20 @@ class ClauseParser(PredicateParser):
                 clause.complements += filter(None, [self.clause(subordinator, None)])
             verb_next = self.is_finite(self.skip_adverbs(self.at + 1))
             more = verb_next or (embedded and self.word.key == "and" and self.starts_clause(self.at + 1))
-            if self.word.key not in ("and", "but") or not more:
+            acts = (
+                self.verb_class(self.words[self.skip_adverbs(self.at + 1 + (self.peek().key == "had"))].verb)
+                in _DEEDS
+            )
+            inert = (
+                clause.subject is not None
+                and clause.subject.form == "noun"
+                and clause.subject.noun not in BEINGS
+            )
+            if (
+                self.word.key not in ("and", "but")
+                or not more
+                or (verb_next and acts and (inert or clause.verb == "be") and link == "that")
+            ):
                 break
             self.at += 1
             clause = self.clause(link, clause)
@@ -107,8 +121,7 @@ class ClauseParser(PredicateParser):
         start = self.at
         clause = Clause(link)
         self.fronted(clause)
-        if clause.links and self.words[self.at - 1].key == ",":
-            self._skip_aside()
+
         if self._existential(clause) or self._without_subject(clause, previous):
             return clause
         clause.subject = self.phrase("subject")
@@ -143,6 +156,8 @@ class ClauseParser(PredicateParser):
             if link is None:
                 return
             clause.links += (link,)
+            if self.accept(","):
+                self._skip_aside()
 
     def _skip_aside(self) -> None:
         """Pass over the middle of "North of the mill, half hidden by trees, is a tower"."""
@@ -161,7 +176,7 @@ class ClauseParser(PredicateParser):
     def _fronted_link(self) -> Link | None:
         start = self.at
         if self.word.tag != "preposition" and self.word.key not in CLAUSE_PREPOSITIONS:
-            link = self.link()
+            link = self.link("fronted")
             return link if link is not None and link.heading else self._nothing(start)
         if self.peek().key in ("there", "here"):
             self.at += 2
@@ -207,10 +222,18 @@ class ClauseParser(PredicateParser):
             self.verb_group(clause)
             self.complements(clause)
             clause.subject, clause.objects = next(iter(clause.objects), None), clause.objects[1:]
+            clause.existential = True
             return True
         participial = True
         nominal = not word.tag and not following.tag and not following.capital and self.starts_clause(self.at)
-        if word.forms & GERUND and not word.noun and not nominal:
+        nominal = nominal and not (
+            word.known_verb and not word.noun and (word.forms & THIRD or clause.link == "relative")
+        )
+        if (
+            word.forms & GERUND
+            and (not word.noun or following.adjective or self.opens_object(self.at + 1))
+            and not nominal
+        ):
             clause.progressive = word.key != "having"
             self._participle(clause, previous)
         elif word.forms & PARTICIPLE and clause.link not in _FINITE_LINKS and self._is_passive():
@@ -368,6 +391,14 @@ class ClauseParser(PredicateParser):
         return True
 
     def _relative(self, head: Phrase, role: Role, comma: bool) -> list[Clause]:
+        if (
+            self.word.key in ("all", "both", "each")
+            and self.peek().key == "of"
+            and self.peek(2).key in ("which", "who")
+        ):
+            if not head.plural:
+                return []
+            self.at += 2
         preposition = (
             self.word.key if self.word.tag == "preposition" and self.peek().key in ("who", "which") else ""
         )

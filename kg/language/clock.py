@@ -1,6 +1,6 @@
 """The story's clock: time words to minutes, and the time that an undated sentence inherits."""
 
-from kg.facts import UNTIMED, Time
+from kg.facts import UNTIMED, Fact, Time
 from kg.language.syntax import TimeWords
 from kg.language.time_words import DAY
 
@@ -19,15 +19,32 @@ class Clock:
         now: The time that the telling has reached.
         sentences: The sentences that fix that time.
         latest: The latest time told so far.
+        present_then: The entities in the sentence that dated `now`.
+        last_told: The time of the latest fact about each entity.
     """
 
-    __slots__ = ("_january", "_monday", "_origin", "_weekdays", "latest", "now", "running", "sentences")
+    __slots__ = (
+        "_follows_facts",
+        "last_told",
+        "present_then",
+        "_january",
+        "_monday",
+        "_origin",
+        "_weekdays",
+        "latest",
+        "now",
+        "running",
+        "sentences",
+    )
 
     def __init__(self) -> None:
         self.running = False
         self.now = UNTIMED
         self.latest = UNTIMED
         self.sentences: tuple[int, ...] = ()
+        self.present_then: set[str] = set()
+        self.last_told: dict[str, float] = {}
+        self._follows_facts = False
         self._origin = 0.0
         self._monday = _MONDAY
         self._january = _JANUARY
@@ -38,6 +55,7 @@ class Clock:
 
         "Today" and "yesterday" lie before a fact in the present tense. Any other date goes on from there.
         """
+        self._follows_facts = True
         if words.day is not None or (words.shift or 0) < 0 or after_now:
             self._origin = -DAY * (after_present or after_now)
         elif words.year is not None:
@@ -134,14 +152,29 @@ class Clock:
                 self._monday = day - words.weekday * DAY
         if not (flashback and self.running) and not (flashback and time.clock < 0):
             self.now, self.sentences = time._replace(words=""), (*context[-8:], sentence)
-        if time.clock >= self.latest.clock or not self.running:
+            self.present_then = set()
+        if time.clock >= self.latest.clock or not (self.running or self._follows_facts):
             self.latest = time._replace(words="")
         self.running = True
         return time, context
 
     def present(self) -> Time:
-        """The time of what holds now, after everything that was told."""
-        return Time(max(self.latest.clock, self.now.clock, 0.0) + max(self.latest.span - 1, 0))
+        """The time of "now", after everything that was told."""
+        self.latest = Time(max(self.afterwards().clock, self._origin + DAY - 1))
+        return self.latest
+
+    def afterwards(self) -> Time:
+        """The time of a present tense among past ones: just after the latest that was told."""
+        self.latest = Time(self.latest.clock + self.latest.span)
+        return self.latest
+
+    def note(self, fact: Fact) -> None:
+        """Remember who takes part in the dated scene, and how late each entity has been spoken of."""
+        for name in (fact.subject, fact.object, fact.agent):
+            if name is not None:
+                self.last_told[name] = max(fact.time.clock, self.last_told.get(name, fact.time.clock))
+                if fact.time.clock == self.now.clock and (fact.sentence,) == self.sentences[-1:]:
+                    self.present_then.add(name)
 
     def align(self, words: TimeWords, time: Time, sentence: int) -> None:
         """Set the clock by a dated fact that was read elsewhere."""

@@ -89,8 +89,12 @@ class Cursor:
         if word.noun == "abstract" and following.tag != "genitive" and following.key not in ("and", ","):
             kind = self.verb_class(self.words[self.skip_adverbs(index + 1)].verb)
             return kind in ("go", "take", "give", "put", "drop", "have") and self._verb_follows(index)
+        if word.adjective and following.plural and following.noun and not self.opens_object(index + 2):
+            return False
         if word.plural or word.lemma in self.lexicon.classes["plural"]:
             return word.unknown and (self._is_singular_verb(index + 1) or not self._takes_plural(index + 1))
+        if following.key == "are":
+            return False
         if following.tag == "genitive" or self._verb_follows(index):
             return not (word.unknown and following.plural and self.words[index + 2].key == "are")
         if following.key == ",":
@@ -121,11 +125,7 @@ class Cursor:
         if word.key == "a":
             bare = following.tag in ("auxiliary", "punctuation", "genitive", "conjunction", "preposition")
             inside = word.capital and index > 0 and self.words[index - 1].tag not in ("punctuation", "quote")
-            return (
-                bare
-                or inside
-                or (following.forms & THIRD > 0 and following.known_verb and not following.noun)
-            )
+            return bare or inside or (following.forms & THIRD > 0 and following.known_verb)
         if word.key == "i":
             letters = [w for w in self.words[:60] if len(w.text) == 1 and w.key.isalpha() and w.key != "i"]
             lettered = any(w.key != "a" or (w.capital and w is not self.words[0]) for w in letters)
@@ -135,7 +135,9 @@ class Cursor:
             return (
                 lettered
                 or labelled
-                or following.key in ("is", "'s")
+                or following.key == "'s"
+                or following.forms & THIRD > 0
+                and following.key not in ("am", "are")
                 or (named and following.tag == "punctuation")
             )
         return True

@@ -95,6 +95,13 @@ def _elliptical(
     scene.discourse.consulted = True
     stock = scene.discourse.habits.stock
     if owner is None and not modifiers and not phrase.clauses:
+        plurals = (
+            name
+            for candidate in pronouns.mentions(scene)
+            for name in candidate.mention.names
+            if scene.cast[name].plural and scene.sort(name) == "thing"
+        )
+        stock = stock or next(plurals, None)
         if stock is None or not (phrase.number is not None or phrase.determiner in ("another", "no")):
             return None
         entity = scene.cast[stock]
@@ -111,6 +118,9 @@ def _elliptical(
         if scene.sort(candidate.mention.names[0]) != "person"
         or scene.cast[candidate.mention.names[0]].noun == "animal"
     ]
+    earlier.sort(
+        key=lambda pair: (pair[1].distance > 1, pair[1].mention.role != SUBJECT and owner is not None)
+    )
     fitting = [pair for pair in earlier if (pair[0].owner if owner else len(pair[0].words) > 1)]
     exact = [pair for pair in fitting if modifiers and {word.lower() for word in modifiers} <= pair[0].words]
     for entity, candidate in (

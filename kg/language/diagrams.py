@@ -192,7 +192,10 @@ class DiagramParser(ClauseParser):
     def placings(self) -> list[Placing] | None:
         """What the sentence lays out; None if it is not such a sentence."""
         keys = {word.text.lower() for word in self.words} | {word.key for word in self.words}
-        lettered = sum(len(word.text) == 1 and self.is_name(at) for at, word in enumerate(self.words)) > 1
+        lettered = (
+            len({word.text for at, word in enumerate(self.words) if len(word.text) == 1 and self.is_name(at)})
+            > 1
+        )
         clocked = bool(keys & {"o'clock", "clock", "clockface", "dial"}) or any(":00" in key for key in keys)
         lined = bool(
             keys & {"row", "column", "horizontal", "vertical", "overlaps", "overlap", "side by side"}
@@ -280,7 +283,9 @@ class DiagramParser(ClauseParser):
         elif lettered:
             phrase = Phrase("name", (word,)) if len(word.text) == 1 and self.is_name(start) else None
             self.at += 1
-        elif self._is_filler(self.at + (word.tag == "determiner")) or word.tag in ("pronoun", "possessive"):
+        elif not self.is_name(start) and (
+            self._is_filler(self.at + (word.tag == "determiner")) or word.tag in ("pronoun", "possessive")
+        ):
             return False
         else:
             phrase = self._core("subject") if word.tag == "determiner" or self.is_name(start) else None

@@ -12,7 +12,7 @@ from kg.language.time_words import merge
 from kg.questions import Around, During, Event, Role, When
 
 _GAINING: tuple[Action, ...] = ("take", "give", "send", "sell")
-_RECEIVING = {"receive": ("give", "send"), "accept": ("give", "send"), "borrow": ("take", "give")}
+_RECEIVING = {"receive": ("give", "send"), "accept": ("give", "send", "take"), "borrow": ("take", "give")}
 _PLAIN_VERBS = ("go", "get", "take", "be", "give", "pick up", "put", "come", "move", "leave", "drop", "grab")
 MOVING = ("go", "ride", "enter", "leave", "follow", "join")
 HANDLING = (

@@ -61,6 +61,11 @@ def frame_of(clause: Clause, lexicon: Lexicon) -> Frame:
     return Frame(clause, kind, clause.find("by"), (clause.subject, *objects))
 
 
+def has_members(phrase: Phrase) -> bool:
+    """Whether being "in" this is belonging to it, and not being inside it."""
+    return phrase.key == "club" or (phrase.noun == "group" and phrase.key not in ("party", "crowd"))
+
+
 def is_abstract(phrase: Phrase) -> bool:
     """Whether the phrase is for nothing that has a place: "a nap", "trouble"."""
     if phrase.noun != "abstract":

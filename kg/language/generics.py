@@ -3,9 +3,9 @@
 from itertools import product
 
 from kg.facts import IN, IS_A
-from kg.language.atoms import Bindings, atoms_of, class_atoms, terms
+from kg.language.atoms import MEMBER_OF, Bindings, atoms_of, class_atoms, terms
 from kg.language.clauses import COORDINATING
-from kg.language.frames import INSIDE, frame_of
+from kg.language.frames import INSIDE, frame_of, has_members
 from kg.language.scene import Scene
 from kg.language.syntax import Clause, Phrase
 from kg.rules import Atom, Rule, Term, X
@@ -47,8 +47,10 @@ def _is_kind(scene: Scene, phrase: Phrase, clause: Clause) -> bool:
         if phrase.key == "they":
             return _kind_before(scene) is not None
         sweeping = phrase.key in _ANYONE or phrase.key in _ANYTHING
+        idle = phrase.key in ("nobody", "nothing") and not described and kind != "be" and not clause.objects
         return (
             sweeping
+            and not idle
             and not phrase.key.startswith("some")
             and (described or phrase.key[:3] == "any" or not (happens or kind == "have"))
         )
@@ -57,7 +59,9 @@ def _is_kind(scene: Scene, phrase: Phrase, clause: Clause) -> bool:
     if phrase.determiner == "those" and described and not phrase.words:
         return True
     if phrase.determiner in _UNIVERSAL and quantified(phrase).words and quantified(phrase).owner is None:
-        return not happens or located
+        return (
+            kind not in ("go", "leave", "enter") or not happens or described or bool(quantified(phrase).links)
+        )
     if any(quality.degree for quality in clause.qualities) or any(link.heading for link in clause.links):
         return False
     if phrase.determiner in ("a", "an") and phrase.alias is None:
@@ -93,6 +97,7 @@ def conditions(scene: Scene, phrase: Phrase, variable: Term, bindings: Bindings)
             if link.preposition in ("with", "without")
             else link.preposition
         )
+        relation = MEMBER_OF if relation == IN and link.object and has_members(link.object) else relation
         atoms += [
             Atom(variable, relation, term, link.preposition == "without")
             for term in terms(scene, link.object, bindings)
@@ -232,5 +237,5 @@ def note_kinds(scene: Scene) -> None:
             if kind not in cast.kinds:
                 cast.kinds.add(kind)
                 for entity in cast.alike(kind):
-                    if entity.head == kind and not entity.named:
+                    if entity.head == kind and not entity.named and not entity.plural:
                         scene.presuppose(entity.name, IS_A, kind)

@@ -1,7 +1,7 @@
 """Kin words to facts, and the genders that a family tree needs."""
 
 from kg.facts import GENDER, Fact
-from kg.language.scene import Scene
+from kg.language.scene import OBLIQUE, Mention, Scene
 from kg.relations import KIN_SUFFIX
 
 _NEUTRAL = {
@@ -34,6 +34,8 @@ def relate(scene: Scene, person: str, kin: str, other: str, *, asserted: bool = 
         scene.discourse.habits.gendered.add((person, True))
     for name in (person, other):
         state_gender(scene, name)
+    if _NEUTRAL.get(kin, kin) == "spouse":
+        scene.mentions.append(Mention((other, person), OBLIQUE, scene.clause_number))
 
 
 def learn_gender(scene: Scene, name: str, gender: str, sure: bool = True) -> None:

@@ -29,6 +29,11 @@ _AUXILIARIES = {
     "does": ("do", THIRD),
     "did": ("do", PAST),
 }
+_COMPOUNDS = {
+    ("man", "keeper", "master", "smith", "boy", "girl", "maid", "ician", "ologist"): "person",
+    ("room", "house", "yard", "shop", "store", "field", "ground"): "place",
+    ("box", "bag", "basket"): "container",
+}
 _VOWELS = "aeiou"
 # One short syllable: its last consonant doubles before an ending, so a single one shows a dropped e.
 _SHORT_SYLLABLE = re.compile(r"[^aeiou]*[aeiou][^aeiouwxy]")
@@ -121,6 +126,8 @@ class Word:
             self.tag = "adverb"
             return
         self.unknown = True
+        if not self.capital and len(lower) > 6:
+            self.noun = next((noun for ending, noun in _COMPOUNDS.items() if self.lemma.endswith(ending)), "")
         if lower.replace("-", "").isalpha() and not self.first_name:
             self.verb, self.forms = _guessed_verb(lower, self.lemma)
 

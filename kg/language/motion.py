@@ -256,7 +256,12 @@ def depart(scene: Scene, party: list[str], source: str | None) -> None:
     """They leave for nobody knows where."""
     for name in party:
         if scene.sort(name) != "place":
-            scene.state(name, IN, None, "go", name if scene.sort(name) == "person" else None, source)
+            last = scene.discourse.world.last(name) if source is None else None
+            known = last is not None and last.relation == IN and not last.options and last.object is not None
+            if last is not None and known:
+                scene.note(name, (last.sentence, *last.context))
+            origin = last.object if last is not None and known else source
+            scene.state(name, IN, None, "go", name if scene.sort(name) == "person" else None, origin)
 
 
 def _implied_destination(scene: Scene, frame: Frame, party: list[str]) -> Place | None:

@@ -96,6 +96,7 @@ class PhraseParser(Cursor, ABC):
         group = Phrase(
             "group", (), negative, plural=True, parts=tuple(parts[:joined]), either=conjunction == "or"
         )
+        self.relative_clauses(group, role)
         last = group.parts[-1]
         if role == "subject" and last.form == "name" and last.clauses and last.clauses[0].subject is last:
             # "Ola and Kit, who had been in the den, ...": the relative clause is about both.
@@ -317,8 +318,9 @@ class PhraseParser(Cursor, ABC):
         elif run:
             head = phrase.words[-1]
             invariant = self.lexicon.classes["plural"].get(head.key) == head.key
-            phrase.plural = head.plural or (
-                invariant and phrase.determiner in ("", "all") and not phrase.owner
+            agrees = head.unknown and not opened and role == "subject" and self.word.key in ("are", "were")
+            phrase.plural = (
+                head.plural or agrees or (invariant and phrase.determiner in ("", "all") and not phrase.owner)
             )
         return phrase
 
@@ -337,10 +339,18 @@ class PhraseParser(Cursor, ABC):
                 not word.tag
                 or (word.capital and index and (opened or run) and self.is_name(index))
                 or (
-                    word.key in _NOUNS_TOO
+                    self._is_noun_too(index)
                     and opened
                     and (previous is None or (previous.adjective and modifying))
                 )
+            ):
+                run.append(index)
+            elif (
+                word.text in ("mine", "till")
+                and previous
+                and opened
+                and previous.noun not in BEINGS
+                and following.tag
             ):
                 run.append(index)
             elif word.key in ("can", "well") and previous and (previous.forms & GERUND or following.tag):
@@ -364,6 +374,17 @@ class PhraseParser(Cursor, ABC):
                 break
             index += 1
         return run
+
+    def _is_noun_too(self, index: int) -> bool:
+        """Whether a closed word is a noun or a modifier here: "the till", "the back door", "the out tray"."""
+        word, before = self.words[index], self.words[index - 1]
+        if word.text.lower() not in _NOUNS_TOO or (
+            before.tag in ("determiner", "number") and before.key not in _ARTICLES
+        ):
+            return False
+        return word.key not in ("in", "out", "up", "down") or (
+            before.key == "the" and not self.words[index + 1].tag
+        )
 
     def _more_modifiers(self, index: int, after_modifier: bool) -> bool:
         """Whether the comma or "and" at `index` stands between two adjectives of one noun."""
@@ -393,7 +414,7 @@ class PhraseParser(Cursor, ABC):
             if word.capital or self.is_name(index):
                 if (previous.noun in BEINGS or previous.plural) and not previous.capital:
                     return count
-                if not previous.capital and not previous.adjective and (word.first_name or role != "subject"):
+                if not previous.capital and not previous.adjective:
                     return count
                 if previous.capital and role in ("object", "fronted") and self.is_finite(index + 1):
                     return count
@@ -547,7 +568,12 @@ class PhraseParser(Cursor, ABC):
             return False
         if head.noun in BEINGS:
             return not (after_comma and head.plural and self.peek().key not in ("and", ","))
-        closed = self.peek().key == "," and self.is_finite(self.at + 2)
+        if head.owner is not None and self.word.first_name and head.noun != "place":
+            return not (after_comma and self.peek().key == "and")
+        after = self.peek(2)
+        closed = self.peek().key == "." or (
+            self.peek().key == "," and (self.is_finite(self.at + 2) or after.key in ("who", "whose"))
+        )
         return (
             not head.noun
             and (closed if after_comma else head.owner is not None or not head.plural)

@@ -67,6 +67,10 @@ def place_of(scene: Scene, link: Link, barred: Collection[str] = (), *, holder: 
         return None if scene.sort(names[0]) == "place" else Place(names[0], relation=WITH)
     if not phrase.either:
         return Place(names[-1])
+    if any(scene.sort(name) == "place" for name in names) and not scene.asking:
+        for name in names:
+            if scene.cast[name].noun == "vehicle" and name not in scene.discourse.world.placings:
+                scene.story.set_sort(name, "place")
     # "Either in the park or the park" is still an either/or.
     return Place(names[0], tuple(names[1:] or names))
 

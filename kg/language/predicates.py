@@ -158,12 +158,14 @@ class PredicateParser(PhraseParser):
     def complements(self, clause: Clause) -> None:
         """Read all that depends on the verb."""
         start = max(self.at - 1, 0)
+        fronted, clause.links = clause.links, ()
         while self.at < self.end:
             if self.word.key in (",", "and", "or", "but", "nor"):
                 if not self._goes_on(clause):
                     break
             elif not (self._small_word(clause) or self._governed_clause(clause) or self._argument(clause)):
                 break
+        clause.links += fronted
         clause.words = tuple(self.words[start : min(self.at, start + 12)])
 
     def _small_word(self, clause: Clause) -> bool:

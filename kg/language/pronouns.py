@@ -153,7 +153,7 @@ def _thing_fit(scene: Scene, mention: Mention, want: Want, pronoun: str) -> floa
     if want == "any":
         return fit - (sort == "place") * (mention.role != SUBJECT)
     if sort == "place":
-        return None if entity.noun == "place" or name in scene.discourse.world.visited else fit - 3
+        return None if name in scene.discourse.world.visited else fit - 3 - 3 * (entity.noun == "place")
     filled = (
         want == "carried"
         and entity.noun in ("container", "vehicle")
@@ -169,7 +169,8 @@ def _thing_fit(scene: Scene, mention: Mention, want: Want, pronoun: str) -> floa
 
 def _plural_fit(scene: Scene, mention: Mention, want: Want) -> float | None:
     entity = scene.cast[mention.names[0]]
-    if len(mention.names) == 1 and not (entity.plural or entity.noun == "group" or entity.name == "we"):
+    several = entity.plural or entity.counted or (" of " in entity.name and entity.name.endswith("s"))
+    if len(mention.names) == 1 and not (several or entity.noun == "group" or entity.name == "we"):
         return None
     sort = scene.sort(entity.name)
     if mention.role == POSSESSOR:

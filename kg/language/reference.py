@@ -121,9 +121,9 @@ def characterise(scene: Scene, names: list[str], phrase: Phrase, owners: list[st
                 relate(scene, name, phrase.kin, owner)
         elif owners and phrase.key in ("boy", "girl"):
             relate(scene, name, "son" if phrase.key == "boy" else "daughter", owners[0])
-        elif owners and phrase.noun not in ("person", "group"):
+        elif owners and phrase.noun not in ("person", "group", "", "furniture"):
             scene.presuppose(name, BELONGS_TO, owners[0])
-        if phrase.noun:
+        if phrase.noun and (phrase.noun in BEINGS or not entity.likely_gender):
             entity.noun = phrase.noun
             scene.story.set_sort(name, sort_of_noun(phrase.noun) or scene.story.sorts[name])
         learn_gender(scene, name, scene.lexicon.gender(phrase.key))
@@ -244,6 +244,15 @@ def _described(
     if phrase.words and phrase.words[0].degree == 2 and (extreme := _extreme(scene, phrase)):
         return [extreme]
     owners = owners_of(scene, phrase)
+    if phrase.key == "owner" and phrase.of is None:
+        owned = (
+            owners
+            if owners and scene.sort(owners[0]) != "person"
+            else [name for mention in scene.mentions for name in mention.names]
+        )
+        known = [scene.discourse.world.owners[name] for name in owned if name in scene.discourse.world.owners]
+        if known and (phrase.owner is not None or "owner" not in scene.cast.heads):
+            return known[-1:]
     if owners and phrase.key in BODY and role == OBLIQUE:
         return owners
     if phrase.kin and owners:
@@ -260,6 +269,11 @@ def _described(
     ):
         found = [_introduce(scene, phrase, description, sort)]
     if len(found) == 1 and found[0] in scene.cast:
+        entity = scene.cast[found[0]]
+        if description.owner and not entity.owner and not entity.counted and not scene.asking:
+            entity.owner = description.owner
+            if found[0] not in scene.discourse.world.owners and scene.sort(description.owner) == "person":
+                scene.presuppose(found[0], BELONGS_TO, description.owner)
         _count(scene, phrase, found[0])
     return found or [description.text]
 

@@ -148,6 +148,7 @@ class Scene:
         self.negated = False
         self.reason = ""
         self.reordered = False
+        self.dated: Time | None = None
 
     def sort(self, name: str) -> Sort | None:
         """The sort of an entity; None for an abstract noun."""
@@ -245,4 +246,6 @@ class Scene:
             context = tuple(sorted(set(context) - {self.number, 0}))
         fact = Fact._make((*fact[:11], guess, context, fact.time, self.number))
         self.discourse.digest.note(fact, len(self.story.facts) + len(self.facts))
+        if not self.discourse.plain and self.discourse.clock.running:
+            self.discourse.clock.note(fact)
         self.facts.append(fact)

@@ -26,6 +26,7 @@ _UNREAL = (
     "instead of",
 )
 _HAPPENS_FIRST = ("after", "because", "since", "once", "when", "as", "while", "although")
+_MOVING_THINGS = ("take", "give", "lend", "send", "put", "drop", "throw", "carry", "lead", "leave", "sell")
 _FETCHING = ("take", "seek", "buy", "carry")
 _NOT_DONE = "it did not happen, since the story says only that it nearly did or was meant to"
 
@@ -229,6 +230,7 @@ class _Sentence:
             self._report(clause, "it gives alternatives")
         elif own != "unreal" and not (own == "thwarted" and clause.negated):
             read_event(scene, frame)
+            self._check_effect(frame, start)
             self._check_subject(clause, frame)
             backdate(scene, clause, start)
         for phrase in clause.phrases():
@@ -246,6 +248,18 @@ class _Sentence:
                 ):
                     self._move(start_inner, start)
             self.depth -= 1
+
+    def _check_effect(self, frame: Frame, start: int) -> None:
+        """Report a verb of moving things that moved nothing, although its object is placed somewhere."""
+        scene, theme = self.scene, frame.theme
+        if frame.kind not in _MOVING_THINGS or theme is None or scene.negated or not frame.clause.links:
+            return
+        if not any(
+            fact.relation not in (frame.clause.verb, "belongs to", "is") for fact in scene.facts[start:]
+        ):
+            placed = [name for name in resolve(scene, theme) if name in scene.discourse.world.placings]
+            if placed:
+                scene.doubt(f"it is not clear what '{frame.clause.verb}' does here", placed)
 
     def _check_subject(self, clause: Clause, frame: Frame) -> None:
         """Report an event whose pronoun subject points to nobody."""
@@ -315,8 +329,11 @@ def _own_mood(frame: Frame, mood: str, guess: str) -> tuple[str, str]:
         return (mood, "what is likely is so") if certain or not clause.modal else ("unreal", guess)
     if clause.modal in ("would", "should", "could", "might") and clause.perfect and not clause.negated:
         return "thwarted" if clause.modal in ("would", "should") or mood == "opposed" else "unreal", guess
-    if clause.modal == "can" or (
-        clause.modal in ("could", "would") and clause.negated and clause.verb != "be"
+    directs = clause.subject is not None and clause.subject.key == "you" and clause.verb in ("find", "see")
+    if (
+        clause.modal == "can"
+        or directs
+        or (clause.modal in ("could", "would") and clause.negated and clause.verb != "be")
     ):
         return mood, guess
     return "unreal" if clause.modal else mood, guess
@@ -362,6 +379,16 @@ def _governed_mood(frame: Frame, inner: Clause, mood: str, guess: str) -> tuple[
         )
         return ("real", "what was said is true") if hearsay else ("unreal", guess)
     denied = clause.negated or mood == "thwarted"
+    if (
+        inner.link == "to"
+        and not denied
+        and (
+            verb == "prove"
+            or (clause.passive and kind in ("know", "say"))
+            or any(quality.adjective == "known" for quality in clause.qualities)
+        )
+    ):
+        return "real", guess or "what is believed is so" * (kind == "say")
     if (
         kind == "fail"
         or verb == "forget"

@@ -182,6 +182,9 @@ def _marry(scene: Scene, names: list[str], partners: list[str]) -> None:
     couple = [*names, *partners]
     if len(couple) == 2:
         relate(scene, couple[0], "spouse", couple[1], asserted=True)
+        for one, other in (couple, couple[::-1]):
+            gender = scene.cast[other].gender or scene.cast[other].likely_gender
+            learn_gender(scene, one, {"male": "female", "female": "male"}.get(gender, ""), sure=False)
 
 
 def lay_out(scene: Scene, clause: Clause, names: list[str]) -> None:
@@ -224,8 +227,21 @@ def locate(scene: Scene, frame: Frame, names: list[str]) -> None:
         link for link in frame.links(*TOWARD) if is_adverb(link) or (clause.perfect and clause.verb == "be")
     ]
     company = [link for link in frame.links(*_NEAR) if not (link.preposition == "by" and clause.passive)]
-    if (clause.objects and not clause.existential and frame.kind == "be") or not names:
+    if not names or (
+        clause.objects
+        and not clause.existential
+        and frame.kind == "be"
+        and not (clause.objects[0].noun == "person" and links and not clause.objects[0].kin)
+    ):
         return
+    stacked = clause.find("over") or clause.find("under")
+    if stacked is not None and not scene.negated and scene.sort(names[0]) == "thing" and not stacked.either:
+        laid_out = scene.discourse.world.laid_out
+        for landmark in resolve(scene, stacked, barred=names):
+            in_picture = landmark in laid_out or names[0] in laid_out or clause.find("over") is not None
+            if scene.sort(landmark) == "thing" and (in_picture or scene.cast[landmark].noun in ("", "thing")):
+                scene.state(names[0], "above" if clause.find("over") else "below", landmark)
+            links = [link for link in links if link.object is not stacked or not in_picture]
     if (
         clause.qualities
         and links

@@ -11,7 +11,11 @@ _ORDERED_BY_SYNTAX = ("relative", "restrictive", "when", "after", "once", "parti
 def set_time(scene: Scene, clause: Clause, *, real: bool) -> None:
     """Give the scene the time of this clause: its own date, or the time that the telling has reached."""
     discourse = scene.discourse
-    dated = tuple(time for time in clause.times if time.is_dated)
+    stays = clause.verb == "be" or clause.progressive
+    dated = tuple(time for time in clause.times if time.is_dated and (time.edge != "since" or stays))
+    if clause.negated and any(time.edge == "until" for time in dated) and not stays:
+        # "Did not leave until noon" is "left at noon".
+        scene.negated, dated = False, tuple(time._replace(edge="") for time in dated)
     if not dated and discourse.plain:
         scene.time, scene.context = UNTIMED, ()
         return
@@ -28,7 +32,10 @@ def set_time(scene: Scene, clause: Clause, *, real: bool) -> None:
         scene.time, scene.context = clock.tell(
             words, scene.number, onward=clause.has_order("then"), flashback=flashback
         )
-        habits.past, discourse.plain = clause.past, False
+        habits.past, discourse.plain = clause.past or clause.perfect, False
+        scene.dated = scene.time._replace(words="") if scene.negated else None
+    elif scene.dated is not None and clause.link == "but":
+        scene.time = scene.dated
     elif not clock.running:
         scene.time, scene.context = UNTIMED, ()
     elif (
@@ -37,10 +44,10 @@ def set_time(scene: Scene, clause: Clause, *, real: bool) -> None:
         and scene.time is not UNTIMED
     ):
         scene.time = scene.time._replace(words="")
-    elif clause.has_order("now") or (
-        habits.past and not clause.past and clause.link not in ("to", "participle")
-    ):
+    elif clause.has_order("now") and not clause.past:
         scene.time, scene.context = clock.present(), ()
+    elif habits.past and not clause.past and clause.link not in ("to", "participle"):
+        scene.time, scene.context = clock.afterwards(), ()
     elif clock.now.clock < clock.latest.clock and not _continues(scene, clause):
         scene.time, scene.context = clock.latest, ()
     else:
@@ -48,31 +55,21 @@ def set_time(scene: Scene, clause: Clause, *, real: bool) -> None:
 
 
 def _continues(scene: Scene, clause: Clause) -> bool:
-    """Whether an undated clause goes on with a scene for which the story went back in time."""
-    if (
-        clause.has_order("then")
-        or scene.facts
-        or any(phrase.form == "pronoun" for phrase in clause.phrases())
+    """Whether an undated clause goes on with the last dated scene, although later things have been told."""
+    clock = scene.discourse.clock
+    if scene.facts:
+        return scene.facts[-1].time.clock == clock.now.clock
+    parts = [part for phrase in clause.phrases() for part in phrase.members]
+    if clause.subject is not None and clause.subject.form == "pronoun" and scene.story.facts:
+        return scene.story.facts[-1].time.clock <= clock.now.clock
+    spoken = [name for part in parts if (name := scene.cast.spellings.get(part.text.lower()))]
+    if any(
+        name not in clock.present_then and clock.last_told.get(name, 0.0) > clock.now.clock
+        for name in spoken
+        if scene.sort(name) != "place"
     ):
-        return True
-    since = scene.discourse.clock.sentences[-1:]
-    present = {
-        name.lower()
-        for number, found in scene.discourse.recent
-        if (number,) >= since
-        for mention in found
-        for name in mention.names
-    }
-    subject = clause.subject
-    told = [
-        fact
-        for fact in scene.story.facts[-200:]
-        if fact.time.clock > scene.discourse.clock.now.clock and not fact.time.words
-    ]
-    spoken = {part.text.lower() for phrase in clause.phrases() for part in phrase.members}
-    if any((name or "").lower() in spoken for fact in told for name in (fact.subject, fact.agent)):
         return False
-    return subject is not None and any(part.text.lower() in present for part in subject.members)
+    return any(name in clock.present_then for name in spoken) or any(part.form == "pronoun" for part in parts)
 
 
 def _is_vague_sequel(words: TimeWords, running: bool) -> bool:

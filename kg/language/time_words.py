@@ -74,7 +74,9 @@ def _with_lead(words: list[Word], index: int, lexicon: Lexicon) -> Match | None:
         return None
     if lead in ("before", "after", "until", "by") and time.is_dated and time.shift is None:
         time = time._replace(edge=lead)
-    return (TimeWords("") if lead in ("since", "for", "within") else time), end
+    if lead == "since" and time.is_dated:
+        time = time._replace(edge=lead)
+    return (TimeWords("") if lead in ("for", "within") else time), end
 
 
 def _clock_time(words: list[Word], index: int, lead: str) -> Match | None:
@@ -161,6 +163,8 @@ def _named_time(words: list[Word], index: int, lead: str, lexicon: Lexicon) -> M
     while words[index].key in _POINTERS and len(pointers) < 3:
         pointers.append(words[index].key)
         index += 1
+    if pointers[-1:] in (["whole"], ["all"]) and words[index].key == "of" and words[index + 1].temporal:
+        pointers, index = [], index + 1
     word = words[index]
     week = ("next" in pointers or "following" in pointers) - ("last" in pointers or "previous" in pointers)
     if word.key in classes["day"] and not pointers:

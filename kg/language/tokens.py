@@ -97,7 +97,9 @@ class Tokeniser:
             return bool(following.degree or following.temporal or following.tag or texts[end - 1] == "single")
         if texts[end - 1].lower() in ("that", "this", "last", "first"):
             return following.capital or bool(following.tag) or not following.noun
-        return following.key not in ("of", "to")
+        return following.key not in ("of", "to") and (
+            bool(following.tag) or following.capital or not following.noun
+        )
 
     def _kin_compound(self, lower: list[str], start: int) -> int:
         """Where a kin word that was typed with spaces ends: "great aunt", "sister in law"."""
@@ -132,7 +134,11 @@ class Tokeniser:
                 words[index] = self.word("had" if perfect or following.key == "gone" else "would")
             elif following.key in ("got", "gone", "been") or (perfect and host.key in _ALWAYS_VERB):
                 words[index] = self.word("has")
-            elif host.key in _ALWAYS_VERB or host.tag == "pronoun" or _is_copula(words, index):
+            elif (
+                host.key in _ALWAYS_VERB
+                or (host.tag == "pronoun" and host.key != "i")
+                or _is_copula(words, index)
+            ):
                 words[index] = self.word("is")
 
 

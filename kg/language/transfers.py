@@ -12,6 +12,8 @@ from kg.language.reference import resolve, there
 from kg.language.scene import Scene
 from kg.language.syntax import Clause, Link, Phrase
 
+_FROM_SOMEBODY = ("borrow", "receive", "accept", "inherit", "win", "confiscate")
+
 
 class Moved(NamedTuple):
     """A thing that is moved and, if it is counted, how many."""
@@ -87,7 +89,12 @@ def take(scene: Scene, frame: Frame) -> None:
     origins = frame.links(*FROM)
     source = None
     if origins:
-        personal = origins[0].object is not None and origins[0].object.form == "name"
+        giver = origins[0].object
+        personal = giver is not None and (
+            giver.form == "name"
+            or (origins[0].preposition == "from" and clause.verb in _FROM_SOMEBODY)
+            or giver.key.endswith(("er", "or", "ist"))
+        )
         names = resolve(
             scene,
             origins[0].object,
@@ -130,7 +137,11 @@ def _assume_owner(scene: Scene, name: str, lender: str) -> None:
 def recipients(scene: Scene, frame: Frame, barred: list[str]) -> list[str]:
     """Who gets it: the indirect object, or the object of "to"."""
     phrase = frame.objects[0] if len(frame.objects) > 1 else frame.clause.find("to")
-    return [name for name in resolve(scene, phrase, "person", "person", barred=barred) if name in scene.cast]
+    names = [name for name in resolve(scene, phrase, "person", "person", barred=barred) if name in scene.cast]
+    for name in names:
+        if scene.sort(name) == "thing" and not scene.cast[name].noun and frame.kind != "send":
+            scene.story.set_sort(name, "person")
+    return names
 
 
 def give(scene: Scene, frame: Frame) -> None:
@@ -452,12 +463,7 @@ def carry(scene: Scene, frame: Frame) -> None:
         scene.sort(name) == "thing" and scene.cast[name].noun not in ("vehicle", "") for name in names
     ):
         led = False
-    if (
-        frame.kind == "carry"
-        and all(scene.cast[name].noun == "animal" for name in names)
-        and clause.verb == "carry"
-    ):
-        led = False
+
     if led or not agents or clause.passive:
         goal = motion.destination_links(frame)[:1]
         boxed = (

@@ -6,7 +6,7 @@ from dataclasses import replace
 from kg.facts import IN
 from kg.language import motion, states, transfers
 from kg.language.comparisons import compare
-from kg.language.frames import FROM, INSIDE, TOWARD, Frame, is_abstract
+from kg.language.frames import FROM, INSIDE, TOWARD, Frame, has_members, is_abstract
 from kg.language.kinship import relate
 from kg.language.places import is_surely_place, setting, settle
 from kg.language.pronouns import GENDERS
@@ -69,6 +69,13 @@ def read_event(scene: Scene, frame: Frame) -> None:
         and frame.theme.owner is None
     ):
         frame = frame._replace(objects=frame.objects[:-1])
+    agent = frame.agent
+    if (
+        agent is not None
+        and agent.key in ("nobody", "nothing", "none")
+        and frame.kind not in ("be", "have", "stay")
+    ):
+        return
     handler = _by_word(scene, frame) or _by_class(scene, frame)
     handler(scene, frame)
     timeless = not clause.past and not clause.perfect and not clause.progressive and clause.link != "to"
@@ -94,13 +101,15 @@ def _by_word(scene: Scene, frame: Frame) -> Handler | None:
         return _fit
     if verb in ("marry", "wed") and (clause.past or clause.perfect or theme is not None):
         return states.marry
-    group = theme if verb == "join" else clause.find("in", "on", "to") if verb in ("be", "belong") else None
     if (
-        group is not None
-        and group.noun == "group"
-        and group.key not in ("party", "crowd")
-        and not clause.qualities
+        clause.subject is not None
+        and clause.subject.key == "you"
+        and verb in ("find", "see")
+        and not clause.past
     ):
+        return _point_out if theme is not None and clause.links else other
+    group = theme if verb == "join" else clause.find("in", "on", "to") if verb in ("be", "belong") else None
+    if group is not None and has_members(group) and not clause.qualities:
         if not clause.objects or verb == "join":
             return states.enrol
     placed = frame.kind in ("put", "go", "take") and any(
@@ -163,11 +172,9 @@ def _by_word(scene: Scene, frame: Frame) -> Handler | None:
     if verb in ("take", "catch", "get") and theme is not None and _is_transport(theme):
         return _go_by
     if (
-        verb in ("start", "begin", "end", "finish", "wind", "leave", "arrive")
+        verb in ("start", "begin", "end", "finish", "wind")
         and frame.links("with")
         and not frame.links(*TOWARD)
-        and frame.kind != "leave"
-        and verb != "arrive"
     ):
         return _start_with
     return None
@@ -201,7 +208,11 @@ def _is_person(scene: Scene, phrase: Phrase) -> bool:
 def _by_class(scene: Scene, frame: Frame) -> Handler:
     clause, kind, theme = frame.clause, frame.kind, frame.theme
     if kind in ("be", "seem"):
-        return states.be if kind == "be" or clause.qualities or clause.verb == "become" else other
+        return (
+            states.be
+            if kind == "be" or (clause.qualities and theme is None) or clause.verb == "become"
+            else other
+        )
     if kind == "stay":
         return (
             _stay
@@ -231,6 +242,8 @@ def _by_class(scene: Scene, frame: Frame) -> Handler:
         return _go_by if moves_on and kind in ("take", "go", "ride", "lead", "make") else other
     if kind in ("go", "ride"):
         crossed = theme.noun == "place" or theme.key in ("mile", "step", "block", "way")
+        if crossed and not moves_on and clause.verb == "run":
+            return other
         return (_go_by if moves_on else motion.enter) if crossed else transfers.carry
     if kind == "leave":
         return (
@@ -276,7 +289,8 @@ def _by_class(scene: Scene, frame: Frame) -> Handler:
         if len(frame.objects) > 1 and not clause.passive:
             return transfers.give
         if (
-            clause.verb in ("lock", "shut", "seal", "sweep", "knock", "kick", "tidy", "stir", "fold", "plant")
+            clause.verb
+            in ("lock", "shut", "seal", "sweep", "knock", "kick", "tidy", "stir", "fold", "plant", "fit")
             and not clause.links
             and not clause.particles
         ):
@@ -493,6 +507,12 @@ def _arrange(scene: Scene, frame: Frame) -> None:
     if frame.theme is not None:
         resolve(scene, frame.agent, "person", "person")
     states.lay_out(scene, frame.clause, resolve(scene, frame.theme or frame.agent, "thing", "movable"))
+
+
+def _point_out(scene: Scene, frame: Frame) -> None:
+    """ "North of the inn you will find a well" says where the well is."""
+    scene.clause = replace(frame.clause, subject=frame.theme, verb="be", objects=(), existential=True)
+    states.be(scene, Frame(scene.clause, "be", frame.theme, ()))
 
 
 def _tour(scene: Scene, frame: Frame) -> None:

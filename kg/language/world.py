@@ -2,7 +2,7 @@
 
 from kg.facts import BELONGS_TO, GENDER, IN, WITH, Fact
 from kg.graph import StoryGraph
-from kg.relations import KIN_SUFFIX, is_comparison
+from kg.relations import KIN_SUFFIX, PICTURE, is_comparison
 
 
 class World:
@@ -13,6 +13,7 @@ class World:
         earlier: The fact that put each entity in the place before its present one.
         contents: What was last said to be in, on or held by each entity.
         actors, visited: Those who did something, and the places that somebody went to.
+        laid_out: What lies above, below, left or right of something.
         relatives: The facts of kinship that are about each person.
         ranked: The entities on each scale, each with a sentence that puts it there.
         outdone: Those who cannot be the most (with True) or the least on each scale.
@@ -29,6 +30,7 @@ class World:
         self.genders: dict[str, str] = {}
         self.actors: set[str] = set()
         self.visited: set[str] = set()
+        self.laid_out: set[str] = set()
         self.relatives: dict[str, list[Fact]] = {}
         self.ranked: dict[str, dict[str, int]] = {}
         self.outdone: dict[tuple[str, bool], set[str]] = {}
@@ -52,6 +54,8 @@ class World:
             self._count(fact) if fact.amount is not None else self.place(fact, index)
         elif target is None:
             return
+        elif relation in PICTURE:
+            self.laid_out.update((subject, target))
         elif relation == BELONGS_TO:
             self.owners[subject] = target
         elif relation == GENDER and not fact.guess:
