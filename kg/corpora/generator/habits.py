@@ -88,7 +88,7 @@ def colours(draft: Draft) -> Asker:
 def motives(draft: Draft) -> Asker:
     """Why did Ola go to the den? Where will Kit go? Only once the story has shown where his motive leads."""
     rng, words = draft.rng, draft.words
-    goals = {motive: words.take("places") for motive in _MOTIVES}
+    goals = {motive: words.fixed(motive, "places") for motive in _MOTIVES}
     shown: dict[str, tuple[int, int]] = {}
     settled, untold = [], []
     if draft.gaps:

@@ -97,6 +97,7 @@ class Words:
         self._vocabulary = vocabulary
         self._left: dict[str, list[str]] = {}
         self._invented: set[str] = set()
+        self._fixed: dict[str, str] = {}
 
     def take(self, category: str) -> str:
         """A word of this category that the story has not had."""
@@ -106,6 +107,12 @@ class Words:
         index = self._rng.randrange(len(left))
         left[index], left[-1] = left[-1], left[index]
         return left.pop()
+
+    def fixed(self, role: str, category: str) -> str:
+        """The word that has this role throughout the story, such as the place where the hungry go."""
+        if role not in self._fixed:
+            self._fixed[role] = self.take(category)
+        return self._fixed[role]
 
     def person(self) -> str:
         """A new name of a woman or a man."""
@@ -141,6 +148,7 @@ class SharedWords(Words):
     def __init__(self, rng: Random, source: Words, cast: Vocabulary, categories: Iterable[str]) -> None:
         super().__init__(rng, {category: cast.get(category, ()) for category in categories})
         self._source = source
+        self._fixed = source._fixed
 
     def _more(self, category: str) -> str:
         return self._source.take(category)

@@ -102,3 +102,10 @@ def test_kinship_has_in_laws_and_greats():
         "cousin",
         "wife",
     } <= labels
+
+
+def test_a_motive_leads_to_one_place_throughout_a_long_mixture():
+    [record] = generate(Recipe("mixture", length=2000, questions=2000), 1)
+    whys = [re.fullmatch(r"Why did .* go to the (.*)\?", line.text) for line in record.questions]
+    goals = [(line.label, why[1]) for line, why in zip(record.questions, whys, strict=True) if why]
+    assert len(goals) > 20 and len(set(goals)) == len(dict(goals))
