@@ -27,8 +27,7 @@ def audit(
         Raises:
             StoryKGError: At a malformed story. To go on past one, use `audit_batches`.
 
-        >>> from kg import Fact, Rule, Story
-    from kg.corpora import Source
+        >>> from kg.corpora import Source
         >>> [verdict] = audit([Source("tale.txt", b"1 Ola went to the den.\n2 Where is Ola?\tyard\t1\n")])
         >>> verdict.outcome, verdict.label, verdict.answer["answer"]
         ('wrong', 'yard', 'den')

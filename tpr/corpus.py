@@ -1,5 +1,6 @@
 """Answer the labelled questions of a corpus, a part at a time. Scoring and audit both build on this."""
 
+import gc
 import re
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
@@ -8,7 +9,8 @@ from operator import attrgetter
 from typing import Final, NamedTuple, TypeVar
 
 from kg import Story, StoryKGError
-from kg.corpora import Line, Part, Source, check_lexicon, find_files, ordered_map, read_parts
+from kg.collector import without_collection
+from kg.corpora import Line, Part, Source, check_lexicon, find_files, ordered_map, read_parts, release_reader
 from kg.story import Asked, Path
 from tpr.answer import Answer
 from tpr.reasoner import EngineName, Reasoner, Settings, answer_batch
@@ -146,6 +148,7 @@ def _pose(part: Part, options: Options, batch: Batch, usual: str) -> list[Posed]
         except StoryKGError as error:
             batch.skip(record.locate(error, part.source), questions)
             continue
+        release_reader(story)
         tally.unread.note(story, record, part.source)
         if options.dim is not None:
             tally.symbols = max(tally.symbols, count_symbols(story))
@@ -179,6 +182,9 @@ def _parts(files: Files, lexicon: Path | None) -> Iterator[Part | Batch]:
 def _work_on(work: Callable[[Part], Batch], part: Part | Batch) -> Batch:
     if isinstance(part, Batch):
         return part
-    batch = work(part)
+    with without_collection():
+        batch = work(part)
+        # Whatever cycles the work left are still young, so one short search frees them.
+        gc.collect(0)
     batch.tally.characters = len(part.text)
     return batch

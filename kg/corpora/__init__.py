@@ -6,7 +6,7 @@ from kg.corpora.formats import read_parts, read_records, read_stories, read_stor
 from kg.corpora.json_stories import write_jsonl
 from kg.corpora.output import open_output
 from kg.corpora.parts import Correction, Part
-from kg.corpora.records import Line, Record, check_lexicon
+from kg.corpora.records import Line, Record, check_lexicon, release_reader
 from kg.corpora.source import Source, find_files
 from kg.corpora.unread import UnreadSummary
 
@@ -25,6 +25,7 @@ __all__ = [
     "read_records",
     "read_stories",
     "read_story",
+    "release_reader",
     "write_babi",
     "write_jsonl",
 ]

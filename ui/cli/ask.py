@@ -1,5 +1,6 @@
 """`storykg ask`: answer questions about a story."""
 
+import gc
 from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Annotated, Final, NamedTuple
@@ -7,7 +8,7 @@ from typing import Annotated, Final, NamedTuple
 from typer import Option
 
 from kg import Story, StoryKGError
-from kg.corpora import Line, Record
+from kg.corpora import Line, Record, release_reader
 from kg.story import Asked
 from tpr import Answer, Settings, answer_batch
 from tpr.corpus import all_but_faulty, count_symbols
@@ -18,6 +19,7 @@ from ui.cli.stories import Stories
 from ui.cli.terminal import count, progress, say, warn, write_json
 
 LINES_PER_BATCH: Final = 8000
+BATCHES_PER_COLLECTION: Final = 16
 
 Questions = Annotated[
     list[str] | None,
@@ -54,7 +56,7 @@ def command(
         stories.report(told.record, error)
 
     with progress("Answering", None) as advance:
-        for batch in _batches(stories, questions or []):
+        for number, batch in enumerate(_batches(stories, questions or []), 1):
             if guesser is None:
                 for told, answers in all_but_faulty(partial(_answer, settings), batch, skip):
                     report.show_story(told, answers, several=len(batch) > 1)
@@ -62,6 +64,8 @@ def command(
                 for guess in all_but_faulty(guesser.predict, [told.record for told in batch], stories.report):
                     report.show_guess(guess.to_dict(), guess.explain())
             advance()
+            if number % BATCHES_PER_COLLECTION == 0:
+                gc.collect()  # The reasoner makes its batch old, and so Python would seldom look at it.
     status = stories.finish()
     if not report.asked and not status:
         warn(f"{stories.source.name} has no question; ask one with -q")
@@ -85,6 +89,7 @@ def _batches(stories: Stories, questions: Sequence[str]) -> Iterator[list[_Told]
             # An RDF file holds its questions in the graph, and has no lines.
             own = record.lines or [Line(0, asked.text, True) for asked in story.questions]
             story.questions += [story.pose(line.text) for line in added]
+            release_reader(story)
             batch.append(_Told(record._replace(lines=own + added), story))
             size += len(own) + len(added) + 1
     except StoryKGError:

@@ -14,6 +14,7 @@ from typing import Final
 import typer
 
 from kg import StoryKGError
+from kg.collector import without_collection
 from ui.cli.options import BAD_INPUT, DISAGREEMENT
 from ui.cli.terminal import warn
 
@@ -21,7 +22,7 @@ INTERRUPTED: Final = 130
 PIPE_CLOSED: Final = 141
 """These two are what a shell reports for SIGINT and SIGPIPE."""
 
-_OBJECTS_BETWEEN_COLLECTIONS: Final = 200_000
+_OBJECTS_BETWEEN_COLLECTIONS: Final = 50_000
 
 
 def load_command(module: str) -> Callable[..., None]:
@@ -29,7 +30,8 @@ def load_command(module: str) -> Callable[..., None]:
     # The matrices are small, so more threads only cost time to start.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
-        command = importlib.import_module(f"ui.cli.{module}").command
+        with without_collection():
+            command = importlib.import_module(f"ui.cli.{module}").command
     except KeyboardInterrupt:
         sys.exit(INTERRUPTED)
 

@@ -151,3 +151,16 @@ def test_space_and_rules_are_all_right(storykg, shared_data, path, options, ques
     outcome = storykg("eval", shared_data / path, "--json", "--misses", *options)
     assert (outcome.status, outcome.lines) == (0, [])
     assert f"{questions} of {questions} correct" in outcome.err
+
+
+def test_a_learned_model_is_scored_on_the_answers_that_ask_gives(storykg, write):
+    pytest.importorskip("flax")
+    model = ["--model", Path(__file__).parents[2] / "tpr" / "baselines" / "saved" / "1" / "bow", "--json"]
+    write("tales.txt", "1 Ola took the pen.\n2 What is Ola carrying?\tpen\t1\n1 Kit ran.\nNo number.\n")
+    asked, scored = storykg("ask", "tales.txt", *model), storykg("eval", "tales.txt", *model)
+    assert (asked.status, scored.status) == (2, 2)
+    [guess], [verdict] = asked.lines, scored.lines
+    assert (guess["status"], guess["checked"]) == ("likely", False)
+    assert guess.items() <= verdict.items()
+    assert verdict["correct"] == (guess["answer"] == "pen")
+    assert "without the reasoner" in storykg("eval", "tales.txt", *model, "--dim", 8).err
