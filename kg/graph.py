@@ -37,12 +37,12 @@ class StoryGraph:
         self.unread: list[Unread] = []
         self.sorts: dict[str, Sort] = {}
         self._in_order = 0
-        self._timelines: dict[int | None, Timeline] = {}
+        self._as_told: Timeline | None = None
+        self._sorted: Timeline | None = None
+        self._sorted_from = 0
 
     def set_sort(self, name: str, sort: Sort) -> None:
         """Give an entity its sort, or correct it."""
-        if self.sorts.get(name, sort) != sort:
-            self._timelines.clear()
         self.sorts[name] = sort
 
     def add(self, statements: Iterable[Fact | Rule]) -> None:
@@ -60,26 +60,35 @@ class StoryGraph:
         facts = self.facts
         told = len(facts) if told is None else told
         if told > self._in_order:
-            self._in_order = _ordered_prefix(facts, self._in_order)
+            self._in_order += _in_order(
+                facts[self._in_order - 1] if self._in_order else None, facts, self._in_order, told
+            )
         # Most stories are told in order, and then one timeline serves every point of the telling.
-        key = None if told <= self._in_order else told
-        if key not in self._timelines:
-            ordered = facts if key is None else [facts[index] for index in time_order(facts[:told])]
-            self._timelines = {None: self._timelines[None]} if None in self._timelines else {}
-            self._timelines[key] = Timeline(ordered, self.sorts)
-        return self._timelines[key]
+        if told <= self._in_order:
+            if self._as_told is None:
+                self._as_told = Timeline(facts)
+            return self._as_told
+        # After a step back in time, one serves until the next such step.
+        if self._sorted is not None and self._sorted_from <= told:
+            known = self._sorted.facts
+            if _in_order(known[-1], facts, len(known), told) >= told - len(known):
+                known += facts[len(known) : told]
+                return self._sorted
+        self._sorted = Timeline([facts[index] for index in time_order(facts[:told])])
+        self._sorted_from = told
+        return self._sorted
 
 
-def _ordered_prefix(facts: list[Fact], known: int) -> int:
-    """How many facts from the start are told in the order of time, given that `known` are."""
-    last = facts[known - 1].time if known else facts[0].time
-    for index in range(known, len(facts)):
+def _in_order(previous: Fact | None, facts: list[Fact], start: int, stop: int) -> int:
+    """How many facts, from `start` and before `stop`, follow `previous` in the order of time."""
+    last = previous.time if previous else facts[start].time
+    for index in range(start, stop):
         time = facts[index].time
         if time is not UNTIMED or last is not UNTIMED:
             if time.before is not None or time.clock < last.clock:
-                return index
+                return index - start
             last = time
-    return len(facts)
+    return stop - start
 
 
 def _implied_sorts(fact: Fact) -> Iterable[tuple[str, Sort]]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from kg.facts import HANDS_ON, Fact, Sort
+from kg.facts import HANDS_ON, Fact
 from kg.relations import DIRECTIONS
 
 
@@ -39,14 +39,13 @@ class Timeline:
     """Facts in time order. A fact's index here is its *moment*.
 
     Engines keep what they compile for as long as they are given the same timeline, so it may only grow at
-    the end, and its entities keep their sorts.
+    the end.
     """
 
-    __slots__ = ("_outline", "facts", "sorts")
+    __slots__ = ("_outline", "facts")
 
-    def __init__(self, facts: Sequence[Fact], sorts: dict[str, Sort]) -> None:
+    def __init__(self, facts: list[Fact]) -> None:
         self.facts = facts
-        self.sorts = sorts
         self._outline: Outline | None = None
 
     @property

@@ -26,6 +26,8 @@ BasisName = Literal["auto", "dense", "sparse"]
 QueryPattern = tuple[object, object, object]
 
 MAX_DIM: Final = 16_384
+_FACTS_AT_ONCE: Final = 12_000
+"""Larger batches gain nothing, and their vectors would fill memory."""
 
 
 class Disagreement(StoryKGError):
@@ -111,17 +113,28 @@ class _Engines:
 
     def answer(self, items: Iterable[tuple[Story, Asked]]) -> list[Answer]:
         """Answer each question as of its place in its story."""
+        answers: list[Answer] = []
+        posed: list[tuple[Scene, Asked]] = []
+        timeline, facts = None, 0
         with without_collection():
-            posed = [(self.scene(story, asked.facts, asked.rules), asked) for story, asked in items]
-            read = [(scene, asked.question) for scene, asked in posed if asked.question is not None]
-            found = self.run([scene for scene, _ in read], lambda: [plans.plan_for(*item) for item in read])
-            findings = zip(*found, strict=True)
-            return [
-                Answer(scene, asked, UNKNOWN)
-                if asked.question is None
-                else Answer(scene, asked, *next(findings))
-                for scene, asked in posed
-            ]
+            for story, asked in items:
+                scene = self.scene(story, asked.facts, asked.rules)
+                if scene.timeline is not timeline:
+                    if facts > _FACTS_AT_ONCE:
+                        answers += self._answer_together(posed)
+                        posed, facts = [], 0
+                    timeline, facts = scene.timeline, facts + len(scene.facts)
+                posed.append((scene, asked))
+            return answers + self._answer_together(posed) if posed else answers
+
+    def _answer_together(self, posed: list[tuple[Scene, Asked]]) -> list[Answer]:
+        read = [(scene, asked.question) for scene, asked in posed if asked.question is not None]
+        found = self.run([scene for scene, _ in posed], lambda: [plans.plan_for(*item) for item in read])
+        findings = zip(*found, strict=True)
+        return [
+            Answer(scene, asked, UNKNOWN) if asked.question is None else Answer(scene, asked, *next(findings))
+            for scene, asked in posed
+        ]
 
 
 def answer_batch(items: Iterable[tuple[Story, Asked]], settings: Settings | None = None) -> list[Answer]:

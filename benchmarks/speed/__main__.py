@@ -33,9 +33,8 @@ def main():
     parser.add_argument("--plot", type=Path, help="where `growth` saves its plot")
     arguments = parser.parse_args()
     setup = Setup(arguments.seed, arguments.data, arguments.largest, arguments.plot)
-    print(
-        f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores, seed {setup.seed}\n"
-    )
+    machine = f"{platform.machine()}, {os.cpu_count()} cores"
+    print(f"Python {platform.python_version()}, {machine}, seed {setup.seed}\n")
     print("| Work | storykg | Peers | Ratio |\n|---|---|---|---|")
     for name in arguments.names or BENCHMARKS:
         for row in BENCHMARKS[name](setup):

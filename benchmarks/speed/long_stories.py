@@ -31,9 +31,13 @@ def growth(setup):
         right = sum(map(matches, answers, [line.label for line in record.questions]))
         ratios = ""
         if len(runs) > 1:
-            ratios = f"×{runs[-1].seconds / runs[-2].seconds:.1f} time, ×{runs[-1].megabytes / runs[-2].megabytes:.1f} memory"
+            before, now = runs[-2:]
+            ratios = (
+                f"×{now.seconds / before.seconds:.1f} time, ×{now.megabytes / before.megabytes:.1f} memory"
+            )
+        entities = max(100, size // 100)
         yield (
-            f"`ask`, one story of {size:,} sentences, {max(100, size // 100):,} entities, {len(answers):,} questions",
+            f"`ask`, one story: {size:,} sentences, {entities:,} entities, {len(answers):,} questions",
             f"{runs[-1].seconds:.1f} s, {runs[-1].megabytes:.0f} MB, {right:,} right",
             "",
             ratios,
@@ -63,7 +67,8 @@ _READ = """
 import json, pathlib, sys, time
 import kg.language
 from kg import Story
-texts = [json.loads(line)["story"] for path in sorted(pathlib.Path(sys.argv[1]).glob("*.jsonl")) for line in path.open()]
+paths = sorted(pathlib.Path(sys.argv[1]).glob("*.jsonl"))
+texts = [json.loads(line)["story"] for path in paths for line in path.open(encoding="utf-8")]
 start = time.perf_counter()
 sentences = sum(len(Story.from_text(text).sentences) for text in texts)
 print(json.dumps([time.perf_counter() - start, sentences]))

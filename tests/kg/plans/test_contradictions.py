@@ -11,7 +11,7 @@ FILLER = "Una went to the barn. "
     [
         ("Ola went to the den. Ola went to the yard. Ola is not in the yard.", []),
         (
-            f"The cup is bigger than the jar. {FILLER}The jar is bigger than the pot. The cup fits in the pot.",
+            f"The cup is bigger than the jar. {FILLER}The pot fits in the jar. The cup fits in the pot.",
             [(1, 3, 4)],
         ),
         (f"The box is in the bag. {FILLER}The bag is in the box.", [(1, 3)]),

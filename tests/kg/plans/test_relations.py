@@ -42,7 +42,8 @@ CASES = [
         (),
     ),
     (
-        "The inn is three steps north of the pier. The den is two steps south of the inn. Is the den north of the pier?",
+        "The inn is three steps north of the pier. The den is two steps south of the inn. "
+        "Is the den north of the pier?",
         "yes",
         "proved",
         (1, 2),

@@ -38,7 +38,8 @@ CASES = [
     ),
     ("Ola went to the den. Ola sent the pen to Kit. Where is Kit?", "unknown", "unknown", ()),
     (
-        "Ola went to the den. Lea went to the yard. Ola gave the pen to Kit. Lea gave the jam to Kit. Where is Kit?",
+        "Ola went to the den. Lea went to the yard. Ola gave the pen to Kit. Lea gave the jam to Kit. "
+        "Where is Kit?",
         *("unknown", "conflict", (1, 2, 3, 4)),
     ),
     (

@@ -102,7 +102,7 @@ def test_locate(basis):
     rng = random.Random(1)
     requests = []
     for _ in range(300):
-        timeline = Timeline(list(placements(rng, rng.choice([3, 10, 20, 80]))), {})
+        timeline = Timeline(list(placements(rng, rng.choice([3, 10, 20, 80]))))
         for name in [*NAMES, "stranger"]:
             end = rng.randint(0, len(timeline.facts))
             requests.append(Locate(timeline, name, rng.randint(0, end), end))
@@ -119,7 +119,7 @@ def test_match(basis):
     rng = random.Random(2)
     requests = []
     for _ in range(100):
-        timeline = Timeline(list(placements(rng, rng.choice([5, 30, 100]))), {})
+        timeline = Timeline(list(placements(rng, rng.choice([5, 30, 100]))))
         for _ in range(20):
             roles = {
                 role: rng.choice(NAMES)
@@ -145,7 +145,7 @@ def test_walk_and_offset(basis):
     requests = []
     for _ in range(200):
         facts = triples(rng, rng.randint(1, 12), [*RELATIONS, *rng.sample(sorted(DIRECTIONS), 3), "north of"])
-        timeline = Timeline([fact._replace(amount=rng.choice([None, None, 3, 10**6])) for fact in facts], {})
+        timeline = Timeline([fact._replace(amount=rng.choice([None, None, 3, 10**6])) for fact in facts])
         start, end = rng.choice(NAMES), rng.randint(0, len(facts))
         requests += [
             Walk(timeline, start, lambda relation, _: ways.get(relation, 0), end, rng.choice([None, *NAMES])),
@@ -166,7 +166,7 @@ def test_derive_gives_the_fixed_point(basis):
     for _ in range(150):
         facts, rules = triples(rng, rng.randint(2, 12), RELATIONS), random_rules(rng)
         timeline, program, known = (
-            Timeline(facts, {}),
+            Timeline(facts),
             Program(rules, contrapose=False),
             fixed_point(facts, rules),
         )
@@ -198,7 +198,7 @@ def test_reach(basis, shape):
             for _ in range(1 if "forest" in shape else 2)
             if rng.random() < 0.7
         ]
-        timeline = Timeline([Fact(child, "p", parent) for child, parent in pairs], {})
+        timeline = Timeline([Fact(child, "p", parent) for child, parent in pairs])
         sources, starts = (("p", shape == "upside-down forest"),), [*rng.choices(names, k=200), "stranger"]
         requests = [
             Reach(timeline, sources, len(pairs), starts, goals, backwards)
@@ -211,7 +211,7 @@ def test_reach(basis, shape):
 
 def test_an_engine_follows_a_growing_timeline(basis):
     rng = random.Random(6)
-    timeline, live = Timeline([], {}), TensorEngine(Encoding(basis=basis))
+    timeline, live = Timeline([]), TensorEngine(Encoding(basis=basis))
     for size in range(1, 400):
         timeline.facts.append(Fact(f"thing {rng.randrange(size)}", "in", f"room {rng.randrange(9)}"))
         request = Locate(timeline, f"thing {rng.randrange(size)}", size, size)
