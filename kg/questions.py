@@ -154,11 +154,13 @@ class WhoDid(Question):
 
     Attributes:
         pick: Which of several events answers; "all" lists them, and "count" counts what they moved.
+        skip: How many events to pass over from that end: 1 for "second".
     """
 
     event: Event
     role: Role
     pick: Literal["last", "first", "all", "count"] = "last"
+    skip: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -284,3 +286,49 @@ class Relative(Question):
 
     word: str
     other: str
+
+
+@dataclass(frozen=True, slots=True)
+class WhenDid(Question):
+    """When did Ola go to the den? The answer is the story's own time words."""
+
+    event: Event
+
+
+@dataclass(frozen=True, slots=True)
+class Company(Question):
+    """Who is with Ola?"""
+
+    subject: str
+    when: When = "now"
+
+
+@dataclass(frozen=True, slots=True)
+class Belongings(Question):
+    """What does Ola own?"""
+
+    owner: str
+
+
+@dataclass(frozen=True, slots=True)
+class OwnerOf(Question):
+    """Whose bag is the heaviest? The owner of what answers the inner question."""
+
+    question: Question
+
+
+@dataclass(frozen=True, slots=True)
+class NumberOf(Question):
+    """How many children has Ola? The length of the list that answers the inner question."""
+
+    question: Question
+
+
+@dataclass(frozen=True, slots=True)
+class Feature(Question):
+    """What colour is Ola's badge, if all that is known is that people like her have or wear "a red badge"?"""
+
+    owner: str
+    noun: str
+    values: frozenset[str]
+    generic: bool = False

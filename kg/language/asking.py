@@ -3,11 +3,11 @@
 from dataclasses import replace
 
 from kg.errors import UnreadableQuestion
-from kg.facts import IN
+from kg.facts import IN, IS_A
 from kg.language.asking_where import is_route, route, where
 from kg.language.asking_whether import subject_term, whether
 from kg.language.atoms import atoms_of
-from kg.language.comparisons import scale_of
+from kg.language.comparisons import LATER, RACING, scale_of
 from kg.language.event_patterns import HANDLING, MOVING, adjacent, event_of, located, name, names, when_of
 from kg.language.frames import TOWARD, Frame, frame_of, is_abstract
 from kg.language.headings import combine, relation_of
@@ -21,16 +21,22 @@ from kg.questions import (
     Around,
     Attribute,
     Bearing,
+    Belongings,
     Between,
+    Company,
     Compare,
     Contents,
     Event,
     Extreme,
+    Feature,
     Fill,
     Kinship,
     Neighbour,
+    NumberOf,
+    OwnerOf,
     Question,
     Relative,
+    WhenDid,
     WhoDid,
     WhoHas,
     WhoOwns,
@@ -39,6 +45,18 @@ from kg.questions import (
 from kg.rules import Atom, X
 
 _ANYTHING = ("", "thing", "object", "item", "person", "present", "gift", "belonging", "possession")
+_CATEGORIES = (
+    "tool",
+    "toy",
+    "fruit",
+    "instrument",
+    "weapon",
+    "food",
+    "grocery",
+    "vegetable",
+    "stuff",
+    "equipment",
+)
 _RELATION = ("relation", "relationship", "relative", "position", "location")
 
 
@@ -64,6 +82,27 @@ def read_question(scene: Scene, text: str) -> Question:
         return where(scene, asked, frame)
     gap = asked.gap
     assert gap is not None
+    if (
+        asked.asks == "when"
+        or gap.key in ("time", "day", "month", "year", "date")
+        and asked.asks in ("what", "which")
+    ):
+        links = tuple(link for link in clause.links if link.object is not gap)
+        timeless = replace(
+            clause, links=links, objects=tuple(other for other in clause.objects if other is not gap)
+        )
+        return WhenDid(event_of(scene, timeless)[0])
+    makes = (
+        frame.kind in ("make", "own", "have", "carry") and clause.subject is gap and frame.theme is not None
+    )
+    if (asked.asks == "whose" and clause.subject is gap and gap.words) or (makes and _superlative(clause)):
+        inner = (
+            _ranking(scene, asked, frame, gap)
+            or _layout(scene, asked, frame, gap)
+            or _whereabouts(scene, asked, frame, gap)
+        )
+        if inner is not None:
+            return OwnerOf(inner)
     for reader in (_why, _relationship, _attribute, _ranking, _layout, _holding, _whereabouts, _deed, _fill):
         if (question := reader(scene, asked, frame, gap)) is not None:
             return question
@@ -149,10 +188,32 @@ def _attribute(scene: Scene, asked: Interrogative, frame: Frame, gap: Phrase) ->
     values = scene.lexicon.attributes.get(synonyms.get(word, word))
     if values is None or clause.subject is gap:
         return None
-    if len(gap.words) > 1 or (clause.verb != "be" and word != "mood"):
+    if len(gap.words) > 1 or frame.kind == "have":
+        noun = (
+            gap.key
+            if len(gap.words) > 1
+            else next((other.key for other in clause.objects if other is not gap), "")
+        )
+        term, generic = subject_term(scene, clause)
+        return Feature(str(term), noun, values, generic)
+    if clause.verb != "be" and word != "mood":
         return None
     term, generic = subject_term(scene, clause)
+    if clause.subject is not None and clause.subject.owner is not None and term not in scene.cast:
+        return Feature(name(scene, clause.subject.owner, "person"), clause.subject.key, values)
     return Attribute(str(term), values, generic)
+
+
+def _superlative(clause: Clause) -> Quality | None:
+    """ "The heaviest bag" as an adjective phrase."""
+    for phrase in (clause.subject, *clause.objects):
+        if phrase is not None and phrase.form == "noun" and phrase.words:
+            first, *rest = phrase.words
+            if first.degree == 2:
+                return Quality(first.adjective, first.text, "most", object=phrase.of)
+            if first.key in ("most", "least") and rest and rest[0].adjective:
+                return Quality(rest[0].adjective, rest[0].text, first.key, object=phrase.of)
+    return None
 
 
 def _ranking(scene: Scene, asked: Interrogative, frame: Frame, gap: Phrase) -> Question | None:
@@ -161,15 +222,25 @@ def _ranking(scene: Scene, asked: Interrogative, frame: Frame, gap: Phrase) -> Q
     quality = next(
         (quality for quality in clause.qualities if quality.degree in ("more", "less", "most", "least")), None
     )
-    for phrase in (clause.subject, *clause.objects):
+    if clause.verb == "be" or frame.kind in ("make", "own", "have", "carry"):
+        quality = quality or _superlative(clause)
+    for phrase in clause.objects:
         if (
-            quality is None
-            and phrase is not None
-            and phrase.words
-            and phrase.words[0].degree == 2
-            and clause.verb == "be"
+            phrase.words
+            and phrase.words[0].key in ("most", "fewest", "least")
+            and not phrase.words[-1].adjective
         ):
-            quality = Quality(phrase.words[0].adjective, phrase.text, "most", object=phrase.of)
+            quality = quality or Quality(
+                "", phrase.words[-1].key, "most" if phrase.words[0].key == "most" else "least"
+            )
+    if (
+        quality is None
+        and clause.verb in (*RACING, "win")
+        and clause.subject is gap
+        and LATER in scene.discourse.world.ranked
+    ):
+        if clause.has_order("first", "last") or clause.verb == "win":
+            quality = Quality("late" if clause.has_order("last") else "early", "", "most")
     if quality is None:
         return None
     listed = next((p for p in (gap.of, quality.object) if p is not None and p.form == "group"), None)
@@ -181,6 +252,7 @@ def _ranking(scene: Scene, asked: Interrogative, frame: Frame, gap: Phrase) -> Q
         if quality.object is gap:
             return Neighbour(relation, name(scene, clause.subject), converse=more)
         return Neighbour(relation, name(scene, quality.object), converse=not more)
+
     if len(among) == 2:
         return Compare(among[0], relation, among[1], "more" if more else "less")
     return Extreme(relation, not more, tuple(among))
@@ -191,6 +263,9 @@ def _layout(scene: Scene, asked: Interrogative, frame: Frame, gap: Phrase) -> Qu
     clause = frame.clause
     if (pair := clause.find("between")) is not None and clause.subject is gap:
         ends = names(scene, pair)
+        if any(fact[1:3] == ("between", " and ".join(sorted(ends))) for fact in scene.story.facts[-2000:]):
+            scene.discourse.consulted = True
+            return Fill(Atom(X, "between", " and ".join(sorted(ends))))
         return Between(ends[0], ends[-1])
     links = [link for link in clause.links if link.heading is not None]
     heading = combine([link.heading for link in links if link.heading]) if links else None
@@ -235,7 +310,10 @@ def _holding(scene: Scene, asked: Interrogative, frame: Frame, gap: Phrase) -> Q
     if kind in ("own", "belong"):
         owner, thing = (clause.find("to"), frame.agent) if kind == "belong" else (frame.agent, theme)
         if owner is not gap:
-            return Fill(Atom(X, "belongs to", name(scene, owner, "person")))
+            person = name(scene, owner, "person")
+            if asked.asks == "how many":
+                return _contents(scene, asked, clause, gap, person)
+            return Belongings(person)
         if (found := adjacent(clause)) is not None:
             return AdjacentHolder(
                 name(scene, thing),
@@ -255,6 +333,13 @@ def _holding(scene: Scene, asked: Interrogative, frame: Frame, gap: Phrase) -> Q
             other := name(scene, found[0], "person")
         ) != "place":
             return AdjacentHolder(thing, other, "before" if found[1] == "before" else "after")
+        first = next(
+            (fact for fact in scene.story.facts[:2000] if fact[:2] == (thing, IN) and not fact.negated), None
+        )
+        if clause.has_order("first", "start") and first is not None and first.action != "be":
+            scene.discourse.consulted = True
+            from_somebody = first.source is not None and scene.sort(first.source) == "person"
+            return WhoDid(Event(thing, IN), "source" if from_somebody else "object", "first")
         for inner in asked.rest:
             if (
                 inner.link in ("before", "after")
@@ -267,6 +352,8 @@ def _holding(scene: Scene, asked: Interrogative, frame: Frame, gap: Phrase) -> Q
                     "before" if inner.link == "before" else "after",
                 )
         return WhoHas(thing, when_of(scene, clause, asked.rest))
+    if theme is gap and gap.words and gap.words[-1].kin and asked.asks == "how many":
+        return NumberOf(Relative(gap.words[-1].kin, name(scene, frame.agent, "person")))
     if theme is not gap or clause.subject is None or subject_term(scene, clause)[1]:
         return None
     holder = name(scene, frame.agent, "person")
@@ -296,6 +383,30 @@ def _contents(scene: Scene, asked: Interrogative, clause: Clause, gap: Phrase, c
             stock[0] if len(stock) == 1 and stock[0] in scene.cast and scene.cast[stock[0]].counted else kind
         )
     count = asked.asks in ("how many", "how much")
+    if (
+        kind is not None
+        and noun is not None
+        and not people
+        and not scene.cast.alike(noun.lemma)
+        and noun.lemma not in scene.cast.kinds
+    ):
+        category = noun.lemma in _CATEGORIES or any(
+            fact[1:3] == (IS_A, noun.lemma) for fact in scene.story.facts[-2000:]
+        )
+        if not category:
+            return (
+                Fill(Atom(container, "have", X))
+                if not count
+                else Contents(f"{container}'s {gap.text}", count=True)
+            )
+        kind = None if noun.lemma in _CATEGORIES else kind
+    if (
+        people
+        and noun is not None
+        and kind is not None
+        and not any(fact[1:3] == (IS_A, kind) for fact in scene.story.facts[-2000:])
+    ):
+        kind = None
     return Contents(container, when_of(scene, clause, asked.rest), people, count, kind)
 
 
@@ -324,6 +435,19 @@ def _whereabouts(scene: Scene, asked: Interrogative, frame: Frame, gap: Phrase) 
     ):
         if not clause.objects and not clause.qualities and clause.verb not in ("live",):
             return _contents(scene, asked, clause, gap, name(scene, place, "place", "container"))
+    companion = (
+        clause.find("with")
+        if clause.subject is gap
+        else clause.subject
+        if clause.find("with") is gap
+        else None
+    )
+    if (
+        companion is not None
+        and frame.kind in ("be", "stay")
+        and scene.sort(person := name(scene, companion)) == "person"
+    ):
+        return Company(person, when_of(scene, clause, asked.rest))
     if (
         clause.subject is not gap
         and clause.find("with") is gap
@@ -382,6 +506,15 @@ def _fill(scene: Scene, asked: Interrogative, frame: Frame, gap: Phrase) -> Ques
     clause = frame.clause
     if asked.asks not in ("who", "what", "which"):
         return None
+    if clause.subject is gap and frame.kind == "make" and frame.theme is not None:
+        made, verbs = name(scene, frame.theme), scene.lexicon.verbs
+        told = [
+            fact.relation
+            for fact in scene.story.facts[-2000:]
+            if fact.object == made and verbs.get(fact.relation) == "make"
+        ]
+        scene.discourse.consulted = True
+        return Fill(Atom(X, told[-1] if told and clause.verb == "make" else clause.verb, made))
     if clause.subject is gap:
         atoms = atoms_of(scene, clause, X, {gap: X})
         return Fill(atoms[-1]) if atoms else None

@@ -60,6 +60,15 @@ def where(scene: Scene, asked: Interrogative, frame: Frame, level: Level = "any"
     when = when_of(scene, clause, asked.rest)
     if any(link.preposition == "from" for link in clause.links) and frame.kind in MOVING:
         return WhereIs(subject, Around(Event(subject, IN, actions=("go",)), "before"), level)
+    for quality in clause.qualities:
+        if quality.adjective not in _ORDINALS:
+            raise UnreadableQuestion(f"the question could not be read at '{quality.text}'")
+        return WhoDid(
+            Event(subject, IN, actions=("go", "be")),
+            "object",
+            "first",
+            _ORDINALS.index(quality.adjective) + 1,
+        )
     if frame.kind in MOVING and clause.has_order("first") and clause.verb != "start":
         return WhoDid(
             Event(subject, IN, actions=("go", "be") if frame.kind == "enter" else ("go",)), "object", "first"
@@ -99,7 +108,7 @@ def _where_handled(scene: Scene, asked: Interrogative, frame: Frame, level: Leve
     if frame.kind == "put" and level == "any":
         return WhoDid(event, "object")
     return WhereIs(
-        thing, Around(event, "before" if frame.kind in ("take", "buy", "consume", "lose") else "after"), level
+        thing, Around(event, "before" if frame.kind in ("take", "buy", "consume") else "after"), level
     )
 
 

@@ -3,7 +3,7 @@
 from kg.errors import UnreadableQuestion
 from kg.facts import IN
 from kg.language.atoms import atoms_of, kind_of
-from kg.language.comparisons import scale_of
+from kg.language.comparisons import LATER, race_link, scale_of
 from kg.language.event_patterns import HANDLING, MOVING, adjacent, event_of, located, name, names, when_of
 from kg.language.frames import TOWARD, Frame, frame_of, has_members, is_abstract
 from kg.language.generics import quantified
@@ -36,6 +36,9 @@ def whether(scene: Scene, asked: Interrogative, frame: Frame) -> Question:
     for quality in clause.qualities:
         if quality.degree in ("more", "less", "as") and quality.object is not None:
             return _compare(scene, clause, quality)
+    if (race := race_link(clause)) is not None and LATER in scene.discourse.world.ranked:
+        adjective = "late" if race.preposition in ("after", "behind") else "early"
+        return _compare(scene, clause, Quality(adjective, "", "more", "than", race.object))
     headings = [link for link in clause.links if link.heading is not None]
     if headings and frame.kind in ("be", "stay", "put"):
         heading = combine([link.heading for link in headings if link.heading])
@@ -111,6 +114,8 @@ def _particular(scene: Scene, asked: Interrogative, frame: Frame) -> Question | 
     if kind in ("own", "belong"):
         owner, thing = (clause.find("to"), frame.agent) if kind == "belong" else (frame.agent, theme)
         person = name(scene, owner, "person")
+        if scene.story.rules and name(scene, thing) not in scene.cast:
+            return None
         return WhoOwns(name(scene, thing), when_of(scene, clause, asked.rest), person)
     if not (clause.past or clause.perfect) or (theme is not None and is_abstract(theme)):
         return None

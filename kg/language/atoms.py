@@ -152,6 +152,8 @@ def _copular(scene: Scene, clause: Clause, subject: Term, bindings: Bindings) ->
                 ]
             elif part.form == "noun" and part.words:
                 atoms += class_atoms(subject, part, negated)
+    if not atoms and (pair := clause.find("between")) is not None:
+        return [Atom(subject, "between", " and ".join(sorted(resolve(scene, pair))), clause.negated)]
     for link in clause.links if not atoms else ():
         relation = (
             relation_of(link.heading)

@@ -9,6 +9,7 @@ from kg.language.predicates import CLAUSE_PREPOSITIONS, PredicateParser
 from kg.language.syntax import Clause, Link, Phrase, Quality
 
 COORDINATING = ("", ",", "and", "but", "or", "so", "yet", "nor", "then", ";")
+ONLY_SUBJECT = "only (of the subject)"
 _DEEDS = ("go", "take", "give", "put", "sell", "buy", "carry", "lend", "drop", "leave")
 _FINITE_LINKS = ("and", "but", "or", "so", "relative", "that")
 _RELATIVE_WORDS = ("who", "which", "that", "whose", "where")
@@ -59,6 +60,8 @@ class ClauseParser(PredicateParser):
                 if self.time_at(self.at) or not (is_clause or self.peek().forms & GERUND):
                     break
                 link = "and" if word.key == "when" and link == "," and self.time_at(self.at - 3) else word.key
+            elif word.key == "neither" and self.peek().tag in ("auxiliary", "modal"):
+                link = "nor"
             elif word.tag == "conjunction" or (
                 word.key == "for" and link == "," and self.starts_clause(self.at + 1)
             ):
@@ -139,6 +142,8 @@ class ClauseParser(PredicateParser):
             word = self.word
             if word.key in ("there", "here") and self.is_finite(self.skip_adverbs(self.at + 1)):
                 return
+            if word.key == "only" and self.peek().tag in ("", "pronoun") and not self.time_at(self.at):
+                clause.adverbs += (ONLY_SUBJECT,)
             if word.tag == "negation" and self.peek().key in ("all", "every", "everyone", "everything"):
                 clause.adverbs += ("perhaps",)
             if self.adverb(clause) or ((clause.adverbs or clause.times or clause.links) and self.accept(",")):
@@ -224,6 +229,21 @@ class ClauseParser(PredicateParser):
             clause.subject, clause.objects = next(iter(clause.objects), None), clause.objects[1:]
             clause.existential = True
             return True
+        spoken = any(before.tag == "quote" for before in self.words[max(0, self.at - 2) : self.at])
+        echoes = (
+            clause.link in ("so", "nor")
+            and word.tag in ("auxiliary", "modal")
+            and self.opens_object(self.at + 1)
+        )
+        if (spoken and word.forms & (PAST | THIRD) and self.opens_phrase(self.at + 1)) or (
+            echoes and self._echoes()
+        ):
+            self.verb_group(clause)
+            clause.subject = self.phrase("fronted")
+            clause.adverbs += ("too",) * echoes
+            clause.negated = clause.link == "nor"
+            self.complements(clause)
+            return True
         participial = True
         nominal = not word.tag and not following.tag and not following.capital and self.starts_clause(self.at)
         nominal = nominal and not (
@@ -256,6 +276,10 @@ class ClauseParser(PredicateParser):
         elif participial:
             clause.past = previous.past if previous else True
         return True
+
+    def _echoes(self) -> bool:
+        """Whether only a subject follows the auxiliary, as in "so is Kit"."""
+        return self.peek().capital or self.peek(3).tag == "punctuation"
 
     def _shares(self, clause: Clause, previous: Clause | None) -> bool:
         """Whether a verb after a fronted phrase has the subject of the clause before."""
@@ -359,6 +383,13 @@ class ClauseParser(PredicateParser):
                 clause.subject = previous.subject if len(previous.objects) == 2 else first
             elif previous.objects and previous.verb != "be" and not (replaces_subject and previous.links):
                 clause.objects = (first,)
+            elif (
+                previous.links
+                and not previous.objects
+                and clause.has_order("then", "last")
+                and not self.word.verb
+            ):
+                clause.links = (Link(previous.links[0].preposition, first),)
             elif previous.links and self.word.tag == "preposition":
                 clause.subject = first
             else:

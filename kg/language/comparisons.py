@@ -1,12 +1,19 @@
 """Comparisons. Each scale has one relation, so "A is shorter than B" is "B taller than A"."""
 
+from dataclasses import replace
+
+from kg.language.frames import Frame
 from kg.language.morphology import comparative
 from kg.language.reference import resolve
 from kg.language.scene import Scene
-from kg.language.syntax import Clause, Quality
+from kg.language.syntax import Clause, Link, Quality
 
 _MEASURES = {"cost": "expensive", "weigh": "heavy", "earn": "rich"}
 _MOST_RANKED = 200
+RACING = frozenset(
+    ["arrive", "finish", "come", "leave", "get", "wake", "bear", "start", "reach", "cross", "join"]
+)
+LATER = "later than"
 
 
 def scale_of(
@@ -60,6 +67,43 @@ def compare(scene: Scene, clause: Clause, subjects: list[str], quality: Quality)
         _outrank(scene, relation, [*subjects, *others])
 
 
+def race_link(clause: Clause) -> Link | None:
+    """The "before Kit" of "arrived before Kit", or the "behind Kit" of "finished behind Kit"."""
+    if clause.verb not in RACING:
+        return None
+    racing = ("before", "after", "ahead of") + ("behind", "in front of") * (clause.verb in ("finish", "come"))
+    links = [link for link in clause.links if link.preposition in racing and link.object is not None]
+    return next((link for link in links if link.object and link.object.members[0].form == "name"), None)
+
+
+def rank_in_time(scene: Scene, frame: Frame) -> bool:
+    """State who came before whom. True if the clause says no more than that."""
+    clause = frame.clause
+    if race_link(clause) is None:
+        extreme = (
+            clause.verb in ("arrive", "finish", "come")
+            and not clause.links
+            and clause.has_order("first", "last")
+        )
+        if extreme and clause.subject is not None and clause.subject.form == "name" and not frame.objects:
+            _extreme(
+                scene,
+                resolve(scene, clause.subject, "person")[0],
+                LATER,
+                clause.has_order("last"),
+                Quality("", ""),
+            )
+        return False
+    subjects = resolve(scene, clause.subject, "person", "person")
+    ranking = [link for link in clause.links if race_link(replace(clause, links=(link,)))]
+    for link in ranking:
+        later = link.preposition in ("after", "behind")
+        compare(
+            scene, clause, subjects, Quality("late" if later else "early", "", "more", "than", link.object)
+        )
+    return len(ranking) == len(clause.links)
+
+
 def _compared_with(scene: Scene, quality: Quality, subjects: list[str], relation: str) -> list[str]:
     """The rest, for "than all of them", "than either" and "than anyone"."""
     phrase = quality.object
@@ -108,7 +152,7 @@ def _outrank(scene: Scene, relation: str, names: list[str]) -> None:
     for more in (True, False):
         extreme, sentence = scene.discourse.habits.extremes.get((relation, more), ("", 0))
         for name in names if extreme and extreme not in names else ():
-            scene.note(extreme, (sentence,), f"{name} is among those of whom {extreme} is the extreme")
+            scene.note(extreme, (sentence,))
             scene.state(
                 *((extreme, relation, name) if more else (name, relation, extreme)), negated=scene.negated
             )

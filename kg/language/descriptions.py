@@ -71,6 +71,8 @@ def describe(scene: Scene, phrase: Phrase, owner: str | None, sort: Sort) -> Des
         texts[0] = texts[0].lower()
     text, lemmas, head = " ".join(texts), {word.lemma for word in words}, words[-1]
     noun = scene.lexicon.nouns.get(text.lower()) or head.noun
+    if sort == "place" and head.lemma in scene.lexicon.classes["noun shop"] and phrase.determiner == "the":
+        noun = "place"
     if noun == "animal" and lemmas & _TOYS:
         noun = "thing"
     inner, whole = phrase.of, None

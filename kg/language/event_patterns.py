@@ -139,7 +139,7 @@ def _roles(scene: Scene, frame: Frame) -> tuple[dict[Role, Phrase | None], tuple
             )
         return {"agent": agent, "subject": theme, "source": origin}, ("take",)
     if kind in ("consume", "lose"):
-        return {"agent": agent, "subject": theme}, ("send",)
+        return {"agent": agent, "subject": theme}, ("send", "put")
     if kind in ("put", "drop", "leave", "throw"):
         placed = goal is not None and (kind == "put" or goal.noun != "place")
         return {"agent": agent, "subject": theme, "object": goal}, ("put", "send") if placed else (

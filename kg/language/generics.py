@@ -4,7 +4,7 @@ from itertools import product
 
 from kg.facts import IN, IS_A
 from kg.language.atoms import MEMBER_OF, Bindings, atoms_of, class_atoms, terms
-from kg.language.clauses import COORDINATING
+from kg.language.clauses import COORDINATING, ONLY_SUBJECT
 from kg.language.frames import INSIDE, frame_of, has_members
 from kg.language.scene import Scene
 from kg.language.syntax import Clause, Phrase
@@ -127,6 +127,8 @@ def read_generic(scene: Scene, clause: Clause, bindings: Bindings) -> None:
         for link in part.links if part.form == "noun" else ():
             if link.preposition == "like" and link.object is not None:
                 body = [atom for atom in body if atom.relation != "like"]
+        if ONLY_SUBJECT in clause.adverbs:
+            body, heads = heads, body
         if not heads:
             scene.doubt("it says nothing that a rule can hold", [])
         _add(scene, body, heads, "the rule has no exception here" if hedged else "")

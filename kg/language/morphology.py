@@ -113,7 +113,7 @@ class Word:
 
     def _analyse(self, lower: str, lexicon: Lexicon) -> None:
         self.first_name = lexicon.first_names.get(lower, "")
-        self.lemma = lower if self.first_name else _singular(lower, lexicon)
+        self.lemma = lower if self.first_name and self.capital else _singular(lower, lexicon)
         self.plural = self.lemma != lower
         self.kin = lexicon.kin(self.lemma)
         self.noun = "person" if self.kin else lexicon.nouns.get(self.lemma) or lexicon.nouns.get(lower, "")
@@ -178,12 +178,12 @@ def _singular(word: str, lexicon: Lexicon) -> str:
         return _singular(word[:-7], lexicon) + "-in-law"
     if word.endswith(("children", "women", "smen", "emen")):
         return word[:-3] if word.endswith("ren") else word[:-2] + "an"
-    if not word.endswith("s") or len(word) < 3 or word in lexicon.first_names:
+    if not word.endswith("s") or len(word) < 3:
         return word
     for stem in (word[:-1], word[:-2] if word.endswith("es") else "", word[:-3] + "y" * word.endswith("ies")):
         if stem in lexicon.nouns and word in (stem + "s", stem + "es", stem[:-1] + "ies"):
             return stem
-    if word.endswith(("ss", "us", "is", "'s")):
+    if word.endswith(("ss", "us", "is", "'s")) or word in lexicon.first_names:
         return word
     if word.endswith("ies") and len(word) > 4:
         return word[:-3] + "y"

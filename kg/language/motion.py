@@ -126,11 +126,24 @@ def go(scene: Scene, frame: Frame) -> None:
             scene.story.set_sort(name, "person")
     if not movers or (clause.verb == "go" and clause.qualities):
         return
-    if frame.kind == "ride" and (vehicle := scene.discourse.habits.vehicles.get(movers[0])):
+    if frame.kind == "ride" or (clause.verb in ("get", "climb", "step", "hop", "jump") and not clause.links):
+        aboard = scene.discourse.world.container(movers[0])
+        if aboard is not None and scene.cast[aboard].noun in ("vehicle", "animal"):
+            scene.discourse.habits.vehicles[movers[0]] = aboard
+        if (
+            frame.kind != "ride"
+            and movers[0] in scene.discourse.habits.vehicles
+            and {"out", "off"} & {*clause.particles}
+        ):
+            vehicle = scene.discourse.habits.vehicles[movers[0]]
+            for name in movers:
+                scene.state(name, WITH, vehicle, "go", name)
+            return
+    if frame.kind == "ride" and (vehicle := scene.discourse.habits.vehicles.get(movers[0], "")):
+        last = scene.discourse.world.last(movers[0])
+        still = last is not None and last.object in (vehicle, scene.discourse.world.container(vehicle))
         scene.note(
-            vehicle,
-            (scene.discourse.world.placings[vehicle][0].sentence,),
-            f"{movers[0]} still has the {vehicle}",
+            vehicle, (last.sentence,) if last else (), "" if still else f"{movers[0]} still has the {vehicle}"
         )
         movers = [*movers, vehicle]
     travel(scene, frame, movers)
@@ -139,6 +152,12 @@ def go(scene: Scene, frame: Frame) -> None:
 def travel(scene: Scene, frame: Frame, movers: list[str], place: Place | None = None) -> None:
     """Move these entities, and their company, as the links of the clause say. The first is the agent."""
     clause = frame.clause
+    if not frame.objects and all(
+        scene.sort(name) == "thing" and scene.cast[name].noun != "vehicle" for name in movers
+    ):
+        for link in frame.links("from", "to"):
+            if link.object is not None and link.object.form == "name" and len(link.object.words) == 1:
+                resolve(scene, link.object, "person")
     sources = [place_of(scene, link, movers) for link in frame.links(*FROM)]
     source = sources[0] if sources else None
     place = place or destination(scene, frame, movers)
@@ -150,7 +169,7 @@ def travel(scene: Scene, frame: Frame, movers: list[str], place: Place | None = 
         for name in party:
             scene.imply(
                 name,
-                IN if scene.sort(source.name) != "person" else WITH,
+                WITH if scene.sort(source.name) == scene.sort(name) == "person" else IN,
                 source.name,
                 amount=_amount(scene, frame),
             )

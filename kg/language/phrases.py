@@ -76,7 +76,7 @@ class PhraseParser(Cursor, ABC):
             self.accept(",")
             word = self.accept("and", "or", "nor")
             after_comma = self.words[self.at - 1 - bool(word)].key == ","
-            if (conjunction and not word) or (
+            if (conjunction and (after_comma or not word)) or (
                 after_comma and word and len(parts) == 1 and not parts[0].alias
             ):
                 break
@@ -508,7 +508,14 @@ class PhraseParser(Cursor, ABC):
         start = self.at
         comma = self.accept(",", ":")
         named = self.accept(*_NAMING) or self._who_is(head)
-        if named and self.at < self.end:
+        verbal = named in _NAMING and role == "subject" and not comma and not self.verb_later(self.at)
+        if verbal or (
+            named
+            and self.word.tag in ("pronoun", "preposition", "possessive", "particle")
+            and not self.is_name(self.at)
+        ):
+            head.alias = None
+        elif named and self.at < self.end:
             head.alias = (
                 self._name(role) if self.is_name(self.at) or not self.word.tag else self.phrase(role, False)
             )
@@ -516,8 +523,12 @@ class PhraseParser(Cursor, ABC):
                 head.alias = self._coordinated(head.alias, role, "")
         elif head.form == "noun" and head.words and self._names_it(head, bool(comma)):
             head.alias = self._name(role)
-            if head.plural:
-                head.alias = self._coordinated(head.alias, role, "")
+            after_name = self.at
+            group = self._coordinated(head.alias, role, "") if head.plural else head.alias
+            if all(part.form == "name" for part in group.members):
+                head.alias = group
+            else:
+                self.at = after_name
             if self.word.tag == "genitive" or (
                 comma and role != "subject" and self._verb_follows(self.at - 1)
             ):

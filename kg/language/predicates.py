@@ -31,6 +31,7 @@ _REPORTING = frozenset(
     """find feel hope wish expect promise agree decide tell warn suggest ask imagine dream pretend swear remind
     learn suppose fear remember forget""".split()
 )
+_OCCASIONS = ("practice", "sleep", "rest", "dance", "break", "lunch", "start", "end", "mind", "hand", "face")
 _DEGREES = ("very", "much", "far", "quite", "rather", "too", "even", "slightly", "so", "somewhat", "way")
 
 
@@ -292,7 +293,7 @@ class PredicateParser(PhraseParser):
         word, following = self.words[index], self.words[index + 1]
         if word.capital or not word.forms & BASE or self.is_name(index):
             return False
-        if word.known_verb and not word.noun:
+        if word.known_verb and (word.noun in ("", "abstract") and word.key not in _OCCASIONS):
             return True
         governs = self.verb_class(clause.verb) in ("intend", "fail", "manage", "seek")
         return (self.opens_object(index + 1) and not self.time_at(index + 1)) or (
@@ -306,6 +307,13 @@ class PredicateParser(PhraseParser):
         inner.past = clause.past
         self.complements(inner)
         clause.complements.append(inner)
+        if (
+            self.verb_class(clause.verb) in ("put", "leave")
+            and clause.objects
+            and not (clause.links or inner.objects)
+        ):
+            # In "left it to cool on the rack", the rack is where it was left.
+            clause.links, inner.links = inner.links, ()
         while self.word.key in ("and", "or") and self._parallel_verb(inner):
             self.at += 1
             inner = Clause(inner.link, inner.subject, negated=inner.negated)

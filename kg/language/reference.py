@@ -110,6 +110,9 @@ def characterise(scene: Scene, names: list[str], phrase: Phrase, owners: list[st
     scene.resolved.setdefault(phrase, names)
     if names and phrase.alias is None:
         scene.relatives += [(phrase, inner) for inner in phrase.clauses]
+    if len(names) == 2 and not owners and phrase.kin in ("sibling", "sister", "brother", "cousin"):
+        relate(scene, names[0], phrase.kin, names[1])
+        relate(scene, names[1], phrase.kin, names[0])
     for name in names:
         if name not in scene.cast:
             continue
@@ -220,7 +223,8 @@ def _named(scene: Scene, phrase: Phrase, sort: Sort) -> str:
     if not scene.asking:
         head = phrase.words[-1]
         common = len(phrase.words) > 1 and not phrase.words[0].first_name and head.noun == "place"
-        personal = head.first_name and sort != "place"
+        common = common or head.key in scene.lexicon.classes["name place"]
+        personal = bool(head.first_name)
         scene.cast.add(name, "place" if common else "person" if personal else sort, scene.number).named = True
     return name
 
@@ -290,6 +294,15 @@ def _last_two(scene: Scene, phrase: Phrase) -> list[str]:
     for name, context in found.items():
         scene.note(name, context)
     return list(reversed(found)) if len(found) == 2 else []
+
+
+def another(scene: Scene, name: str, owner: str) -> str:
+    """A second thing like this one, for "Ola and Kit each have a kite"."""
+    twin = f"{owner}'s {name}"
+    if twin not in scene.cast:
+        scene.cast.add(twin, "thing", scene.number).owner = owner
+        scene.cast.contested, scene.discourse.plain = True, False
+    return twin
 
 
 def _extreme(scene: Scene, phrase: Phrase) -> str | None:

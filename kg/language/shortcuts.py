@@ -113,7 +113,13 @@ class _Classes(dict[str, object]):
             or text.lower() in lexicon.classes["title"]
             or heading_of(word.key)
         )
-        if special or word.key in SPECIAL_NOUNS or word.key in lexicon.genders or word.forms not in (0, BASE):
+        if (
+            special
+            or word.key in lexicon.classes["name place"]
+            or word.key in SPECIAL_NOUNS
+            or word.key in lexicon.genders
+            or word.forms not in (0, BASE)
+        ):
             return text
         if (
             word.noun in ("abstract", "group")

@@ -1,5 +1,7 @@
 """A sentence's clauses to facts: which of them happened, when, in what order and why."""
 
+from dataclasses import replace
+
 from kg.language import generics
 from kg.language.atoms import Bindings
 from kg.language.clauses import COORDINATING
@@ -66,6 +68,7 @@ class _Sentence:
         postponed: tuple[int, int] | None = None
         for position, clause in enumerate(self.clauses):
             start = len(scene.facts)
+            clause = self._echoed(position)
             if clause.fronted and position == 0:
                 self._look_ahead(clause)
             if generics.is_generic(scene, clause):
@@ -82,6 +85,46 @@ class _Sentence:
                     host, postponed = postponed[0], None
             elif self._comes_first(clause):
                 self._move(start, host)
+
+    def _echoed(self, position: int) -> Clause:
+        """The clause, with a predicate that it leaves out filled in: "Kit is too", "but Ola didn't"."""
+        clause, scene = self.clauses[position], self.scene
+        same = len(clause.objects) == 1 and clause.objects[0].key == "same" or "likewise" in clause.adverbs
+        empty = not (
+            clause.links or clause.qualities or clause.complements or clause.particles or clause.existential
+        )
+        if (
+            clause.verb not in ("be", "do", "have")
+            or not empty
+            or (clause.objects and not same)
+            or clause.subject is None
+        ):
+            return clause
+        if (
+            clause.link not in COORDINATING
+            or "there" in clause.adverbs
+            or not (same or clause.negated or {"too", "also"} & {*clause.adverbs})
+        ):
+            return clause
+        earlier = self.clauses[:position]
+        if not earlier and scene.discourse.recent:
+            number = scene.discourse.recent[-1][0]
+            earlier = scene.discourse.analyser.statement(scene.story.sentences.get(number, "")).clauses
+            for name in resolve(scene, clause.subject, "person", role=SUBJECT):
+                scene.note(name, (number,))
+        scene.discourse.consulted = True
+        model = next(
+            (other for other in reversed(earlier) if other.verb and other.link in COORDINATING), None
+        )
+        if (
+            model is None
+            or (model.verb == "be" or model.progressive or model.passive) != (clause.verb == "be")
+            and clause.verb != "have"
+        ):
+            return clause
+        return replace(
+            model, link=clause.link, subject=clause.subject, negated=clause.negated, times=clause.times
+        )
 
     def _comes_first(self, clause: Clause) -> bool:
         if clause.link == "participle":
@@ -324,6 +367,13 @@ def _own_mood(frame: Frame, mood: str, guess: str) -> tuple[str, str]:
         return mood, guess
     if "almost" in clause.adverbs and frame.kind != "be":
         return "thwarted", guess
+    if (
+        clause.verb == "be"
+        and not clause.negated
+        and clause.modal in ("must", "might", "may", "could", "should", "will")
+        and any(link.object and link.object.either for link in clause.links)
+    ):
+        return mood, guess or "it is in one of the places named" * (clause.modal != "must")
     if clause.modal == "must" or "perhaps" in clause.adverbs:
         certain = clause.modal == "must" and (clause.perfect or clause.verb == "be")
         return (mood, "what is likely is so") if certain or not clause.modal else ("unreal", guess)

@@ -9,9 +9,9 @@ from kg.language.headings import combine, relation_of
 from kg.language.kinship import give_name, learn_gender, relate
 from kg.language.motion import depart, is_adverb
 from kg.language.places import Place, nest, place_of, setting, settle
-from kg.language.reference import characterise, everyone, owners_of, resolve, there
+from kg.language.reference import another, characterise, everyone, owners_of, resolve, there
 from kg.language.scene import OBJECT, SUBJECT, Scene
-from kg.language.syntax import Clause, Heading, Link, Phrase
+from kg.language.syntax import Clause, Heading, Link, Phrase, Quality
 from kg.language.transfers import parties
 
 _NEAR = ("with", "along with", "beside", "near", "by", "in front of", "against")
@@ -41,6 +41,13 @@ def be(scene: Scene, frame: Frame) -> None:
     clause = frame.clause
     subject = clause.subject
     if subject is None:
+        return
+    measure = scene.lexicon.classes["measure"].get(clause.objects[0].key) if clause.objects else None
+    if measure and any(word.key == "same" for word in clause.objects[0].words):
+        pair = [*resolve(scene, subject, "person"), *resolve(scene, clause.find("as"))]
+        equal = Quality(measure, measure, "as", "as", clause.find("as") or subject.members[-1])
+        if not scene.negated:
+            compare(scene, clause, pair[:1], equal)
         return
     if clause.objects and _identify(scene, clause, subject, clause.objects[0]):
         return
@@ -85,6 +92,7 @@ def be(scene: Scene, frame: Frame) -> None:
             scene.discourse.consulted = True
             scene.cast.call(names[0], [word.lemma for word in clause.objects[0].words] or ["one"])
     lay_out(scene, clause, names)
+    _neighbours(scene, clause, names)
     locate(scene, frame, names)
 
 
@@ -208,6 +216,25 @@ def lay_out(scene: Scene, clause: Clause, names: list[str]) -> None:
                 landmark,
                 amount=headings[0].distance if len(headings) == 1 else None,
             )
+
+
+def _neighbours(scene: Scene, clause: Clause, names: list[str]) -> None:
+    """State "next to", "opposite" and "between", which give no direction."""
+    for link in clause.links:
+        if link.preposition in ("beside", "near", "opposite", "between", "in front of", "behind"):
+            others = (
+                resolve(scene, link.object, scene.sort(names[0]) or "thing", barred=names) if names else []
+            )
+            for name in names:
+                if link.preposition == "between":
+                    scene.state(name, "between", " and ".join(sorted(others)))
+                    continue
+                for other in others:
+                    scene.state(name, link.preposition, other)
+                    converse = {"in front of": "behind", "behind": "in front of"}.get(
+                        link.preposition, link.preposition
+                    )
+                    scene.state(other, converse, name)
 
 
 def _landmark(scene: Scene, barred: list[str]) -> list[str]:
@@ -342,10 +369,18 @@ def have(scene: Scene, frame: Frame) -> None:
         elif scene.sort(name) == "person" and scene.cast[name].noun != "animal" and not inanimate:
             continue
         else:
+            for holder in (
+                holders[1:] if theme.determiner in ("a", "an") and not scene.negated and not amount else ()
+            ):
+                scene.cast[name].owner = holders[0]
+                scene.state(another(scene, name, holder), IN, holder)
             for holder in holders if scene.negated or amount else holders[:1]:
                 shared = (
                     f"{holder} holds the {name}"
-                    if len(holders) > 1 and not amount and not scene.negated
+                    if len(holders) > 1
+                    and not amount
+                    and not scene.negated
+                    and theme.determiner not in ("a", "an")
                     else ""
                 )
                 if (

@@ -126,7 +126,28 @@ def _container_left(scene: Scene, frame: Frame, name: str, amount: int | None) -
     if amount is None or frame.theme is None:
         return None
     owner = (frame.theme.of or frame.theme).owner
-    return next(iter(scene.resolved.get(owner, [])), None) if owner is not None else None
+    if owner is not None:
+        return next(iter(scene.resolved.get(owner, [])), None)
+    if frame.theme.determiner == "another" or frame.clause.verb not in (
+        "take",
+        "eat",
+        "pick",
+        "grab",
+        "remove",
+        "drink",
+        "steal",
+        "borrow",
+    ):
+        return None
+    heaps = [holder for holder in scene.discourse.world.heaps.get(name, ()) if scene.sort(holder) != "person"]
+    heaps = [holder for holder in heaps if scene.discourse.world.stocks[name, holder][0] >= amount]
+    if len(heaps) == 1:
+        scene.note(
+            heaps[0],
+            scene.discourse.world.stocks[name, heaps[0]][1][:1],
+            f"they came from the {heaps[0]}" * (frame.theme.of is None),
+        )
+    return heaps[0] if len(heaps) == 1 else None
 
 
 def _assume_owner(scene: Scene, name: str, lender: str) -> None:
@@ -199,6 +220,8 @@ def _giver_before(scene: Scene, frame: Frame, name: str) -> list[str]:
         return []
     world = scene.discourse.world
     last, earlier = world.last(name), world.earlier.get(name)
+    if scene.cast[name].counted:
+        last = world.receipts.get((name, next(iter(resolve(scene, frame.agent)), "")))
     back = last.source if last is not None and last.source != last.object else None
     back = back or (earlier.object if earlier else None) or world.owners.get(name)
     if back is None or last is None or frame.links(*TOWARD, *INSIDE):
@@ -447,10 +470,19 @@ def carry(scene: Scene, frame: Frame) -> None:
         or to.noun in ("person", "animal")
         or to.form == "name"
     ):
+        personal = (
+            to.form != "name"
+            or len(frame.objects) > 1
+            or (frame.kind in ("take", "carry") and scene.sort(names[0]) == "thing")
+        )
         takers = resolve(
             scene,
             to,
-            "person" if to.form != "name" or len(frame.objects) > 1 else "place",
+            "person"
+            if personal and to.words[-1:] != () and not (to.form == "name" and to.words[-1].noun == "place")
+            else "place"
+            if to.form == "name"
+            else "person",
             barred=[*agents, *names],
         )
         if takers and scene.sort(takers[0]) == "person" and scene.sort(names[0]) != "person":
@@ -546,4 +578,13 @@ def consume(scene: Scene, frame: Frame) -> None:
     agent = next(iter(agents), None)
     for name, amount in things:
         if scene.sort(name) == "thing" or amount:
-            scene.state(name, IN, None, "send", agent, agent, amount=amount)
+            has_some = agent is not None and scene.discourse.world.stocks.get((name, agent), (0,))[0] > 0
+            source = (
+                agent
+                if has_some and frame.theme and not frame.theme.of
+                else _container_left(scene, frame, name, amount) or agent
+            )
+            source = next(
+                (place.name for link in frame.links(*FROM) if (place := place_of(scene, link))), source
+            )
+            scene.state(name, IN, None, "send", agent, source, amount=amount)

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from kg.facts import IN
 from kg.language import motion, states, transfers
-from kg.language.comparisons import compare
+from kg.language.comparisons import compare, rank_in_time
 from kg.language.frames import FROM, INSIDE, TOWARD, Frame, has_members, is_abstract
 from kg.language.kinship import relate
 from kg.language.places import is_surely_place, setting, settle
@@ -72,6 +72,15 @@ def read_event(scene: Scene, frame: Frame) -> None:
     agent = frame.agent
     if (
         agent is not None
+        and agent.determiner in ("some", "many", "most", "few")
+        and not clause.past
+        and not clause.links
+    ):
+        return
+    if rank_in_time(scene, frame):
+        return
+    if (
+        agent is not None
         and agent.key in ("nobody", "nothing", "none")
         and frame.kind not in ("be", "have", "stay")
     ):
@@ -128,6 +137,13 @@ def _by_word(scene: Scene, frame: Frame) -> Handler | None:
         return _tour
     if verb in ("call", "name") and len(frame.objects) == 2:
         return _call
+    if (
+        verb in ("call", "invite", "order")
+        and theme is not None
+        and _is_person(scene, theme)
+        and frame.links(*TOWARD)
+    ):
+        return _summon if verb != "invite" else other
     if verb == "give" and theme is not None and theme.key == "birth":
         return _birth
     if clause.modal in ("can", "could") and not clause.past:
@@ -326,6 +342,8 @@ def _by_class(scene: Scene, frame: Frame) -> Handler:
         and kind != "send"
     ):
         return _present if clause.find("with") else other
+    if kind == "have" and moves_on and clause.verb == "wear":
+        return transfers.carry
     if kind == "make":
         return _make
     return _TRANSITIVE.get(kind) or (_by_construction if not kind or kind == "other" else other)
@@ -528,6 +546,11 @@ def _tour(scene: Scene, frame: Frame) -> None:
 def _call(scene: Scene, frame: Frame) -> None:
     if not states.call(scene, frame):
         other(scene, frame)
+
+
+def _summon(scene: Scene, frame: Frame) -> None:
+    scene.guess = scene.guess or "whoever was called went"
+    transfers.give(scene, frame._replace(kind="send"))
 
 
 def _birth(scene: Scene, frame: Frame) -> None:

@@ -4,6 +4,8 @@ from kg.facts import BELONGS_TO, GENDER, IN, WITH, Fact
 from kg.graph import StoryGraph
 from kg.relations import KIN_SUFFIX, PICTURE, is_comparison
 
+_MOST_HEAPS = 50
+
 
 class World:
     """A digest of a story's facts, brought up to date only when the reader asks for it.
@@ -16,6 +18,7 @@ class World:
         laid_out: What lies above, below, left or right of something.
         relatives: The facts of kinship that are about each person.
         ranked: The entities on each scale, each with a sentence that puts it there.
+        receipts, heaps: The last time that a holder got some of a counted thing; all those who did.
         outdone: Those who cannot be the most (with True) or the least on each scale.
         stocks: How many of a counted thing each holder has, by the sentences that say so.
     """
@@ -33,6 +36,8 @@ class World:
         self.laid_out: set[str] = set()
         self.relatives: dict[str, list[Fact]] = {}
         self.ranked: dict[str, dict[str, int]] = {}
+        self.receipts: dict[tuple[str, str], Fact] = {}
+        self.heaps: dict[str, dict[str, None]] = {}
         self.outdone: dict[tuple[str, bool], set[str]] = {}
         self.stocks: dict[tuple[str, str], tuple[int, tuple[int, ...]]] = {}
 
@@ -99,6 +104,10 @@ class World:
                 return
 
     def _count(self, fact: Fact) -> None:
+        if fact.object is not None and fact.relation == IN:
+            self.receipts[fact.subject, fact.object] = fact
+            if len(heaps := self.heaps.setdefault(fact.subject, {})) < _MOST_HEAPS:
+                heaps[fact.object] = None
         for holder, sign in ((fact.source, -1), (fact.object if fact.relation == IN else None, 1)):
             if holder is not None:
                 had, sentences = (

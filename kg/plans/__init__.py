@@ -4,7 +4,18 @@ from collections.abc import Callable
 from typing import Any
 
 from kg import questions as q
-from kg.plans import comparisons, events, holdings, kinds, kinship, motives, space, trajectories, whereabouts
+from kg.plans import (
+    comparisons,
+    events,
+    holdings,
+    kinds,
+    kinship,
+    motives,
+    owners,
+    space,
+    trajectories,
+    whereabouts,
+)
 from kg.plans.closures import Closure
 from kg.plans.contradictions import contradictions
 from kg.plans.patterns import inferred, query, query_premises, state
@@ -38,6 +49,12 @@ _PLANS: dict[type[q.Question], Callable[[Scene, Any], Plan[Finding]]] = {
     q.AdjacentHolder: holdings.adjacent_holder,
     q.WhoOwns: holdings.who_owns,
     q.Contents: holdings.contents,
+    q.Company: holdings.company,
+    q.Belongings: owners.belongings,
+    q.Feature: owners.feature,
+    q.OwnerOf: lambda scene, question: owners.owner_of(scene, plan_for(scene, question.question)),
+    q.NumberOf: lambda scene, question: owners.number_of(plan_for(scene, question.question)),
+    q.WhenDid: events.when_did,
     q.WhoDid: events.who_did,
     q.Happened: events.happened,
     q.Why: motives.why,

@@ -8,7 +8,7 @@ from kg.plans.proof import citing
 from kg.plans.running import UNKNOWN, Finding, Plan
 from kg.plans.scene import Scene
 from kg.primitives import Hit
-from kg.questions import Event, Happened, Role, WhoDid
+from kg.questions import Event, Happened, Role, WhenDid, WhoDid
 from kg.wording import count_word, listed
 
 RECENT: Final = 1000
@@ -47,13 +47,44 @@ def who_did(scene: Scene, question: WhoDid) -> Plan[Finding]:
             hit.moment: amount for hit in hits if (amount := scene.facts[hit.moment].amount) is not None
         }
         single = [moment for moment in latest.values() if moment not in counted]
+        if question.role == "subject" and any(is_plural(scene.facts[moment].subject) for moment in single):
+            return UNKNOWN
         total = count_word(sum(counted.values()) + len(single))
         return Finding(total, "proved", citing(*counted, *single), exhaustive=True)
     if question.pick == "all":
         return Finding(listed(latest), "proved", citing(*latest.values()), exhaustive=True)
     named = [hit for hit in (hits if question.pick == "first" else reversed(hits)) if hit.name]
-    answer, *others = dict.fromkeys(str(hit.name) for hit in named)
-    return Finding(answer, "proved", citing(named[0].moment), tuple(others))
+    if not (named := named[question.skip :]):
+        return UNKNOWN
+    # "Ola and Kit went to the den" is one event, with two answers.
+    sentence = scene.facts[named[0].moment].sentence
+    joint = (
+        sorted(hit for hit in named if sentence and _alike(scene, hit, named[0], question.role)) or named[:1]
+    )
+    answers = dict.fromkeys(str(hit.name) for hit in joint)
+    others = dict.fromkeys(str(hit.name) for hit in named if hit.name not in answers)
+    return Finding(listed(answers), "proved", citing(*[hit.moment for hit in joint]), tuple(others))
+
+
+def _alike(scene: Scene, hit: Hit, other: Hit, role: Role) -> bool:
+    """Whether two facts are one clause's doing, told of each member of a group."""
+    first, second = scene.facts[hit.moment], scene.facts[other.moment]
+    same_clause = (first.sentence, first.verb, first.object) == (second.sentence, second.verb, second.object)
+    return same_clause and (role == "subject" or first.action == "go" or hit == other)
+
+
+def when_did(scene: Scene, question: WhenDid) -> Plan[Finding]:
+    """The time words of the latest event that fits."""
+    hits = yield from fitting(scene, question.event, "subject")
+    words = scene.facts[hits[-1].moment].time.words.split() if hits else []
+    while words and words[0].lower() in ("on", "at", "in", "the"):
+        del words[0]
+    return Finding(" ".join(words), "proved", citing(hits[-1].moment)) if words else UNKNOWN
+
+
+def is_plural(name: str) -> bool:
+    """Whether a name such as "coins" stands for an untold number of things."""
+    return name.islower() and name.endswith("s") and not name.endswith(("ss", "us"))
 
 
 def happened(scene: Scene, question: Happened) -> Plan[Finding]:

@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from kg.facts import BELONGS_TO, IN, IS_A
 from kg.plans.events import windows
+from kg.plans.events import is_plural
 from kg.plans.meetings import trace
 from kg.plans.proof import Explain, Proof, all_of, citing
 from kg.plans.running import UNKNOWN, Finding, Plan, conflict, gather
@@ -13,7 +14,7 @@ from kg.plans.scene import Scene
 from kg.plans.trails import Trail, follow, held_by
 from kg.plans.whereabouts import CARRIES_WHAT_IS_TOLD, as_of
 from kg.primitives import Hit
-from kg.questions import AdjacentHolder, Contents, Event, WhoHas, WhoOwns
+from kg.questions import AdjacentHolder, Company, Contents, Event, WhoHas, WhoOwns
 from kg.rules import Atom
 from kg.wording import count_word, listed
 
@@ -32,12 +33,53 @@ def who_has(scene: Scene, question: WhoHas) -> Plan[Finding]:
         if people or not trail.hops:
             return Finding("unknown", "unknown", trail.prove_all, people)
 
+        for container in trail.containers:
+            keeper = yield from who_owns(scene, WhoOwns(container))
+            if scene.is_person(keeper.text):
+                return _kept_by(keeper, trail, container)
+
         def explain(proof: Proof) -> None:
             nobody = Atom(trail.subject, IN, "nobody")
             words = f"nobody has {proof.name(trail.subject)}"
             proof.infer("no holder", trail.prove_all(proof), nobody, given=CARRIES_WHAT_IS_TOLD, words=words)
 
         return Finding("nobody", "proved", explain)
+
+    return as_of(scene, question.when, question.subject, plan)
+
+
+def _kept_by(keeper: Finding, trail: Trail, container: str) -> Finding:
+    """What lies in Ola's shed is, loosely, something that Ola has."""
+
+    def explain(proof: Proof) -> None:
+        premises = [trail.prove(proof, container), *proof.conclusions(all_of([keeper.explain]))]
+        guess = "people have what is in a place or container of theirs"
+        words = f"{proof.name(keeper.text)} has {proof.name(trail.subject)}"
+        proof.infer(
+            "keeping", filter(None, premises), Atom(trail.subject, IN, keeper.text), guess=guess, words=words
+        )
+
+    return Finding(keeper.text, "likely", explain, ("nobody",))
+
+
+def company(scene: Scene, question: Company) -> Plan[Finding]:
+    """The other people in the place where someone is."""
+
+    def plan(at: int) -> Plan[Finding]:
+        trail = yield from trace(scene, question.subject, at)
+        if (place := trail.place(scene)) is None:
+            return UNKNOWN
+        others = [
+            t
+            for t in (yield from _inside(scene, Contents(place, people=True), at))
+            if t.subject != trail.subject
+        ]
+        if any(other.clash or other.options for other in others):
+            return UNKNOWN
+        explain = all_of([trail.prove_all, *[other.prove_all for other in others]])
+        return Finding(
+            listed([other.subject for other in others], "nobody"), "proved", explain, exhaustive=True
+        )
 
     return as_of(scene, question.when, question.subject, plan)
 
@@ -98,6 +140,8 @@ def contents(scene: Scene, question: Contents) -> Plan[Finding]:
                 return UNKNOWN
             amounts |= {name: amount for name, amount in stock.items() if amount}
             explains += [citing(*moments)] if moments else []
+        if question.count and any(is_plural(trail.subject) for trail in trails) and question.kind is not None:
+            return UNKNOWN
         if not amounts and len(explains) == 1:
             if (emptied := (yield from _emptied(scene, container, at))) is None:
                 return UNKNOWN
@@ -105,7 +149,10 @@ def contents(scene: Scene, question: Contents) -> Plan[Finding]:
         text = (
             count_word(sum(amounts.values()))
             if question.count
-            else listed(amounts, "nobody" if question.people else "nothing")
+            else listed(
+                [name.removeprefix(f"{container}'s ") for name in amounts],
+                "nobody" if question.people else "nothing",
+            )
         )
 
         def conclude(proof: Proof) -> None:
@@ -185,6 +232,8 @@ def _emptied(scene: Scene, container: str, at: int) -> Plan[Explain | None]:
             yield scene.match(Event(held[0].name, IN, container), start=after, end=at, pick="first")
         )
         return citing(held[0].moment, *[hit.moment for hit in gone])
+    if not scene.is_person(container):
+        return None
     for event in (Event(subject=container), Event(object=container), Event(source=container)):
         if mentions := (yield scene.match(event, pick="last")):
             return citing(mentions[0].moment)

@@ -85,6 +85,20 @@ def _travels(scene: Scene, trail: Trail, stops: list[tuple[Trail, str, bool, int
     )
 
 
+def _stayed_away(scene: Scene, trail: Trail, place: str) -> Finding:
+    """Whoever "stayed" somewhere else is taken not to have gone to the place."""
+    if not trail.hops or scene.facts[trail.hops[0].moment].verb not in ("stay", "remain", "stay behind"):
+        return UNKNOWN
+
+    def explain(proof: Proof) -> None:
+        absent = Atom(trail.subject, "in", place, True)
+        proof.infer(
+            "staying", [proof.stated(trail.hops[0].moment)], absent, guess="whoever stayed did not go"
+        )
+
+    return Finding("no", "likely", explain)
+
+
 def visited(scene: Scene, question: Visited) -> Plan[Finding]:
     """Search the trajectory for the place, and for the other one if the question orders the two."""
     place, other = question.place, question.before
@@ -95,7 +109,8 @@ def visited(scene: Scene, question: Visited) -> Plan[Finding]:
         return conflict(trails[-1].clash)
     there = [trail for trail in trails if place in trail.containers]
     if not there:
-        return (yield from denied_event(scene, Event(subject=question.subject, object=place)))
+        denied = yield from denied_event(scene, Event(subject=question.subject, object=place))
+        return denied if denied is not UNKNOWN else _stayed_away(scene, trails[0], place)
     if other is None:
         return Finding("yes", "proved", lambda proof: there[0].prove(proof, place))
     elsewhere = [trail for trail in trails if other in trail.containers]

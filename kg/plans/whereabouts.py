@@ -41,7 +41,7 @@ def spot(scene: Scene, trail: Trail, level: str = "any") -> str | None:
         if not hop.turned:
             if level == "container" or scene.sorts.get(hop.stop) == "place":
                 return hop.stop
-            nearest = nearest or hop.stop
+            nearest = hop.stop if nearest is None or scene.is_person(nearest) else nearest
     return None if level == "place" else nearest
 
 

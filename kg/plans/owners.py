@@ -1,0 +1,53 @@
+"""What does she own? Whose is it that ...? What is her badge like?"""
+
+from kg.facts import BELONGS_TO
+from kg.plans.holdings import who_owns
+from kg.plans.kinds import fill
+from kg.plans.proof import all_of
+from kg.plans.running import UNKNOWN, Finding, Plan, gather
+from kg.plans.scene import Scene
+from kg.primitives import Hit
+from kg.questions import Belongings, Event, Feature, Fill, WhoOwns
+from kg.rules import Atom, X
+from kg.wording import count_word, listed
+
+
+def belongings(scene: Scene, question: Belongings) -> Plan[Finding]:
+    """Of all that the person ever owned, what has no later owner."""
+    hits: list[Hit] = yield scene.match(Event(relation=BELONGS_TO, object=question.owner))
+    things = list(dict.fromkeys(hit.name for hit in hits if hit.name))
+    owners = yield from gather([who_owns(scene, WhoOwns(thing)) for thing in things])
+    if not things:
+        return UNKNOWN
+    kept = [thing for thing, owner in zip(things, owners, strict=True) if owner.text == question.owner]
+    return Finding(listed(kept), "proved", all_of([owner.explain for owner in owners]), exhaustive=True)
+
+
+def owner_of(scene: Scene, inner: Plan[Finding]) -> Plan[Finding]:
+    """Find the thing, then its owner."""
+    thing = yield from inner
+    if thing.text not in scene.sorts:
+        return UNKNOWN if thing.status != "conflict" else thing
+    owner = yield from who_owns(scene, WhoOwns(thing.text))
+    if owner.status == "unknown":
+        return owner
+    return Finding(owner.text, thing.status, all_of([thing.explain, owner.explain]))
+
+
+def number_of(inner: Plan[Finding]) -> Plan[Finding]:
+    """Count a list. The story may not name them all, so the count is only likely."""
+    found = yield from inner
+    if found.status in ("unknown", "conflict"):
+        return found
+    return Finding(count_word(len(found.text.split(","))), "likely", found.explain, exhaustive=True)
+
+
+def feature(scene: Scene, question: Feature) -> Plan[Finding]:
+    """Derive what the person has or wears, and read the adjective off the thing with that noun."""
+    for relation in ("have", "wear", "carry", "get"):
+        found = yield from fill(scene, Fill(Atom(question.owner, relation, X), question.generic))
+        things = [words for thing in found.text.split(",") if (words := thing.split())[-1] == question.noun]
+        values = [word for words in things for word in words if word in question.values]
+        if values:
+            return found._replace(text=values[0], alternatives=tuple(values[1:]))
+    return UNKNOWN
