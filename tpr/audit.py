@@ -21,16 +21,16 @@ def audit(
 ) -> list[Verdict]:
     r"""Each label in these files or folders that differs from our answer, with the finding and the proof.
 
-        Args:
-            progress: Called with each batch as it is done.
+    Args:
+        progress: Called with each batch as it is done.
 
-        Raises:
-            StoryKGError: At a malformed story. To go on past one, use `audit_batches`.
+    Raises:
+        StoryKGError: At a malformed story. To go on past one, use `audit_batches`.
 
-        >>> from kg.corpora import Source
-        >>> [verdict] = audit([Source("tale.txt", b"1 Ola went to the den.\n2 Where is Ola?\tyard\t1\n")])
-        >>> verdict.outcome, verdict.label, verdict.answer["answer"]
-        ('wrong', 'yard', 'den')
+    >>> from kg.corpora import Source
+    >>> [verdict] = audit([Source("tale.txt", b"1 Ola went to the den.\n2 Where is Ola?\tyard\t1\n")])
+    >>> verdict.outcome, verdict.label, verdict.answer["answer"]
+    ('wrong', 'yard', 'den')
     """
     verdicts = []
     for batch in audit_batches(files, options):

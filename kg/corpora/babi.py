@@ -21,6 +21,7 @@ _NUMBER: Final = re.compile(rf"{_SPACE}*+([0-9]{{1,9}})([.):]?)(?:{_SPACE}++|$)"
 _STORY_START: Final = re.compile(rf"\n{_SPACE}*+0{{0,8}}1[.):]?(?!\S)")
 _LABELLED: Final = re.compile(r"\?(?: *+\t\s*+\S| ++\S++ ++\d)")
 _HEAD_LINES: Final = 200
+_LONGEST_WRAPPED: Final = 10_000
 _ONE_FIELD: Final = str.maketrans("\t\r\n", "   ")
 _UNNUMBERED: Final = "this line has no sentence number"
 _SMALL_NUMBERS: Final = {str(number): number for number in range(1, 500)}
@@ -139,7 +140,7 @@ def _join_wrapped(lines: list[Line], row: str) -> bool:
     """Add a row to the last statement, if it is plainly the rest of it."""
     if not lines or lines[-1].is_question or _is_sentence(lines[-1].text) or "?" in row:
         return False
-    if wrapped := _is_sentence(row) or row.lstrip()[0].islower():
+    if wrapped := len(lines[-1].text) < _LONGEST_WRAPPED and (_is_sentence(row) or row.lstrip()[0].islower()):
         lines[-1] = lines[-1]._replace(text=f"{lines[-1].text} {row.strip()}")
     return wrapped
 

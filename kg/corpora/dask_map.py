@@ -2,10 +2,13 @@
 
 import gc
 import logging
+import signal
+import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import CancelledError
 from contextlib import ExitStack, contextmanager
+from multiprocessing import resource_tracker
 from typing import Any, Final
 
 import dask
@@ -116,12 +119,27 @@ def _local_cluster(stack: ExitStack, workers: int) -> Any:
         "worker_class": _Worker,
         "gc_thresholds": gc.get_threshold(),
     }
-    cluster = distributed.SpecCluster(
-        scheduler={"cls": _Scheduler, "options": {"host": _LOOPBACK, "port": 0, "dashboard": False}},
-        workers={number: {"cls": distributed.Nanny, "options": worker} for number in range(workers)},
-        silence_logs=logging.CRITICAL,
-    )
-    return stack.enter_context(cluster)
+    with _interrupts_held():
+        cluster = distributed.SpecCluster(
+            scheduler={"cls": _Scheduler, "options": {"host": _LOOPBACK, "port": 0, "dashboard": False}},
+            workers={number: {"cls": distributed.Nanny, "options": worker} for number in range(workers)},
+            silence_logs=logging.CRITICAL,
+        )
+        return stack.enter_context(cluster)
+
+
+@contextmanager
+def _interrupts_held() -> Iterator[None]:
+    """Put off Ctrl-C, since a half-started cluster cannot be closed. Its workers never hear one at all."""
+    if sys.platform == "win32":
+        yield
+        return
+    resource_tracker.ensure_running()  # Started later, it would let the signal through again.
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def _result(client: Any, future: Any) -> Any:

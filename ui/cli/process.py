@@ -15,12 +15,9 @@ import typer
 
 from kg import StoryKGError
 from kg.collector import without_collection
+from ui.cli import INTERRUPTED, PIPE_CLOSED
 from ui.cli.options import BAD_INPUT, DISAGREEMENT
 from ui.cli.terminal import warn
-
-INTERRUPTED: Final = 130
-PIPE_CLOSED: Final = 141
-"""These two are what a shell reports for SIGINT and SIGPIPE."""
 
 _OBJECTS_BETWEEN_COLLECTIONS: Final = 50_000
 
@@ -29,11 +26,8 @@ def load_command(module: str) -> Callable[..., None]:
     """The command of a module of this package, made to end in an exit status and never a traceback."""
     # The matrices are small, so more threads only cost time to start.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    try:
-        with without_collection():
-            command = importlib.import_module(f"ui.cli.{module}").command
-    except KeyboardInterrupt:
-        sys.exit(INTERRUPTED)
+    with without_collection():
+        command = importlib.import_module(f"ui.cli.{module}").command
 
     @functools.wraps(command)
     def guarded(**options: object) -> None:

@@ -67,7 +67,9 @@ def show_table(
     from rich.table import Table
 
     body = [[_cell(value) for value in row] for row in rows]
-    table = Table(box=box.SIMPLE, show_edge=False, pad_edge=False, show_footer=footer is not None)
+    table = Table(
+        box=box.SIMPLE, show_edge=False, pad_edge=False, padding=(0, 1, 0, 0), show_footer=footer is not None
+    )
     for column, header in enumerate(headers):
         figures = all(_FIGURE.fullmatch(row[column]) for row in body)
         total = "" if footer is None else _cell(footer[column])

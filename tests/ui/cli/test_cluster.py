@@ -109,6 +109,14 @@ def test_killing_a_worker_midway_changes_nothing(cluster):
     assert verdicts == [verdict for batch in run() for verdict in batch.verdicts]
 
 
+@pytest.mark.parametrize("command", [["export", "tales.txt"], ["generate", "--stories", "300"]])
+def test_export_and_generate_give_the_serial_output(storykg, write, cluster, command):
+    write("tales.txt", corpus(60))
+    serial = storykg(*command)
+    assert len(serial.out) > 10_000
+    assert storykg(*command, "--scheduler", cluster[0]) == serial
+
+
 def test_local_workers_give_the_serial_output(storykg, write, program):
     pytest.importorskip("distributed")
     write("tales.txt", corpus(50))
