@@ -6,6 +6,7 @@ the number of its facts that the question may use.
 """
 
 from collections.abc import Callable, Hashable, Sequence
+from sys import maxsize
 from typing import Any, Final, Literal, NamedTuple, Protocol
 
 from kg.facts import IN, WITH, Fact
@@ -122,6 +123,7 @@ class Walk(NamedTuple):
     links: Links
     end: int
     goal: str | None = None
+    most_hops: int = maxsize
 
 
 class Offset(NamedTuple):
@@ -130,10 +132,14 @@ class Offset(NamedTuple):
     timeline: Timeline
     origin: str
     end: int
+    most_hops: int = maxsize
 
 
 class Layout(NamedTuple):
-    """Positions as (east, north), the walks that gave them, and the facts that they do not satisfy."""
+    """Positions as (east, north), the walks that gave them, and the facts that they do not satisfy.
+
+    Only the facts of entities nearer than `most_hops` are tested.
+    """
 
     positions: dict[str, tuple[int, int]]
     tree: Tree

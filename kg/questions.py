@@ -18,6 +18,7 @@ class Event:
 
     Attributes:
         verb: Preferred, not required: "Who gave" is met by "handed" unless some fit says "gave".
+        exact: The verb is required: "Who won the cup" is not met by "picked up".
     """
 
     subject: str | None = None
@@ -27,6 +28,7 @@ class Event:
     source: str | None = None
     actions: tuple[Action, ...] = ()
     verb: str = ""
+    exact: bool = False
 
 
 @dataclass(frozen=True, slots=True)

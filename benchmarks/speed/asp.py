@@ -21,8 +21,8 @@ class Program:
         self.questions = [asked.question for asked in story.questions]
         self.names, self._numbers, self._lines, self._parts, self._clock = [], {}, [], {}, 0
         starts = {}
-        for index, asked in enumerate(story.questions):
-            timeline = story.timeline(asked.facts)
+        timelines = [story.timeline(asked.facts) for asked in story.questions]
+        for index, (asked, timeline) in enumerate(zip(story.questions, timelines, strict=True)):
             if timeline not in starts:
                 starts[timeline] = self._clock
                 self._view = self._clock
@@ -121,7 +121,7 @@ class Program:
             case q.Attribute(subject):
                 ask("colours", "colour", subject)
             case q.Why(event):
-                ask("motives", "why", event.agent or event.subject)
+                ask("motives", "why", event.subject if "go" in event.actions else event.agent or event.object)
             case q.WhereNext(subject):
                 ask("motives", "will", subject)
 

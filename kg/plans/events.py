@@ -32,7 +32,7 @@ def fitting(scene: Scene, event: Event, want: Role, every: bool = False) -> Plan
         if hits := [hit for hit in found if not facts[hit.moment].negated and not facts[hit.moment].options]:
             break
     if event.verb:
-        return [hit for hit in hits if facts[hit.moment].verb == event.verb] or hits
+        return [hit for hit in hits if facts[hit.moment].verb == event.verb] or ([] if event.exact else hits)
     return hits
 
 

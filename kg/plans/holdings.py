@@ -5,8 +5,7 @@ from __future__ import annotations
 from itertools import pairwise
 
 from kg.facts import BELONGS_TO, IN, IS_A
-from kg.plans.events import windows
-from kg.plans.events import is_plural
+from kg.plans.events import is_plural, windows
 from kg.plans.meetings import trace
 from kg.plans.proof import Explain, Proof, all_of, citing
 from kg.plans.running import UNKNOWN, Finding, Plan, conflict, gather

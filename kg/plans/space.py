@@ -23,6 +23,8 @@ Step = tuple[int, int]
 _COMPASS_WORDS: Final = {step: name.removesuffix(" of") for name, step in COMPASS.items()}
 _PICTURE_WORDS: Final = {step: name.removesuffix(" of") for name, step in PICTURE.items()}
 _MOVES: Final = _PICTURE_WORDS | {(0, 1): "up", (0, -1): "down"}
+_WHOLE_MAP: Final = 200
+"""In a story of more facts, only the map around a walk is searched for loops that do not close."""
 _SIGNS: Final = {">": 1, "=": 0, "<": -1}
 _FLIPPED: Final[dict[Verdict, Verdict]] = {">": "<", "<": ">", ">=": "<=", "<=": ">="}
 
@@ -69,7 +71,11 @@ def _rank_on_axes(
 ) -> Plan[list[tuple[Verdict, Explain]]]:
     """By offset where the distances are known, else by order along each axis."""
     if one != other and (scene.reading.unit_steps or scene.timeline.outline.has_amounts):
-        layout: Layout = yield Offset(scene.timeline, other, scene.end)
+        most_hops = scene.end
+        if scene.end > _WHOLE_MAP:
+            way = path_to((yield Walk(scene.timeline, other, any_direction, scene.end, one)), one)
+            most_hops = len(way or ()) + 2
+        layout: Layout = yield Offset(scene.timeline, other, scene.end, most_hops)
         path = path_to(layout.tree, one)
         if path and is_measured(scene, [hop.moment for hop in path]):
             for moment in layout.clashes:

@@ -15,7 +15,7 @@ from kg.plans.whereabouts import spot
 from kg.questions import AdjacentStop, Event, Visited
 from kg.rules import Atom
 
-_RIVAL_STATES: Final = 50
+_RIVAL_STATES: Final = 16
 """How much further back than the answer a trajectory is searched for alternatives."""
 
 

@@ -1,7 +1,7 @@
 """`Walk` by repeated contraction with the relation tensor, and `Offset` by products of rotations."""
 
 from collections.abc import Sequence
-from typing import Final
+from typing import Any, Final
 
 import numpy as np
 
@@ -24,13 +24,15 @@ def walk(worlds: Sequence[World], requests: Sequence[Walk]) -> list[Tree]:
 
 def _spread(batch: Batch, requests: Sequence[Walk], crossings: list[Crossing] | None) -> list[Tree]:
     space, memory = batch.space, batch.space.links
-    _, origins, links, ends, goals = zip(*requests, strict=True)
+    _, origins, links, ends, goals, most_hops = zip(*requests, strict=True)
     end, symbols = batch.keys(ends), batch.symbols(origins)
     trees: list[Tree] = [{} for _ in requests]
     rows = symbols.nonzero()[0]
     frontier = space.basis.encode(symbols[rows])
     names = [origins[row] for row in rows.tolist()]
+    came_by, depth = [-1] * len(names), 0
     while len(rows):
+        depth += 1
         (ahead, forward), (behind, backward) = (
             memory.probe({role: frontier}, batch.starts[rows], end[rows]) for role in (SUBJECT, OBJECT)
         )
@@ -49,10 +51,11 @@ def _spread(batch: Batch, requests: Sequence[Walk], crossings: list[Crossing] | 
             turned.tolist(),
             strict=True,
         )
-        fresh = []
+        fresh: list[tuple[Any, ...]] = []
         for index, (row, source, name, relation, negated, moment, back) in enumerate(candidates):
             is_new = name not in trees[row] and (name != origins[row] or name == goals[row])
-            if not (is_new or crossings is not None) or not name:
+            # The way that a walk came needs no second look.
+            if not name or not (is_new or (crossings is not None and moment != came_by[source])):
                 continue
             if links[row](relation, negated) & (BACKWARD if back else FORWARD):
                 hop = Hop(names[source], name, moment, back)
@@ -60,9 +63,11 @@ def _spread(batch: Batch, requests: Sequence[Walk], crossings: list[Crossing] | 
                     crossings.append((row, relation, hop))
                 if is_new:
                     trees[row][name] = hop
-                    fresh.append((index, row, name))
-        fresh = [entry for entry in fresh if goals[entry[1]] not in trees[entry[1]]]
-        kept, names = [index for index, _, _ in fresh], [name for _, _, name in fresh]
+                    fresh.append((index, row, name, moment))
+        fresh = [
+            entry for entry in fresh if goals[entry[1]] not in trees[entry[1]] and depth < most_hops[entry[1]]
+        ]
+        kept, names, came_by = ([entry[field] for entry in fresh] for field in (0, 2, 3))
         rows, frontier = rows[kept], reached[kept]
     return trees
 
@@ -75,7 +80,9 @@ def offset(worlds: Sequence[World], requests: Sequence[Offset]) -> list[Layout]:
     batch = Batch(worlds)
     crossings: list[Crossing] = []
     trees = _spread(
-        batch, [Walk(timeline, origin, any_direction, end) for timeline, origin, end in requests], crossings
+        batch,
+        [Walk(timeline, origin, any_direction, end, None, hops) for timeline, origin, end, hops in requests],
+        crossings,
     )
     nodes = {(row, request.origin): row for row, request in enumerate(requests)}
     for row, tree in enumerate(trees):

@@ -63,7 +63,8 @@ CASES = [
         (3,),
     ),
     (
-        "Ola took the bag. Ola put the pen in the bag. Ola went to the den. Where was the pen before the den?",
+        "Ola took the bag. Ola put the pen in the bag. Ola went to the den. "
+        "Where was the pen before the den?",
         "unknown",
         "unknown",
         (),

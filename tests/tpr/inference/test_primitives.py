@@ -150,7 +150,7 @@ def test_walk_and_offset(basis):
         requests += [
             Walk(timeline, start, lambda relation, _: ways.get(relation, 0), end, rng.choice([None, *NAMES])),
             Walk(timeline, start, any_direction, len(facts)),
-            Offset(timeline, start, len(facts)),
+            Offset(timeline, start, len(facts), rng.choice([1, 2, 99])),
         ]
     for request, (tensor, graph) in zip(requests, replies(basis, requests), strict=True):
         if isinstance(request, Walk):
