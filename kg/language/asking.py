@@ -5,7 +5,7 @@ from dataclasses import replace
 from kg.errors import UnreadableQuestion
 from kg.facts import IN, IS_A
 from kg.language.asking_where import is_route, route, where
-from kg.language.asking_whether import subject_term, whether
+from kg.language.asking_whether import is_ruled, subject_term, whether
 from kg.language.atoms import atoms_of
 from kg.language.comparisons import LATER, RACING, scale_of
 from kg.language.event_patterns import HANDLING, MOVING, adjacent, event_of, located, name, names, when_of
@@ -103,6 +103,12 @@ def read_question(scene: Scene, text: str) -> Question:
         )
         if inner is not None:
             return OwnerOf(inner)
+    if is_ruled(scene, clause):
+        return (
+            _attribute(scene, asked, frame, gap)
+            or _fill(scene, asked, frame, gap)
+            or whether(scene, asked, frame)
+        )
     for reader in (_why, _relationship, _attribute, _ranking, _layout, _holding, _whereabouts, _deed, _fill):
         if (question := reader(scene, asked, frame, gap)) is not None:
             return question
@@ -354,7 +360,7 @@ def _holding(scene: Scene, asked: Interrogative, frame: Frame, gap: Phrase) -> Q
         return WhoHas(thing, when_of(scene, clause, asked.rest))
     if theme is gap and gap.words and gap.words[-1].kin and asked.asks == "how many":
         return NumberOf(Relative(gap.words[-1].kin, name(scene, frame.agent, "person")))
-    if theme is not gap or clause.subject is None or subject_term(scene, clause)[1]:
+    if theme is not gap or clause.subject is None or subject_term(scene, clause)[1] or clause.find("for"):
         return None
     holder = name(scene, frame.agent, "person")
     inside = located(frame)
@@ -519,5 +525,7 @@ def _fill(scene: Scene, asked: Interrogative, frame: Frame, gap: Phrase) -> Ques
         atoms = atoms_of(scene, clause, X, {gap: X})
         return Fill(atoms[-1]) if atoms else None
     term, generic = subject_term(scene, clause)
+    if clause.verb == "be" and clause.objects == (gap,) and not clause.links and not generic:
+        return WhoDid(Event(str(term), IS_A), "object")
     atoms = [atom for atom in atoms_of(scene, clause, term, {gap: X}) if X in (atom.subject, atom.object)]
     return Fill(atoms[0], generic) if atoms else None

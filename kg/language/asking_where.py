@@ -23,6 +23,7 @@ from kg.questions import (
 )
 from kg.rules import Atom, X
 
+_ORDINALS = ("second", "third", "fourth", "fifth")
 Level = Literal["any", "place", "container"]
 
 
@@ -71,7 +72,15 @@ def where(scene: Scene, asked: Interrogative, frame: Frame, level: Level = "any"
         )
     if frame.kind in MOVING and clause.has_order("first") and clause.verb != "start":
         return WhoDid(
-            Event(subject, IN, actions=("go", "be") if frame.kind == "enter" else ("go",)), "object", "first"
+            Event(
+                subject,
+                IN,
+                actions=("go", "be")
+                if frame.kind == "enter" or _was_placed_later(scene, subject)
+                else ("go",),
+            ),
+            "object",
+            "first",
         )
     if frame.kind == "join":
         return WhoDid(Event(subject, IN, actions=("go",), verb=clause.verb), "object")
@@ -80,6 +89,15 @@ def where(scene: Scene, asked: Interrogative, frame: Frame, level: Level = "any"
     if clause.has_order("earlier") and when == "now":
         when = Around(Event(subject, IN), "before")
     return WhereIs(subject, when, level)
+
+
+def _was_placed_later(scene: Scene, subject: str) -> bool:
+    """Whether the story tells of the subject's stops only as states: "Before that he was at the gym"."""
+    return (
+        subject not in scene.discourse.world.actors
+        or scene.discourse.clock.running
+        or not scene.discourse.plain
+    )
 
 
 def _where_handled(scene: Scene, asked: Interrogative, frame: Frame, level: Level) -> Question:

@@ -52,8 +52,21 @@ def whether(scene: Scene, asked: Interrogative, frame: Frame) -> Question:
     if clause.verb == "fit" and (outer := located(frame)) is not None:
         inner = name(scene, clause.subject)
         return Compare(name(scene, outer), "bigger than", inner)
-    found = None if clause.negated or is_about_kind(scene, clause) else _particular(scene, asked, frame)
+    found = (
+        None
+        if clause.negated or is_about_kind(scene, clause) or is_ruled(scene, clause)
+        else _particular(scene, asked, frame)
+    )
     return found or holds(scene, clause)
+
+
+def is_ruled(scene: Scene, clause: Clause) -> bool:
+    """Whether the question is in the words of a rule: "Does it stop at Crewe?", after "All trains stop at ..."."""
+    if clause.past or clause.progressive or clause.verb in ("be", "have"):
+        return False
+    verb = clause.verb if not clause.modal else f"{clause.modal} {clause.verb}"
+    scene.discourse.consulted |= not clause.perfect
+    return any(f"{relation} ".startswith(f"{verb} ") for relation in scene.cast.ruled)
 
 
 def is_about_kind(scene: Scene, clause: Clause) -> bool:

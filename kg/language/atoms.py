@@ -83,6 +83,12 @@ def atoms_of(scene: Scene, clause: Clause, subject: Term, bindings: Bindings) ->
             return [atom._replace(relation=f"can {atom.relation}", negated=unable) for atom in atoms]
         return _copular(scene, clause, subject, bindings)
     verb = " ".join([clause.verb, *clause.particles[:1]])
+    if clause.passive and clause.verb in ("allow", "permit", "forbid") and clause.complements:
+        atoms = atoms_of(scene, clause.complements[0], subject, bindings)
+        return [
+            atom._replace(relation=f"can {atom.relation}", negated=negated != (clause.verb == "forbid"))
+            for atom in atoms
+        ]
     if clause.modal in ("can", "could", "must", "should", "may"):
         verb = f"{'can' if clause.modal in ('could', 'may') else clause.modal} {verb}"
     for inner in clause.complements[:1]:

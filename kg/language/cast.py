@@ -8,6 +8,8 @@ from kg.graph import StoryGraph
 from kg.language.tokens import Tokeniser
 
 _MOST_ALIKE = 12
+_COMPOUND_HEADS = ("bag", "box", "case", "book", "phone", "coat", "boat", "pot")
+"""A "handbag" may be called "the bag"."""
 _UNINDEXED = frozenset(["of", "the", "and", "mr", "mrs", "ms", "dr", "miss"])
 
 
@@ -45,17 +47,28 @@ class Cast:
     Attributes:
         spellings: Each name, by its lower case.
         heads: The names that a shorter phrase may stand for, by a word of that phrase, oldest first.
-        kinds: The kinds that rules are about.
+        kinds, ruled: The kinds that rules are about, and the relations that they conclude.
         contested: Whether some name is also a phrase for another entity.
     """
 
-    __slots__ = ("_entities", "_tokenise", "contested", "heads", "indexed", "kinds", "spellings", "story")
+    __slots__ = (
+        "_entities",
+        "_tokenise",
+        "contested",
+        "heads",
+        "indexed",
+        "kinds",
+        "ruled",
+        "spellings",
+        "story",
+    )
 
     def __init__(self, story: StoryGraph, tokenise: Tokeniser) -> None:
         self.story = story
         self.spellings: dict[str, str] = {}
         self.heads: dict[str, list[str]] = {}
         self.kinds: set[str] = set()
+        self.ruled: set[str] = set()
         self.contested = False
         self.indexed = 0
         self._tokenise = tokenise
@@ -89,6 +102,11 @@ class Cast:
             return tuple(key for part in parts if (key := part.lower().rstrip(".")) not in _UNINDEXED)
         nouns = [parts[parts.index("of", 1) - 1]] if "of" in parts[1:] else []
         keys = [self._tokenise.word(noun.lower()).lemma for noun in (*nouns, *parts[-1:])]
+        keys += [
+            ending
+            for ending in _COMPOUND_HEADS
+            if keys and keys[-1].endswith(ending) and len(keys[-1]) > len(ending) + 2
+        ]
         return () if keys == [name.lower()] or (len(parts) == 1 and name[0].isupper()) else tuple(keys)
 
     def call(self, name: str, words: list[str]) -> None:
@@ -124,9 +142,10 @@ class Cast:
             head.first_name and head.unknown
         )
         entity = Entity(name, {word.lemma.rstrip(".") for word in words}, head.lemma, named)
+        entity.words.update(self.keys(name) if not named else ())
         lexicon = self._tokenise.lexicon
         if named:
-            entity.gender = lexicon.gender(words[0].lemma.rstrip(".")) if len(words) > 1 or head.kin else ""
+            entity.gender = lexicon.gender(words[0].key.rstrip(".")) if len(words) > 1 or head.kin else ""
             entity.likely_gender = next((word.first_name for word in words if word.first_name), "")
         else:
             entity.noun = lexicon.nouns.get(name.lower(), head.noun)

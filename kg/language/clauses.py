@@ -290,9 +290,8 @@ class ClauseParser(PredicateParser):
 
     def _is_passive(self) -> bool:
         following = self.words[self.skip_adverbs(self.at + 1)]
-        intransitive = (
-            self.verb_class(self.word.verb) in ("go", "ride", "stay", "leave") and self.word.forms & PAST
-        )
+        kind = self.verb_class(self.word.verb, self.peek().key) or self.verb_class(self.word.verb)
+        intransitive = kind in ("go", "ride", "stay", "leave") and self.word.forms & PAST
         return not self.word.tag and (
             following.key == "by" or (following.tag == "preposition" and not intransitive)
         )
@@ -484,12 +483,6 @@ class ClauseParser(PredicateParser):
                 or (self.verb_class(word.verb) in ("put", "make", "other") and self._after_verb())
             )
         )
-
-    def _after_verb(self) -> bool:
-        """Whether the main verb has come already, so that a past form here cannot be it."""
-        finite = [index for index in range(max(0, self.at - 30), self.at) if self.is_finite(index)]
-        relative = any(word.key in _RELATIVE_WORDS for word in self.words[max(0, self.at - 30) : self.at])
-        return bool(finite) and not relative
 
     def _complements_before_verb(self, clause: Clause, role: Role) -> None:
         if role == "subject":

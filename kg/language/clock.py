@@ -24,6 +24,7 @@ class Clock:
     """
 
     __slots__ = (
+        "_was_evening",
         "_follows_facts",
         "last_told",
         "present_then",
@@ -44,7 +45,7 @@ class Clock:
         self.sentences: tuple[int, ...] = ()
         self.present_then: set[str] = set()
         self.last_told: dict[str, float] = {}
-        self._follows_facts = False
+        self._follows_facts = self._was_evening = False
         self._origin = 0.0
         self._monday = _MONDAY
         self._january = _JANUARY
@@ -82,7 +83,10 @@ class Clock:
             words.day is words.weekday is words.month is words.year is None
         )
         if words.minute is not None and span <= DAY:
-            start, span = start // DAY * DAY + self._minute(words, current - start // DAY * DAY), words.span
+            day = start // DAY * DAY
+            if relative and words.shift is None and self.running and not words.span:
+                day += self._across_midnight(words, current - today)
+            start, span = day + self._minute(words, current - day), words.span
             overnight = current - today >= 21 * 60 and words.span and words.minute < 12 * 60
             if (
                 relative
@@ -125,6 +129,13 @@ class Clock:
         passed = self.running and start + DAY <= current
         return start + 7 * DAY * (passed and (onward or week > 0 or weekend))
 
+    def _across_midnight(self, words: TimeWords, reached: float) -> float:
+        """The small hours belong to the evening before them."""
+        minute = words.minute or 0.0
+        if reached >= 20 * 60 and minute < 5 * 60 and not words.bare_hour:
+            return DAY
+        return -DAY if reached < 5 * 60 and minute >= 18 * 60 and self._was_evening else 0.0
+
     def _minute(self, words: TimeWords, reached: float) -> float:
         minute = words.minute or 0.0
         if not words.bare_hour or minute >= 720:
@@ -155,6 +166,7 @@ class Clock:
             self.present_then = set()
         if time.clock >= self.latest.clock or not (self.running or self._follows_facts):
             self.latest = time._replace(words="")
+        self._was_evening |= not time.span and (time.clock - self._origin) % DAY >= 18 * 60
         self.running = True
         return time, context
 

@@ -66,9 +66,8 @@ class Cursor:
 
     def heading_at(self, index: int) -> bool:
         """Whether a direction phrase starts at `index`."""
-        return headings.heading_of(self.words[index].key) is not None and bool(
-            headings.match_heading(self.words, index)
-        )
+        first = self.words[index + (self.words[index].key == "due")]
+        return headings.heading_of(first.key) is not None and bool(headings.match_heading(self.words, index))
 
     def is_name(self, index: int) -> bool:
         """Whether the word at `index` is marked as a name, or as part of one."""
@@ -84,6 +83,8 @@ class Cursor:
         if index and self.words[index - 1].tag != "quote":
             return not word.temporal or self.time_at(index) is None
         following = self.words[index + 1]
+        if word.key.rstrip(".") in self.lexicon.classes["title"] and following.capital:
+            return True
         if word.first_name or (self.is_name(index + 1) and not word.known_verb and not word.temporal):
             return True
         if word.noun == "abstract" and following.tag != "genitive" and following.key not in ("and", ","):

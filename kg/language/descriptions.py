@@ -233,9 +233,13 @@ def _may_own(scene: Scene, description: Description, entity: Entity) -> bool:
 def _may_shorten(scene: Scene, description: Description, entity: Entity, phrase: Phrase) -> bool:
     """Whether a statement can mean this entity, whose name has more words."""
     scene.discourse.consulted = True
-    if entity.head != description.head or " of " in entity.name:
+    if (
+        entity.head != description.head and not entity.head.endswith(description.head)
+    ) or " of " in entity.name:
         # "The box" beside "the box of chocolates" is another box, unless the story is handling that one.
         return entity.named or entity.indefinite or entity.name in scene.discourse.world.placings
+    if entity.head != description.head and entity.name not in scene.discourse.world.placings:
+        return False
     lengthened = entity.words - description.words
     if description.noun == "place" and lengthened and not entity.indefinite and not entity.owner:
         return any(entity.name in candidate.mention.names for candidate in pronouns.mentions(scene)) and not (

@@ -1,7 +1,7 @@
 """The parts of a question that several kinds share: who it is about, which event, and when."""
 
 from kg.errors import UnreadableQuestion
-from kg.facts import IN, Action, Sort
+from kg.facts import IN, WITH, Action, Sort
 from kg.language.frames import FROM, INSIDE, TAKEN_TO, TOWARD, Frame, frame_of
 from kg.language.motion import destination_links
 from kg.language.pronouns import Want
@@ -14,6 +14,20 @@ from kg.questions import Around, During, Event, Role, When
 _GAINING: tuple[Action, ...] = ("take", "give", "send", "sell")
 _RECEIVING = {"receive": ("give", "send"), "accept": ("give", "send", "take"), "borrow": ("take", "give")}
 _PLAIN_VERBS = ("go", "get", "take", "be", "give", "pick up", "put", "come", "move", "leave", "drop", "grab")
+_TELLING_VERBS = (
+    "win",
+    "inherit",
+    "earn",
+    "eat",
+    "drink",
+    "lose",
+    "burn",
+    "destroy",
+    "smash",
+    "donate",
+    "rent",
+    "hire",
+)
 MOVING = ("go", "ride", "enter", "leave", "follow", "join")
 HANDLING = (
     "take",
@@ -76,6 +90,8 @@ def event_of(scene: Scene, clause: Clause, gap: Phrase | None = None) -> tuple[E
     # Any verb of going or taking will do for "go" or "get"; a more telling one is preferred where it is used.
     plain = verb in _PLAIN_VERBS or frame.kind in (*MOVING, "buy", "sell")
     relation = IN if actions and "drop" not in actions and frame.kind not in ("follow", "join") else None
+    if frame.kind in ("follow", "join") and frame.theme is not None:
+        relation = WITH
     if not actions:
         relation, plain = TAKEN_TO, True
     event = Event(
@@ -86,6 +102,7 @@ def event_of(scene: Scene, clause: Clause, gap: Phrase | None = None) -> tuple[E
         found.get("source"),
         actions,
         "" if plain else verb,
+        verb in _TELLING_VERBS,
     )
     return event, asked
 

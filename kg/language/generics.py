@@ -232,6 +232,7 @@ def note_kinds(scene: Scene) -> None:
     """Once a rule speaks of scarves, "the scarf" is known to be one."""
     cast = scene.cast
     for rule in scene.rules:
+        cast.ruled.add(rule.head.relation)
         for atom in (*rule.body, rule.head):
             kind = atom.object
             if atom.relation != IS_A or not isinstance(kind, str) or kind in ("thing", "person"):

@@ -9,6 +9,10 @@ _NEUTRAL = {
     **dict.fromkeys(["daughter", "son"], "child"),
     **dict.fromkeys(["sister", "brother"], "sibling"),
     **dict.fromkeys(["wife", "husband"], "spouse"),
+    **dict.fromkeys(["grandmother", "grandfather"], "grandparent"),
+    **dict.fromkeys(["granddaughter", "grandson"], "grandchild"),
+    "uncle": "aunt",
+    "niece": "nephew",
 }
 _INVERSE = {
     "parent": "child",
@@ -16,6 +20,10 @@ _INVERSE = {
     "sibling": "sibling",
     "spouse": "spouse",
     "cousin": "cousin",
+    "aunt": "nephew",
+    "nephew": "aunt",
+    "grandparent": "grandchild",
+    "grandchild": "grandparent",
 }
 _MOST_RELATIVES = 40
 

@@ -122,7 +122,7 @@ class Word:
         self.known_verb = bool(self.verb)
         if self.noun or self.adjective or self.verb or self.temporal:
             return
-        if lower.endswith("ly") and len(lower) > 5 and not self.first_name and not self.capital:
+        if lower.endswith("ly") and len(lower) > 4 and not self.first_name and not self.capital:
             self.tag = "adverb"
             return
         self.unknown = True

@@ -317,7 +317,19 @@ def _company(scene: Scene, frame: Frame, movers: list[str]) -> list[str]:
             if scene.sort(name) == "person":
                 company.append(name)
             elif scene.sort(name) == "thing":
-                hold(scene, name, movers[0])
+                hold(
+                    scene,
+                    name,
+                    movers[0],
+                    next(
+                        (
+                            scene.amounts.get(part)
+                            for part in (link.object.members if link.object else ())
+                            if name in scene.resolved.get(part, ())
+                        ),
+                        None,
+                    ),
+                )
     for link in frame.links("without"):
         for name in resolve(scene, link.object):
             if scene.sort(name) == "thing" and scene.discourse.world.container(name) in movers:
@@ -408,6 +420,8 @@ def follow(scene: Scene, frame: Frame) -> None:
             ) != "person" else None
         for name in followers:
             settle(scene, name, place, "go", name)
+        for name in followers if leaders and not place.options else ():
+            scene.state(name, WITH, leaders[0], "go", name)
     elif leaders:
         guess = (
             f"{followers[0]} caught up with {leaders[0]}"

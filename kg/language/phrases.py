@@ -7,7 +7,7 @@ from kg.language import headings
 from kg.language.cursor import OBJECT_PRONOUNS, SUBJECT_PRONOUNS, Cursor
 from kg.language.lexicon import Lexicon
 from kg.language.morphology import BASE, GERUND, PARTICIPLE, PAST, THIRD, Word
-from kg.language.syntax import Link, Phrase
+from kg.language.syntax import Clause, Link, Phrase, Quality
 
 Role = Literal["subject", "object", "fronted", "before base", "before predicate"]
 """What follows the phrase: its verb, anything, a subject, the verb after "did", or the rest of "Is X ...?"."""
@@ -85,6 +85,7 @@ class PhraseParser(Cursor, ABC):
                 break
             if not part.determiner and not part.owner and part.form == "noun" and (part.noun or part.alias):
                 part.owner = parts[-1].owner if part.kin or parts[-1].noun not in BEINGS else None
+                part.owner = parts[-1] if part.kin and part.alias and parts[-1].form == "name" else part.owner
                 part.determiner = parts[-1].determiner if not parts[-1].plural and not part.plural else ""
             parts.append(part)
             if word:
@@ -92,6 +93,16 @@ class PhraseParser(Cursor, ABC):
         self.at = end
         if joined == 1:
             return first
+        child = parts[1]
+        if joined == 2 and first.form == "name" and child.owner is not None and child.owner.form == "name":
+            if (
+                child.kin in ("son", "daughter", "child")
+                and (role != "subject" or self.word.key in ("is", "was", "has", "are"))
+                and conjunction == "and"
+            ):
+                # "Ola and Kit's son" is the son of both.
+                child.owner = Phrase("group", plural=True, parts=(first, child.owner))
+                return child
         negative = "no" if opener == "neither" or conjunction == "nor" else ""
         group = Phrase(
             "group", (), negative, plural=True, parts=tuple(parts[:joined]), either=conjunction == "or"
@@ -119,6 +130,13 @@ class PhraseParser(Cursor, ABC):
                 return False
             if word.adjective and not word.noun and following.tag:
                 return False
+        if (
+            word.first_name
+            and self.peek().first_name
+            and self.peek().capital
+            and self.starts_clause(self.at + 1)
+        ):
+            return True
         return not self.starts_clause(self.at) and (after_conjunction or word.key not in SUBJECT_PRONOUNS)
 
     def starts_clause(self, index: int) -> bool:
@@ -171,6 +189,8 @@ class PhraseParser(Cursor, ABC):
         """A phrase with its chain of genitives and its "of"."""
         head = self._core(role)
         for _ in range(_MOST_NESTING * 3):
+            if head is not None and head.noun in BEINGS and not head.plural:
+                self._named_owner(head)
             if head is None or self.word.tag != "genitive":
                 break
             self.at += 1
@@ -186,6 +206,12 @@ class PhraseParser(Cursor, ABC):
             head.of = self.phrase(role, coordinate=bool(head.kin) or not head.words)
             self.at = start if head.of is None else self.at
         return head
+
+    def _named_owner(self, head: Phrase) -> None:
+        """Attach the name in "her son Kit's house"."""
+        index = self.at + (self.word.key == "," and head.owner is not None and self.peek(3).key == ",")
+        if self.is_name(index) and self.words[index + 1].tag == "genitive" and not self.is_finite(index + 3):
+            head.alias, self.at = Phrase("name", (self.words[index],)), index + 1
 
     def _core(self, role: Role) -> Phrase | None:
         word = self.word
@@ -209,6 +235,23 @@ class PhraseParser(Cursor, ABC):
             pronoun = Phrase("pronoun", (word,), plural=word.key in ("they", "them", "we", "us"))
             if word.key == "none" and self.word.key == "of":
                 return Phrase("noun", (), "no")
+            if word.key == "nothing" and self.accept("but", "except"):
+                return self._core(role)
+            if (
+                word.key.endswith(("thing", "one"))
+                and self.word.adjective
+                and role == "subject"
+                and self.peek().verb
+            ):
+                self.at += 1
+                pronoun.clauses = (
+                    Clause(
+                        "restrictive",
+                        pronoun,
+                        "be",
+                        qualities=(Quality(self.peek(-1).key, self.peek(-1).text),),
+                    ),
+                )
             self.accept("else")
             self.at += pronoun.plural and self.word.key in ("both", "all", "each") and role != "object"
             return pronoun
@@ -284,7 +327,17 @@ class PhraseParser(Cursor, ABC):
         """Whether the second of two capitalised words opens a sentence after a missing full stop."""
         following = self.peek()
         with_relative = following.key == "and" and self.peek(2).tag == "possessive"
-        return self.is_finite(self.skip_adverbs(self.at + 1)) or with_relative
+        relative = following.tag == "genitive" and bool(self.peek(2).kin)
+        return self.is_finite(self.skip_adverbs(self.at + 1)) or with_relative or relative
+
+    def _after_verb(self) -> bool:
+        """Whether the main verb has come already, so that a past form here cannot be it."""
+        before = range(max(0, self.at - 30), self.at)
+        embedded = any(
+            self.words[index].tag in ("question word", "subordinator") or self.words[index].key == "that"
+            for index in before
+        )
+        return not embedded and any(map(self.is_finite, before))
 
     def _noun(self, phrase: Phrase, role: Role) -> Phrase:
         """Fill in the number, modifiers and head that follow a determiner or a genitive."""
@@ -412,7 +465,7 @@ class PhraseParser(Cursor, ABC):
             index = run[count]
             word, previous = words[index], words[run[count - 1]]
             if word.capital or self.is_name(index):
-                if (previous.noun in BEINGS or previous.plural) and not previous.capital:
+                if (previous.noun in BEINGS or previous.plural) and (not previous.capital or previous.kin):
                     return count
                 if not previous.capital and not previous.adjective:
                     return count
@@ -460,7 +513,13 @@ class PhraseParser(Cursor, ABC):
             compound = (
                 not last and following.noun in ("place", "container", "furniture") and not following.plural
             )
-            return not compound and (word.known_verb or bool(previous.noun))
+            closes = (
+                following.tag == "punctuation"
+                and role == "object"
+                and not previous.plural
+                and previous.noun not in BEINGS
+            )
+            return not (compound or closes) and (word.known_verb or bool(previous.noun))
         if following.key == "than" or (word.key in ("more", "less") and not last):
             return True
         if word.adjective and last and role != "subject" and not word.plural:
@@ -548,6 +607,18 @@ class PhraseParser(Cursor, ABC):
                 or (role == "object" and not (_is_being(head.alias) or head.alias.determiner in ("a", "an")))
             ):
                 head.alias = None
+        elif (
+            head.form == "name"
+            and self.word.tag == "possessive"
+            and self.peek().kin
+            and not self.is_name(self.at + 2)
+        ):
+            head.alias = (
+                self._core(role)
+                if self.peek(2).tag != "genitive"
+                and self.words[start - 2].verb in ("ask", "tell", "see", "meet", "visit", "invite")
+                else None
+            )
         if head.alias is None:
             self.at = start
             return False
@@ -575,6 +646,14 @@ class PhraseParser(Cursor, ABC):
         word = self.word
         if not (
             self.is_name(self.at) or (self.caseless and head.kin and word.unknown and not word.forms & PAST)
+        ):
+            return False
+        if (
+            not after_comma
+            and not head.kin
+            and self.depth == 1
+            and self._after_verb()
+            and self._starts_next_sentence()
         ):
             return False
         if head.noun in BEINGS:

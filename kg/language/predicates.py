@@ -12,7 +12,7 @@ PARTICLES = frozenset(
     + ["by", "across", "past", "about", "below"]
 )
 CLAUSE_PREPOSITIONS = ("before", "after", "until", "since", "as", "once")
-_PLANNING = ("about", "going", "supposed", "meant")
+_PLANNING = ("about", "going", "supposed", "meant", "due")
 _COPULAR = ("be", "seem", "look", "feel", "become", "sound", "smell", "taste", "turn", "get", "grow", "stay")
 _STATES = ("married", "related", "gone", "located", "situated", "lost", "stuck", "known")
 _ATTITUDES = (
@@ -50,6 +50,10 @@ class PredicateParser(PhraseParser):
             return True
         if word.tag == "negation":
             clause.negated = not clause.negated or word.key == "nowhere"
+        elif word.key == "yet" and (clause.negated or self.peek().tag == "punctuation"):
+            pass
+        elif word.key == "once" and (self.is_finite(self.at + 1) or self.peek().tag == "punctuation"):
+            pass
         elif word.tag not in ("adverb", "time") or self.is_name(self.at):
             return False
         clause.adverbs += (word.key,)
@@ -111,7 +115,20 @@ class PredicateParser(PhraseParser):
         clause.verb = "lay" if main.key == "lay" and self.opens_object(self.at) else main.verb or main.key
         clause.verb = "do" if main.tag == "modal" else clause.verb
         clause.known_verb = clause.verb in self.lexicon.verbs or clause.verb == "be"
-        if main.key == "got" and first.verb == "have" and not first.forms & PAST and self.word.key != "to":
+        if (
+            clause.verb in ("count", "qualify", "work", "serve", "act")
+            and self.word.key == "as"
+            and self.peek().key in ("a", "an", "the")
+        ):
+            clause.verb, self.at = "be", self.at + 1
+        if clause.passive and clause.modal == "can" and clause.verb in ("see", "find"):
+            clause.verb, clause.passive, clause.modal = "be", False, ""
+        if (
+            main.key == "got"
+            and first.verb == "have"
+            and not first.forms & PAST
+            and self.word.tag not in ("preposition", "particle", "place adverb")
+        ):
             clause.verb, clause.perfect = "have", False
         return True
 
@@ -379,6 +396,18 @@ class PredicateParser(PhraseParser):
             phrase.links += (link,)
         else:
             self.at = start
+        end = self.at
+        if (
+            end > start
+            and self.accept("and")
+            and (other := self.phrase("object", coordinate=False)) is not None
+        ):
+            self._absolute(other)
+            if other.links and not self.verb_later(self.at):
+                # A second part, "and a barn to the north", is taken up with the first.
+                phrase.clauses += (Clause("restrictive", other, "be", past=True),)
+                return
+        self.at = end
 
     def _goes_on(self, clause: Clause) -> bool:
         """Step over a comma or conjunction after which the same clause has more to say."""

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from kg.language.cast import Entity
 from kg.language.scene import OBJECT, POSSESSOR, SUBJECT, Mention, Scene
 
-Want = Literal["any", "person", "place", "movable", "carried", "container"]
+Want = Literal["any", "person", "place", "movable", "carried", "driven", "container"]
 """What the verb or preposition calls for. What is "carried" is likelier a box than the key in it."""
 
 GENDERS = {
@@ -116,8 +116,10 @@ def _person_fit(scene: Scene, mention: Mention, gender: str, role: int) -> float
     if known or entity.likely_gender:
         sequel = scene.clause.has_order("then")
         return fit + ((1.0 if sequel else 2.3) if gender == (known or entity.likely_gender) else -14.0)
+    if not entity.named:
+        return fit - 1.2 * (mention not in scene.mentions)
     other = "male" if gender == "female" else "female"
-    return fit + entity.named * 0.7 * (name.endswith(_ENDINGS[gender]) - name.endswith(_ENDINGS[other]))
+    return fit + 0.7 * (name.endswith(_ENDINGS[gender]) - name.endswith(_ENDINGS[other]))
 
 
 def _prominence(scene: Scene, name: str) -> float:
@@ -156,6 +158,8 @@ def _thing_fit(scene: Scene, mention: Mention, want: Want, pronoun: str) -> floa
         return fit - (sort == "place") * (mention.role != SUBJECT)
     if sort == "place":
         return None if name in scene.discourse.world.visited else fit - 3 - 3 * (entity.noun == "place")
+    if want == "driven":
+        return fit + 4 * (entity.noun == "vehicle") + (name in scene.discourse.world.contents)
     filled = (
         want == "carried"
         and entity.noun in ("container", "vehicle")

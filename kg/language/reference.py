@@ -61,6 +61,10 @@ def resolve(
     else:
         names = _described(scene, phrase, sort, want, role, barred)
     scene.resolved[phrase] = names = list(dict.fromkeys(names))
+    if phrase.of is not None and any(
+        part.kin or part.alias or (part.owner and part.owner.kin) for part in phrase.of.members
+    ):
+        resolve(scene, phrase.of, "person")
     if not (phrase.form == "group" and (phrase.either or len(names) == 1)):
         mention(scene, names, role)
     scene.relatives += [(phrase, inner) for inner in phrase.clauses]
@@ -85,7 +89,7 @@ def mention(scene: Scene, names: list[str], role: int) -> None:
         scene.mentions.append(Mention(tuple(names), role, scene.clause_number, context, guess))
 
 
-def owners_of(scene: Scene, phrase: Phrase) -> list[str]:
+def owners_of(scene: Scene, phrase: Phrase, barred: Collection[str] = ()) -> list[str]:
     """Whose it is: "Ola's", "her", or for a relative "of Ola"."""
     owner = phrase.owner or (phrase.of if phrase.kin else None)
     prefer = None
@@ -98,7 +102,7 @@ def owners_of(scene: Scene, phrase: Phrase) -> list[str]:
         known = [entity.owner for entity in scene.cast.alike(phrase.key) if entity.owner]
         prefer = known[0] if len(known) == 1 else None
     want: Want = "any" if owner is not None and owner.key == "its" else "person"
-    return resolve(scene, owner, "person", want, prefer=prefer, role=POSSESSOR)
+    return resolve(scene, owner, "person", want, barred=barred, prefer=prefer, role=POSSESSOR)
 
 
 def characterise(scene: Scene, names: list[str], phrase: Phrase, owners: list[str] | None = None) -> None:
@@ -106,7 +110,9 @@ def characterise(scene: Scene, names: list[str], phrase: Phrase, owners: list[st
     if phrase.form != "noun" or not phrase.words or scene.asking:
         return
     scene.discourse.consulted = True
-    owners = owners_of(scene, phrase) if owners is None else owners
+    owners = owners_of(scene, phrase, names) if owners is None else owners
+    if phrase.kin and not owners and phrase.determiner == "the" and len(names) == 1:
+        owners = _implied_relative(scene, phrase.kin, names[0])
     scene.resolved.setdefault(phrase, names)
     if names and phrase.alias is None:
         scene.relatives += [(phrase, inner) for inner in phrase.clauses]
@@ -132,6 +138,20 @@ def characterise(scene: Scene, names: list[str], phrase: Phrase, owners: list[st
         learn_gender(scene, name, scene.lexicon.gender(phrase.key))
         if not phrase.kin and phrase.key not in ("friend", "neighbour", "neighbor"):
             scene.presuppose(name, IS_A, phrase.key)
+
+
+def _implied_relative(scene: Scene, kin: str, person: str) -> list[str]:
+    """Whose grandmother "the grandmother" is: the child just mentioned."""
+    for candidate in pronouns.mentions(scene) if kin.endswith(("mother", "father")) else ():
+        name = candidate.mention.names[0]
+        if (
+            name != person
+            and candidate.distance < 2
+            and scene.cast[name].head in ("baby", "child", "boy", "girl")
+        ):
+            scene.note(name, candidate.context, f"the {kin} is the {name}'s")
+            return [name]
+    return []
 
 
 def sort_of_noun(noun: str) -> Sort | None:
@@ -374,6 +394,8 @@ def _part(scene: Scene, phrase: Phrase, sort: Sort, want: Want, role: int) -> li
             scene.doubt("it does not say which of them", names)
             return []
         return names
+    if phrase.number == 1 and scene.cast[names[0]].noun in ("person", "group") and not scene.asking:
+        return []
     holders = owners_of(scene, whole) or scene.resolved.get(scene.clause.subject or phrase, [])
     if whole in scene.amounts and holders:
         scene.imply(names[0], IN, holders[0], amount=scene.amounts[whole])
@@ -394,7 +416,9 @@ def _part(scene: Scene, phrase: Phrase, sort: Sort, want: Want, role: int) -> li
 
 
 def _relatives(scene: Scene, phrase: Phrase, owners: list[str]) -> list[str]:
-    known = known_relatives(scene, phrase.kin, owners[0])
+    known = known_relatives(scene, phrase.kin, owners[0]) if phrase.determiner not in ("a", "an") else {}
+    if not scene.asking:
+        scene.discourse.habits.last_kin = phrase.kin, owners, scene.number
     qualified = len(phrase.words) > 1 and phrase.words[0].key in ("other", "new", "second")
     if known and not qualified:
         names = list(known) if phrase.plural else list(known)[-1:]

@@ -43,6 +43,7 @@ class Habits:
         present: For those who were said to be somewhere "now", the index of that fact.
         extremes: Who was called the most (or least) on a scale, and in which sentence.
         namesakes: The name that someone first known as "her son" was given.
+        last_kin: The last relative who was mentioned without a name: the kin word, whose, and in which sentence.
         stock: The counted thing that a bare number refers to.
         gendered: Whose gender has been stated, and whether as sure.
         past: Whether the last dated clause was in the past tense.
@@ -56,6 +57,7 @@ class Habits:
         self.namesakes: dict[str, str] = {}
         self.gendered: set[tuple[str, bool]] = set()
         self.stock: str | None = None
+        self.last_kin: tuple[str, list[str], int] = ("", [], 0)
         self.past = False
 
 

@@ -57,6 +57,10 @@ def be(scene: Scene, frame: Frame) -> None:
         scene.doubt("it does not say which of them", names)
         return
     for quality in clause.qualities:
+        if quality.adjective == "full" and quality.object is not None and names and not scene.negated:
+            for inner in resolve(scene, quality.object):
+                if scene.sort(inner) == "thing":
+                    scene.state(inner, IN, names[0])
         if quality.degree:
             compare(scene, clause, names, quality)
         elif quality.adjective == "married":
@@ -148,13 +152,21 @@ def _identify(scene: Scene, clause: Clause, subject: Phrase, other: Phrase) -> b
 def _name(scene: Scene, bearer: Phrase, name: Phrase) -> None:
     """ "Her name is Ola" names the latest person who had none."""
     if bearer.form == "noun":
-        characterise(scene, resolve(scene, name, "person"), bearer)
+        owners = owners_of(scene, bearer)
+        characterise(scene, resolve(scene, name, "person"), bearer, owners)
         return
     gender = pronouns.GENDERS.get(bearer.key, "")
+    kin, owners, sentence = scene.discourse.habits.last_kin
+    if kin and scene.number - sentence < 3 and scene.lexicon.gender(kin) in ("", gender):
+        for named in resolve(scene, name, "person", role=SUBJECT)[:1]:
+            scene.note(named, (sentence,))
+            for owner in owners:
+                relate(scene, named, kin, owner)
     for candidate in pronouns.mentions(scene):
         entity = scene.cast[candidate.mention.names[0]]
         if (
-            not entity.named
+            candidate.distance < 3
+            and not entity.named
             and scene.sort(entity.name) == "person"
             and entity.gender in ("", gender or entity.gender)
         ):
@@ -183,7 +195,7 @@ def marry(scene: Scene, frame: Frame) -> None:
     """ "Ola married Kit", "They got married"."""
     names = resolve(scene, frame.clause.subject, "person", "person")
     other = frame.clause.find("to") or next(iter(frame.clause.objects), None)
-    _marry(scene, names, resolve(scene, other, "person", barred=names))
+    _marry(scene, names, resolve(scene, other, "person", barred=names) if len(names) < 2 else [])
 
 
 def _marry(scene: Scene, names: list[str], partners: list[str]) -> None:
@@ -414,7 +426,7 @@ def _have_relatives(scene: Scene, frame: Frame) -> None:
         else:
             names = scene.resolved[part] = resolve(
                 scene,
-                Phrase("noun", part.words, plural=part.plural, owner=frame.agent),
+                Phrase("noun", part.words, part.determiner, plural=part.plural, owner=frame.agent),
                 "person",
                 role=OBJECT,
             )

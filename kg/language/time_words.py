@@ -11,7 +11,7 @@ _CLOCK = re.compile(r"(\d\d?)[:.](\d\d)")
 _ORDINAL = re.compile(r"(\d\d?)(?:st|nd|rd|th)?")
 _LEADS = frozenset(
     ["on", "at", "in", "by", "during", "around", "about", "before", "after", "until", "since", "for"]
-    + ["throughout", "over", "within", "from", "toward"]
+    + ["throughout", "over", "within", "from", "between", "toward"]
 )
 _HEDGES = frozenset(
     ["just", "early", "late", "shortly", "around", "about", "exactly", "right", "soon", "only"]
@@ -68,6 +68,10 @@ def _with_lead(words: list[Word], index: int, lexicon: Lexicon) -> Match | None:
     if found is None:
         return None
     time, end = found
+    if lead in ("from", "between") and words[end].key in ("to", "until", "and") and time.is_dated:
+        last = _clock_time(words, end + 1, "until") or _named_time(words, end + 1, "until", lexicon)
+        if last is not None:
+            return _range(time, last[0]), last[1]
     following = words[end]
     is_noun = not following.tag and following.noun and not following.temporal and not following.capital
     if (following.tag == "genitive" or (is_noun and not following.known_verb)) and not time.order:
@@ -77,6 +81,14 @@ def _with_lead(words: list[Word], index: int, lexicon: Lexicon) -> Match | None:
     if lead == "since" and time.is_dated:
         time = time._replace(edge=lead)
     return (TimeWords("") if lead in ("for", "within") else time), end
+
+
+def _range(first: TimeWords, last: TimeWords) -> TimeWords:
+    """ "From 2 to 4 pm" starts at 2 pm."""
+    if first.bare_hour and first.minute is not None and last.minute is not None and not last.bare_hour:
+        afternoon = first.minute % 720 + 720 <= last.minute
+        return first._replace(minute=first.minute % 720 + 720 * afternoon, bare_hour=False)
+    return first
 
 
 def _clock_time(words: list[Word], index: int, lead: str) -> Match | None:
@@ -106,7 +118,12 @@ def _clock_time(words: list[Word], index: int, lead: str) -> Match | None:
         return TimeWords("", minute=minute - 720 * (hour == 12) + _MERIDIEM[words[index].key]), index + 1
     following = words[index]
     stands_alone = (following.tag and following.key != "of") or following.capital or following.temporal
-    if certain or (lead in ("at", "by", "until", "before", "after", "around") and stands_alone):
+    ranges = (
+        lead in ("from", "between")
+        and following.key in ("to", "until", "and")
+        and words[index + 1].key[0].isdigit()
+    )
+    if certain or ranges or (lead in ("at", "by", "until", "before", "after", "around") and stands_alone):
         index += following.key == "sharp"
         return TimeWords("", minute=minute, bare_hour=0 < hour <= 12 and not word.key.startswith("0")), index
     return None

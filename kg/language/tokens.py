@@ -16,6 +16,13 @@ _PLAIN = str.maketrans({"’": "'", "‘": "'", "‑": "-", "‐": "-", "(": " ,
 _MARKS = re.compile("[\"“”‘«»]|(?<!\\w)'")
 _NAMING = re.compile(r"(?i)\b(called|named|labell?ed|marked|titled|the|an?|as)\s+$")
 _CLITICS = {"n't": "not", "'re": "are", "'m": "am", "'ve": "have", "'ll": "will", "'d": "would", "'s": "'s"}
+_UNMARKED = {
+    "cannot": "can't",
+    **{
+        word.replace("'", ""): word
+        for word in "isn't aren't wasn't weren't don't doesn't didn't hasn't haven't hadn't can't couldn't wouldn't shouldn't where's what's who's".split()
+    },
+}
 _BEFORE_NOT = {"ca": "can", "wo": "will", "sha": "shall", "ai": "is"}
 _PUNCTUATION = {"—": ",", "–": ",", "-": ",", "--": ",", "&": "and", "…": ".", "!": ".", "?": "."}
 _ALWAYS_VERB = frozenset(
@@ -52,8 +59,8 @@ class Tokeniser:
         for text in _TOKEN.findall(sentence.translate(_PLAIN)):
             if "'" in text:
                 texts += _split_clitic(text)
-            elif text.lower() == "cannot":
-                texts += ("can", "not")
+            elif text.lower() in _UNMARKED:
+                texts += _split_clitic(_UNMARKED[text.lower()])
             elif text not in ("_", "*", '"'):
                 texts.append(_PUNCTUATION.get(text, text))
         while texts and texts[-1] in ".,;:":
@@ -90,6 +97,10 @@ class Tokeniser:
 
     def _is_unit(self, texts: list[str], start: int, end: int) -> bool:
         """ "After that" is no unit in "after that meal", nor "a little" in "a little box"."""
+        if texts[start].lower() == "due" and end < len(texts):
+            return not (
+                self.word(texts[end]).known_verb and start and self.word(texts[start - 1]).verb == "be"
+            )
         if end == len(texts) or texts[end - 1].lower() not in _MAY_GO_ON:
             return True
         following = self.word(texts[end])
@@ -132,7 +143,11 @@ class Tokeniser:
             perfect = following.forms & PARTICIPLE and following.known_verb and not following.adjective
             if word.key == "'d":
                 words[index] = self.word("had" if perfect or following.key == "gone" else "would")
-            elif following.key in ("got", "gone", "been") or (perfect and host.key in _ALWAYS_VERB):
+            elif following.key in ("got", "gone", "been") or (
+                perfect
+                and host.key in _ALWAYS_VERB
+                and not (host.key == "what" and following.key in ("left", "hidden", "stored", "kept"))
+            ):
                 words[index] = self.word("has")
             elif (
                 host.key in _ALWAYS_VERB

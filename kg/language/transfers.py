@@ -117,6 +117,8 @@ def take(scene: Scene, frame: Frame) -> None:
             guess = f"{agents[0]} took the {name} on finding it" if clause.verb == "find" else ""
             guess = guess or f"of those who took the {name}, {agents[0]} holds it" * (len(agents) > 1)
             scene.state(name, IN, agents[0], "take", agents[0], origin, amount=amount, guess=guess)
+        if clause.verb in ("acquire", "inherit", "win") and agents and amount is None:
+            scene.state(name, BELONGS_TO, agents[0])
         if clause.verb == "borrow" and origin is not None and scene.sort(origin) == "person":
             _assume_owner(scene, name, origin)
 
@@ -457,7 +459,9 @@ def _bring_to(scene: Scene, agent: str, thing: str, place: str) -> None:
 def carry(scene: Scene, frame: Frame) -> None:
     """Somebody goes somewhere with a thing, a vehicle or another person."""
     clause = frame.clause
-    agents, things = parties(scene, frame, holds=frame.kind != "take", want="carried")
+    agents, things = parties(
+        scene, frame, holds=frame.kind != "take", want="driven" if frame.kind == "ride" else "carried"
+    )
     if not things:
         if frame.theme is not None and is_abstract(frame.theme) and frame.links(*TOWARD):
             motion.go(scene, frame._replace(objects=()))

@@ -135,6 +135,10 @@ def _by_word(scene: Scene, frame: Frame) -> Handler | None:
         and (theme is not None and theme.noun == "place" or clause.find("around"))
     ):
         return _tour
+    if verb == "adopt" and theme is not None and _is_person(scene, theme):
+        return _adopt
+    if verb == "have" and theme is not None and theme.key == "marriage":
+        return states.marry
     if verb in ("call", "name") and len(frame.objects) == 2:
         return _call
     if (
@@ -551,6 +555,12 @@ def _call(scene: Scene, frame: Frame) -> None:
 def _summon(scene: Scene, frame: Frame) -> None:
     scene.guess = scene.guess or "whoever was called went"
     transfers.give(scene, frame._replace(kind="send"))
+
+
+def _adopt(scene: Scene, frame: Frame) -> None:
+    for parent in resolve(scene, frame.agent, "person", "person"):
+        for child in resolve(scene, frame.theme, "person"):
+            relate(scene, child, "child", parent, asserted=True)
 
 
 def _birth(scene: Scene, frame: Frame) -> None:
