@@ -30,6 +30,8 @@ _LOCAL_SETTINGS: Final = {
     "distributed.admin.tick.interval": "1s",
     # A long story may keep a worker too busy to send its heartbeat.
     "distributed.scheduler.worker-ttl": None,
+    # With this set, each batch would hand its memory back to the system and ask for it again.
+    "distributed.nanny.pre-spawn-environ.MALLOC_TRIM_THRESHOLD_": None,
 }
 
 
