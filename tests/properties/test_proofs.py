@@ -26,4 +26,4 @@ def test_a_proof_holds_little_else(solve, answered):
     shorter = solve(case.retold(support - {number}) for case, support in proofs for number in support)
     needless = sum(case.answer.text == case.line.label for case in shorter)
     assert needless <= 0.1 * len(shorter)
-    assert all(len(support) <= len(case.line.support) + 3 for case, support in proofs)
+    assert len(shorter) <= 1.1 * sum(len(case.line.support) for case in answered)

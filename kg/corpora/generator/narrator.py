@@ -38,6 +38,7 @@ class Narrator:
 
     Attributes:
         people, things: Those that the story has named.
+        unpacked: The things that have been taken out of a container, and what was in them.
         gifts: Every hand-over.
         last_gift: The latest one for each (giver, thing, receiver), where None stands for any.
         parted: For each person, the sentences by which they got and gave up the last thing they parted with.
@@ -54,6 +55,7 @@ class Narrator:
         self.gifts: list[Gift] = []
         self.last_gift: dict[tuple[Body | None, Body | None, Body | None], Gift] = {}
         self.parted: dict[Body, Why] = {}
+        self.unpacked: set[Body] = set()
         self._attempts = self._draw(events)
         self._named: set[Body] = set()
         self._stated: dict[Body, tuple[str, ...]] = {}
@@ -164,6 +166,7 @@ class Narrator:
         if not inside or len(person.load) >= _MOST_IN_HAND:
             return False
         thing = self.rng.choice(inside)
+        self.unpacked.update(thing.with_load())
         out = self.rng.choice(("out of", "from"))
         return self._handle(
             person, thing, person, f"took {thing.phrase} {out} {next(thing.holders()).phrase}"

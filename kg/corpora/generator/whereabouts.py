@@ -65,7 +65,8 @@ def _before(narrator: Narrator, body: Body | None) -> Query | None:
     text = f"Where was {body.phrase} before the {trip.end.place}?"
     if trip.start.place:
         return Query(text, trip.start.place, sentences((trip.why, trip.start.why, trip.end.why)))
-    return Query(text) if trip.start.blank else None
+    # Of a thing that came out of a box in some untold place, "in the box" is as good an answer as none.
+    return Query(text) if trip.start.blank and body not in narrator.unpacked else None
 
 
 def thing_before(narrator: Narrator) -> Query | None:
