@@ -92,10 +92,10 @@ def read_question(scene: Scene, text: str) -> Question:
             clause, links=links, objects=tuple(other for other in clause.objects if other is not gap)
         )
         return WhenDid(event_of(scene, timeless)[0])
-    makes = (
-        frame.kind in ("make", "own", "have", "carry") and clause.subject is gap and frame.theme is not None
-    )
-    if (asked.asks == "whose" and clause.subject is gap and gap.words) or (makes and _superlative(clause)):
+    makes = frame.kind in ("make", "own", "have", "carry") and clause.subject is gap
+    if (asked.asks == "whose" and clause.subject is gap and gap.words) or (
+        makes and (_superlative(clause) or any(q.degree == "most" for q in clause.qualities))
+    ):
         inner = (
             _ranking(scene, asked, frame, gap)
             or _layout(scene, asked, frame, gap)

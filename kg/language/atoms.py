@@ -114,7 +114,9 @@ def atoms_of(scene: Scene, clause: Clause, subject: Term, bindings: Bindings) ->
         return [
             Atom(subject, relation_name(scene, verb), term, negated) for term in terms(scene, theme, bindings)
         ]
-    for link in clause.links[:1]:
+    for link in [
+        link for link in clause.links if link.preposition not in ("like", "unlike", "despite", "according to")
+    ][:1]:
         if link.object is not None and link.preposition:
             preposition = "in" if link.preposition in ("in", "at", "on", "inside") else link.preposition
             return [

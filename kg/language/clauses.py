@@ -416,6 +416,14 @@ class ClauseParser(PredicateParser):
         if not found:
             self.at = start
             return False
+        naming = found[0]
+        if (
+            naming.verb == "call"
+            and len(naming.objects) == 2
+            and naming.objects[0].form == "name"
+            and head.form == "noun"
+        ):
+            head.alias, found = naming.objects[0], found[1:]
         head.clauses += tuple(found)
         self.at += bool(comma) and role == "subject" and self.word.key == ","
         return True

@@ -116,6 +116,12 @@ def _compared_with(scene: Scene, quality: Quality, subjects: list[str], relation
     return peers[-2:] if phrase.determiner in ("both", "either") else peers
 
 
+def peers_of(scene: Scene, quality: Quality) -> list[str]:
+    """Who "none of them" are in "none of them is as tall as Kit": the others on that scale."""
+    other = next(iter(resolve(scene, quality.object)), "")
+    return _peers(scene, other, scale_of(scene, scene.clause, quality)[0])
+
+
 def _peers(scene: Scene, subject: str, relation: str) -> list[str]:
     """Those on this scale or, failing that, on any; else the story's entities of the same sort."""
     ranked = scene.discourse.world.ranked

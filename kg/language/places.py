@@ -159,11 +159,10 @@ def as_movable(scene: Scene, name: str) -> None:
     if scene.sort(name) == "place":
         scene.story.set_sort(name, "thing")
     elif scene.sort(name) == "person" and scene.cast[name].noun == "animal" and not scene.cast[name].named:
-        if name not in scene.discourse.world.actors and scene.clause.verb not in (
-            "lead",
-            "ride",
-            "drive",
-            "walk",
+        if (
+            name not in scene.discourse.world.actors
+            and scene.lexicon.verbs.get(scene.clause.verb) not in ("lead", "ride", "go")
+            and not scene.clause.find("to")
         ):
             scene.story.set_sort(name, "thing")
 

@@ -78,7 +78,11 @@ def antecedent(
                 best[names] = candidate._replace(score=score)
             lead = max(lead, score)
     if pronoun in PLURAL and want in ("any", "person") and (pair := _two_people(scene, barred)):
-        if pair.score > lead:
+        grouped = any(
+            scene.sort(names[0]) == "person" and found.distance <= 4 and found.mention.role == SUBJECT
+            for names, found in best.items()
+        )
+        if pair.score > lead + 4 * grouped:
             return pair, f"'{pronoun}' is {' and '.join(pair.mention.names)}"
     if not best:
         return None

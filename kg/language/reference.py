@@ -18,6 +18,21 @@ _SPEAKERS = {
     **dict.fromkeys(["you", "your", "yourself"], "you"),
 }
 _INDEPENDENT = {"mine": "my", "ours": "our", "yours": "your", "hers": "her", "theirs": "their"}
+_ROOMS = frozenset(
+    [
+        "kitchen",
+        "bathroom",
+        "bedroom",
+        "hall",
+        "hallway",
+        "garage",
+        "attic",
+        "study",
+        "lounge",
+        "classroom",
+        "pantry",
+    ]
+)
 _MOST_PEOPLE = 30
 
 
@@ -360,6 +375,9 @@ def _introduce(scene: Scene, phrase: Phrase, description: Description, sort: Sor
             or not any(link.heading for link in scene.clause.links)
         ):
             scene.presuppose(name, IS, word.key)
+    if len(phrase.words) == 2 and description.noun == "furniture" and phrase.words[0].key in _ROOMS:
+        room = resolve(scene, Phrase("noun", phrase.words[:1], "the"), "place", role=POSSESSOR)
+        scene.presuppose(name, IN, room[0])
     if description.whole is not None:
         scene.presuppose(name, IN, description.whole)
     if description.head in scene.cast.kinds:

@@ -46,11 +46,34 @@ def read_statement(scene: Scene, analysis: Analysis) -> None:
         for subject in resolve(scene, figure, sort):
             for other in resolve(scene, landmark, sort, barred=(subject,)):
                 scene.state(subject, relation, other, amount=distance)
+    if _gives_directions(scene, clauses):
+        return
     conditional = any(clause.link in ("if", "only if", "whenever") for clause in clauses)
     if not (conditional and generics.read_conditional(scene, clauses)):
         _Sentence(scene, clauses, conditional).read()
     if scene.rules:
         generics.note_kinds(scene)
+
+
+def _gives_directions(scene: Scene, clauses: list[Clause]) -> bool:
+    """Read "If you go north from the mill, you come to the inn" as where the inn is."""
+    if len(clauses) != 2 or any(
+        clause.subject is not None and clause.subject.key != "you" for clause in clauses
+    ):
+        return False
+    way, arrival = clauses
+    headings = [link for link in way.links if link.heading is not None]
+    goal = arrival.find("to", "at") or next(iter(arrival.objects), None)
+    if (
+        not headings
+        or goal is None
+        or arrival.verb not in ("come", "reach", "get", "find", "arrive", "be", "see", "hit")
+    ):
+        return False
+    link = Link("", headings[0].object or way.find("from"), headings[0].heading)
+    scene.clause = Clause(subject=goal, verb="be", links=(link,))
+    read_event(scene, frame_of(scene.clause, scene.lexicon))
+    return True
 
 
 class _Sentence:
@@ -83,7 +106,9 @@ class _Sentence:
                 if postponed is not None:
                     self._move(start, postponed[0])
                     host, postponed = postponed[0], None
-            elif self._comes_first(clause):
+            elif self._comes_first(clause) and not (
+                clause.link == "when" and position and self.clauses[position - 1].verb in ("leave", "forget")
+            ):
                 self._move(start, host)
 
     def _echoed(self, position: int) -> Clause:

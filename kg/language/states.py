@@ -3,7 +3,7 @@
 from kg.facts import BELONGS_TO, IN, WITH
 from kg.language import pronouns
 from kg.language.atoms import MEMBER_OF, atoms_of
-from kg.language.comparisons import compare
+from kg.language.comparisons import compare, peers_of
 from kg.language.frames import INSIDE, TOWARD, Frame, is_abstract
 from kg.language.headings import combine, relation_of
 from kg.language.kinship import give_name, learn_gender, relate
@@ -57,6 +57,13 @@ def be(scene: Scene, frame: Frame) -> None:
         scene.doubt("it does not say which of them", names)
         return
     for quality in clause.qualities:
+        if (
+            quality.degree
+            and subject.of is not None
+            and subject.of.key in ("them", "other")
+            and len(names) < 2
+        ):
+            names = peers_of(scene, quality)
         if quality.adjective == "full" and quality.object is not None and names and not scene.negated:
             for inner in resolve(scene, quality.object):
                 if scene.sort(inner) == "thing":
@@ -69,6 +76,7 @@ def be(scene: Scene, frame: Frame) -> None:
             depart(scene, names, None)
     if clause.objects and not clause.existential and clause.objects[0].members[0].form == "noun":
         for phrase in (clause.objects[0], *clause.objects[0].parts):
+            owners_of(scene, phrase)
             scene.resolved.setdefault(phrase, names)
     if (
         not (clause.existential or "or" in clause.adverbs or any(p.either for p in clause.objects))
@@ -375,7 +383,14 @@ def have(scene: Scene, frame: Frame) -> None:
             owned = scene.cast[place.name].owner in holders and clause.verb != "keep"
             if owned:
                 scene.imply(place.name, IN, scene.cast[place.name].owner)
-            settle(scene, name, place, amount=amount)
+            settle(
+                scene,
+                name,
+                place,
+                "be",
+                next(iter(holders), None) if clause.verb == "keep" else None,
+                amount=amount,
+            )
         elif frame.agent is not None and frame.agent.either:
             scene.state(name, IN, holders[0], options=tuple(holders[1:]))
         elif scene.sort(name) == "person" and scene.cast[name].noun != "animal" and not inanimate:

@@ -78,7 +78,7 @@ class Phrase:
         """Its head word in lower case, a noun in the singular."""
         if not self.words:
             return ""
-        return self.words[-1].lemma if self.form == "noun" else self.words[-1].key
+        return self.words[-1].lemma if self.form in ("noun", "question") else self.words[-1].key
 
     @property
     def noun(self) -> str:

@@ -172,6 +172,8 @@ def _ends_phrase(word: Word) -> bool:
 def _named_time(words: list[Word], index: int, lead: str, lexicon: Lexicon) -> Match | None:
     classes = lexicon.classes
     word = words[index]
+    if lead == "before" and word.tag in ("punctuation", "conjunction") and words[index - 2].key != ",":
+        return TimeWords("", order="earlier"), index
     if word.key in classes["time order"] and (word.tag or _is_adverb(words, index, lexicon)):
         if lead in ("", "until", "by", "for", "from", "since"):
             return TimeWords("", order=classes["time order"][word.key]), index + 1

@@ -493,10 +493,15 @@ def carry(scene: Scene, frame: Frame) -> None:
             _deliver(scene, frame, agents, things, takers[0])
             return
     led = frame.kind in ("lead", "ride", "go") or any(
-        scene.sort(n) == "person" or scene.cast[n].noun == "vehicle" for n in names
+        scene.sort(n) == "person"
+        or scene.cast[n].noun == "vehicle"
+        or scene.cast[n].noun == "animal"
+        and scene.cast[n].plural
+        for n in names
     )
     if frame.kind == "ride" and any(
-        scene.sort(name) == "thing" and scene.cast[name].noun not in ("vehicle", "") for name in names
+        scene.sort(name) == "thing" and scene.cast[name].noun not in ("vehicle", "animal", "")
+        for name in names
     ):
         led = False
 

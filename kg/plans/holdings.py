@@ -32,6 +32,9 @@ def who_has(scene: Scene, question: WhoHas) -> Plan[Finding]:
         if people or not trail.hops:
             return Finding("unknown", "unknown", trail.prove_all, people)
 
+        placed = scene.facts[trail.hops[0].moment]
+        if placed.verb == "keep" and placed.agent is not None and trail.containers:
+            return _kept_by(Finding(placed.agent, "proved"), trail, trail.containers[0])
         for container in trail.containers:
             keeper = yield from who_owns(scene, WhoOwns(container))
             if scene.is_person(keeper.text):

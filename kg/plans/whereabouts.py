@@ -38,6 +38,9 @@ def spot(scene: Scene, trail: Trail, level: str = "any") -> str | None:
         # A container that was never moved or placed, such as a drawer, is as good as a place.
         if nearest and level == "any" and hop in (trail.inferred or ()) and not scene.is_person(hop.start):
             return hop.start
+        if nearest and level == "any" and hop.start.startswith(f"{hop.stop} "):
+            # "The kitchen table" says all that "the kitchen" does.
+            return hop.start
         if not hop.turned:
             if level == "container" or scene.sorts.get(hop.stop) == "place":
                 return hop.stop
