@@ -76,11 +76,11 @@ class Replay:
         """What holds among these names after `told` facts: where each is, and all else that was stated."""
         scene = self.scene(told)
         trails = self.run(scene, gather(trace(scene, name, told) for name in names if name in scene.sorts))
-        links = [link for trail in trails for link in _nearest(trail)]
+        links = [link for trail in trails for link in _nearest(scene, trail)]
         links += [
             Link(Atom(fact.subject, fact.relation, end, fact.negated), False, bool(fact.options), fact.amount)
             for fact in self._story.facts[:told]
-            if fact.subject in names and fact.relation not in (IN, WITH, GENDER)
+            if fact.subject in names and (fact.relation not in (IN, WITH, GENDER) or fact.amount is not None)
             for end in (fact.object, *fact.options)
         ]
         return [link for link in dict.fromkeys(links) if link.atom.object in names]
@@ -105,13 +105,13 @@ def names_in(fact: Fact) -> list[str]:
     return [name for name in (fact.subject, fact.object, *fact.options, fact.agent, fact.source) if name]
 
 
-def _nearest(trail: Trail) -> Iterable[Link]:
+def _nearest(scene: Scene, trail: Trail) -> Iterable[Link]:
     if trail.clash:
         return []
     if not trail.containers:
         return [Link(Atom(trail.subject, IN, option), bool(trail.hops), True) for option in trail.options]
     first = trail.hops[0]
-    inferred = first.turned or first in (trail.inferred or ())
+    inferred = first.turned or first in (trail.inferred or ()) or bool(scene.facts[first.moment].options)
     return [Link(Atom(trail.subject, IN, trail.containers[0]), inferred)]
 
 

@@ -25,7 +25,8 @@ def suggest_questions(story: Story, most: int = 24) -> list[str]:
     if story.naming is not None:
         return _patterns(story, facts)[:most]
     # Things come first, since it takes more steps to find a thing than a person.
-    facts = sorted(facts[::-1], key=lambda fact: story.sorts.get(fact.subject) != "thing")
+    facts.reverse()
+    facts.sort(key=lambda fact: story.sorts.get(fact.subject) != "thing")
     by_form: dict[str, dict[str, None]] = {}
     for form, *names in chain(*(_about(fact, facts, story) for fact in facts), _of_rules(story, facts)):
         by_form.setdefault(form, {})[form.format(*(the(name, story.sorts) for name in names))] = None

@@ -17,7 +17,12 @@ WARM: Final = "#e8912d"
 
 def heat_map(matrix: NDArray[Any], description: str, names: Sequence[str] = (), height: int = 190) -> None:
     """Blue for positive entries and orange for negative ones; `names` label both axes."""
-    limit = float(np.abs(matrix).max()) or 1.0
+    # A few large entries would leave all the rest pale.
+    limit = (
+        float(np.abs(matrix).max() if names else np.quantile(np.abs(matrix[matrix != 0]), 0.95))
+        if matrix.any()
+        else 1.0
+    )
     labels = [shortened(name, 14) for name in names]
 
     def axis(size: int, **more: object) -> dict[str, object]:
@@ -40,7 +45,7 @@ def heat_map(matrix: NDArray[Any], description: str, names: Sequence[str] = (), 
             "show": False,
             "min": -limit,
             "max": limit,
-            "inRange": {"color": [WARM, "#e8912d14", "#8a93a314", "#5c7cfa14", ACCENT]},
+            "inRange": {"color": [WARM, f"{WARM}99", f"{GREY}14", f"{ACCENT}99", ACCENT]},
         },
         "series": {
             "type": "heatmap",
@@ -49,7 +54,12 @@ def heat_map(matrix: NDArray[Any], description: str, names: Sequence[str] = (), 
             "data": [[x, y, round(float(value), 4)] for (y, x), value in np.ndenumerate(matrix)],
         },
     }
-    st.echarts_chart(chart, height=height, width="stretch" if labels else height, alt=description)
+    st.echarts_chart(
+        chart,
+        height=height if len(matrix) > 1 else 24,
+        width="stretch" if labels else height,
+        alt=description,
+    )
 
 
 def bars(scores: Sequence[tuple[str, float]], marked: Collection[int], description: str) -> None:

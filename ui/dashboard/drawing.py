@@ -11,25 +11,38 @@ from ui.dashboard.markup import shortened, tag, text
 from ui.dashboard.picture import Edge, Picture
 
 OTHER: Final = "other"
-FEW_NODES: Final = 16
+_FEW_NODES: Final = 16
 
 _COLOURS: Final = {"person": "#9b6bdf", "place": "#2fa37c", "thing": WARM, OTHER: "#4aa3c7"}
 _SHAPES: Final = {"place": "roundRect", "thing": "diamond"}
-_BENDS: Final = (0.0, 0.2, -0.2, 0.35, -0.35, 0.55, -0.55)
+_BENDS: Final = (0.0, 0.2, -0.2, 0.35, -0.35, 0.55, -0.55, 0.8, -0.8)
 _SIDES: Final = (1j, -1j, 1 + 1j, -1 + 1j, 1 - 1j, -1 - 1j, 1, -1)
 """Where a label may go, best first. On the screen y runs downwards."""
-_LABELLED_EDGES: Final = 40
+_WIDTH: Final = 540
+"""The usual width of the chart in pixels, for judging what fits."""
+_MARGIN: Final = 44
+
+
+def height(picture: Picture) -> int:
+    """The chart's height in pixels."""
+    return 380 if len(picture.positions) <= 10 else 520
 
 
 def chart(
     picture: Picture, arrows: list[Edge], sorts: Mapping[str, str], untold: set[str], selected: str | None
 ) -> dict[str, Any]:
     """The chart's options. Nodes that are `untold` as yet are faint."""
-    points = {name: 100 * complex(x, -y) for name, (x, y) in picture.positions.items()}
+    points = _in_pixels(picture)
     order = {name: index for index, name in enumerate(points)}
     on_path = {name for arrow in arrows if arrow.in_proof for name in arrow[:2]}
-    is_small = len(points) <= FEW_NODES
+    is_small = len(points) <= _FEW_NODES
     size = 26 if is_small else 15
+
+    def has_label(arrow: Edge) -> bool:
+        """Any other shows when it is pointed at. On a full map the positions say enough."""
+        fits = abs(points[arrow.stop] - points[arrow.start]) > 4.5 * len(arrow.label) + size
+        return fits and (arrow.in_proof or is_small or not picture.is_map)
+
     nodes = [
         {
             "id": f"node{order[name]}",
@@ -37,7 +50,6 @@ def chart(
             "x": round(point.real, 1),
             "y": round(point.imag, 1),
             "symbol": _SHAPES.get(sorts[name], "circle"),
-            "symbolSize": size * (1.2 if sorts[name] == "thing" else 1),
             "itemStyle": {"color": _COLOURS[sorts[name]], "opacity": 0.2 if name in untold else 1}
             | ({"borderColor": f"{ACCENT}88", "borderWidth": 9} if name == selected else {}),
             "label": _label_place(name, points, picture, size)
@@ -58,18 +70,19 @@ def chart(
             },
             "label": {
                 "color": ACCENT if arrow.in_proof else GREY,
-                "show": arrow.in_proof or len(arrows) <= _LABELLED_EDGES,
+                "show": has_label(arrow),
             },
+            "emphasis": {"label": {"show": True}},
             "select": {"disabled": True},
         }
-        for arrow, bend in _bent(arrows, points)
+        for arrow, bend in _bent(arrows, points, size)
     ]
     series = {
         "type": "graph",
         "layout": "none",
         "data": nodes,
         "links": links,
-        **dict.fromkeys(("left", "right", "top", "bottom"), 44),
+        **dict.fromkeys(("left", "right", "top", "bottom"), _MARGIN),
         "preserveAspect": True,
         # The wheel is left to the page, unless there is enough here to be worth zooming.
         "roam": "move" if is_small else True,
@@ -77,13 +90,32 @@ def chart(
         "selectedMode": "single",
         "select": {"itemStyle": {"borderColor": f"{ACCENT}88"}},
         "edgeSymbol": ["none", "arrow"],
-        "edgeSymbolSize": 10 if is_small else 7,
         "lineStyle": {"opacity": 1},
-        "label": {"show": True, "fontSize": 13 if is_small else 11},
-        "edgeLabel": {"show": True, "formatter": "{c}", "fontSize": 12 if is_small else 10},
-        "labelLayout": {"hideOverlap": not is_small},
+        "label": {
+            "show": True,
+            "width": 2 * _MARGIN,
+            "overflow": "break",
+            "lineHeight": 14,
+        },
+        "edgeLabel": {"show": True, "formatter": "{c}"},
     }
-    return {"series": [series], "animation": False, "tooltip": {"show": False}}
+    media = [{"query": {"maxWidth": 400}, "option": _sized(15)}, {"option": _sized(size)}]
+    return {"series": [series], "media": media, "animation": False, "tooltip": {"show": False}}
+
+
+def _sized(size: int) -> dict[str, object]:
+    """What is smaller where nodes are many, or the screen is narrow."""
+    font = round(8 + size / 5)
+    sizes = {"label": {"fontSize": font}, "edgeLabel": {"fontSize": font - 1}}
+    return {"series": [{"symbolSize": size, "edgeSymbolSize": font - 3, **sizes}]}
+
+
+def _in_pixels(picture: Picture) -> dict[str, complex]:
+    """The positions, stretched to fill the chart, but by at most twice as much one way as the other."""
+    spread = np.ptp(list(picture.positions.values()), axis=0).clip(1e-6)
+    scales = (np.array([_WIDTH, height(picture)]) - 2 * _MARGIN) / spread
+    across, up = scales.clip(max=2 * scales.min()).tolist()
+    return {name: complex(across * x, -up * y) for name, (x, y) in picture.positions.items()}
 
 
 def _label_place(name: str, points: dict[str, complex], picture: Picture, size: int) -> dict[str, object]:
@@ -100,28 +132,35 @@ def _label_place(name: str, points: dict[str, complex], picture: Picture, size: 
         return min([0.9, *(abs(phase(way / side)) for way in ways)])
 
     side = max(_SIDES, key=room)
-    offset = (size / 2 + 5) * side / abs(side)
+    offset = 100 * (0.5 + 5 / size) * side / abs(side)
     return {
-        "position": [size / 2 + offset.real, size / 2 + offset.imag],
+        "position": [f"{50 + offset.real:.0f}%", f"{50 + offset.imag:.0f}%"],
         "align": ("center", "left", "right")[int(side.real)],
         "verticalAlign": ("middle", "top", "bottom")[int(side.imag)],
     }
 
 
-def _bent(arrows: list[Edge], points: dict[str, complex]) -> Iterator[tuple[Edge, float]]:
+def _bent(arrows: list[Edge], points: dict[str, complex], size: int) -> Iterator[tuple[Edge, float]]:
     """Each arrow with the least bend that clears other nodes, and the arrows drawn before it."""
     nodes = np.array(list(points.values()))
-    enough = 0.09 * (np.abs(nodes - nodes[:, None]).max() or 1) * min(1, (10 / len(nodes)) ** 0.5)
     along = np.linspace(0.2, 0.8, 9)
     drawn = np.zeros(0, complex)
     for arrow in sorted(arrows, key=lambda arrow: arrow.inferred):
         start, stop = points[arrow.start], points[arrow.stop]
+        # A straight line is easier to read, so a stated link gives way only to what it would cross out.
+        enough = size * (2 if arrow.inferred else 0.7)
         sideways = -2j * along * (1 - along) * (stop - start)
         curves = start + along * (stop - start) + np.outer(_BENDS, sideways)
         others = nodes[(nodes != start) & (nodes != stop)]
         from_nodes = np.abs(curves[:, :, None] - others).min(axis=(1, 2), initial=enough)
-        from_arrows = np.abs(curves[:, 3:6, None] - drawn).min(axis=(1, 2), initial=enough)
-        best = int(np.minimum(from_nodes, 1.5 * from_arrows).argmax())
+        from_arrows = np.abs(curves[:, 4:5, None] - drawn).min(axis=(1, 2), initial=enough)
+        # The chart is fitted to the nodes, so a curve that swings far beyond them would be cut off.
+        beyond = [
+            np.abs(part(curves) - part(curves).clip(part(nodes).min(), part(nodes).max()))
+            for part in (np.real, np.imag)
+        ]
+        is_cut_off = np.max(beyond, axis=(0, 2)) > _MARGIN - 10
+        best = int(np.where(is_cut_off, -1, np.minimum(from_nodes, 1.5 * from_arrows)).argmax())
         drawn = np.append(drawn, curves[best])
         yield arrow, _BENDS[best]
 

@@ -10,17 +10,17 @@ from kg.corpora import Source, write_babi
 from kg.corpora.generator import KINDS, Recipe, generate
 from kg.readings import reading_names
 from tpr.scoring import Options, Verdict
-from ui.cli.terminal import count
+from ui.cli.terminal import count, percent
 from ui.dashboard.corpus import Corpus
-from ui.dashboard.evaluation import Evaluation, as_csv, percent
-from ui.dashboard.markup import heading, notice, remark, row, shortened, show_rows, showing_faults, text
+from ui.dashboard.evaluation import Evaluation, as_csv
+from ui.dashboard.markup import heading, notice, remark, row, shortened, show_rows, showing_faults
 from ui.dashboard.server import LAUNCH
 from ui.dashboard.sidebar import ENCODINGS, READINGS, open_story
 
 _AUTOMATIC: Final = "automatic"
 _SAMPLE_STORIES: Final = 20
 _FAULTS_SHOWN: Final = 10
-_MOST_LISTED: Final = 1000
+_MOST_LISTED: Final = 100_000
 
 state = st.session_state
 
@@ -36,9 +36,14 @@ def show(home: StreamlitPage) -> None:
         )
         reading = st.selectbox("Reading", [_AUTOMATIC, *reading_names()], help=READINGS, key="corpus_reading")
         encoding = st.selectbox("Encoding", ENCODINGS, key="corpus_encoding")
-        start = st.button("Run", type="primary", disabled=not uploads, width="stretch")
+        start = st.button(
+            "Run", type="primary", disabled=not (uploads or "evaluation" in state), width="stretch"
+        )
     options = Options(None if reading == _AUTOMATIC else reading, lexicon=LAUNCH.lexicon)
     sources = [Source(upload.name, upload.getvalue(), encoding) for upload in uploads] if start else []
+    if start and not sources:
+        # The box forgets its files once another page has been visited.
+        sources = [source._replace(encoding=encoding) for source in state.evaluation.sources.values()]
     if not sources and "evaluation" not in state:
         with (welcome := st.empty()).container():
             heading("Score a data set, or audit its labels")
@@ -62,7 +67,7 @@ def show(home: StreamlitPage) -> None:
 def _sample() -> list[Source]:
     """Fresh stories of each of bAbI's kinds."""
     texts = {kind: "".join(map(write_babi, generate(Recipe(kind), _SAMPLE_STORIES))) for kind in KINDS[:20]}
-    return [Source(f"generated {kind}.txt", content.encode()) for kind, content in texts.items()]
+    return [Source(f"generated {n} {kind}", texts[kind].encode()) for n, kind in enumerate(texts, 1)]
 
 
 def _run(evaluation: Evaluation) -> None:
@@ -154,7 +159,7 @@ def _show_verdicts(evaluation: Evaluation, home: StreamlitPage) -> None:
         summary = f"The label is “{verdict.label}”; the answer is “{answer['answer']}” ({answer['status']})."
         heading(shortened(answer["question"], 200), f"{verdict.source}, line {verdict.line}. {summary}")
         if lines := [row(*cited) for cited in verdict.sentences] + [
-            row("", "", text(s)) for s in verdict.proof
+            row("", s, classes="quiet") for s in verdict.proof
         ]:
             show_rows(lines, "finding")
         if st.button("Open as a story", type="primary", icon=":material/hub:"):

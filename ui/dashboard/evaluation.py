@@ -3,12 +3,15 @@
 import csv
 import io
 import json
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 
 from kg.corpora import Source
+from kg.rdf import as_cell
 from tpr.audit import FINDINGS, audit_batches
 from tpr.scoring import MISSES, OUTCOMES, Options, Tally, Verdict, published_accuracy, score_batches
+from ui.cli.terminal import percent
 
 
 class Evaluation:
@@ -23,7 +26,9 @@ class Evaluation:
     def __init__(self, sources: Iterable[Source], options: Options, *, is_audit: bool) -> None:
         self.sources: dict[str, Source] = {}
         seen: Counter[str] = Counter()
-        for source in sources:
+        for source in sorted(
+            sources, key=lambda source: re.sub(r"\d+", lambda run: run[0].zfill(20), source.name)
+        ):
             seen[source.name] += 1
             name = source.name if seen[source.name] == 1 else f"({seen[source.name]}) {source.name}"
             self.sources[name] = source._replace(path=name)
@@ -57,10 +62,12 @@ class Evaluation:
             *["skipped"] * bool(self.total.outcomes["skipped"]),
         ]
         return [
-            {"File": name, "Reading": ", ".join(sorted(tally.readings)), "Questions": tally.questions}
+            {"File": name}
             | {"Borne out" if self.is_audit else "Accuracy": percent(tally.accuracy)}
             | ({"Published": percent(published[name])} if any(published.values()) else {})
+            | {"Questions": tally.questions}
             | {kind.title(): tally.outcomes[kind] for kind in kinds}
+            | {"Reading": ", ".join(sorted(tally.readings))}
             for name, tally in tallies.items()
         ]
 
@@ -83,13 +90,3 @@ def as_csv(rows: Iterable[Mapping[str, object]]) -> str:
     for number, cells in enumerate(rows):
         writer.writerows([list(cells)] * (number == 0) + [[as_cell(str(cell)) for cell in cells.values()]])
     return out.getvalue()
-
-
-def as_cell(text: str) -> str:
-    """With an apostrophe before what a spreadsheet would take for a formula."""
-    return "'" * text.lstrip().startswith(("=", "+", "-", "@")) + text
-
-
-def percent(share: float | None) -> str:
-    """Rounded down, so that only a perfect score is 100%."""
-    return "" if share is None else f"{int(round(share * 10_000, 6)) / 100:.2f}%"

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from ui.dashboard.drawing import FEW_NODES, OTHER, chart, legend
+from ui.dashboard.drawing import OTHER, chart, height, legend
 from ui.dashboard.markup import heading, remark, row, show_rows, showing_faults, text
 from ui.dashboard.picture import arrange, choose_nodes, edges, whole_graph
 from ui.dashboard.workbench import Outcome, Workbench
@@ -13,7 +13,7 @@ state = st.session_state
 @st.fragment
 def show_graph(bench: Workbench, outcome: Outcome | None) -> None:
     """Draw it. Its own widgets redraw only this part of the page."""
-    with showing_faults():
+    with st.container(gap="xsmall"), showing_faults():
         _show(bench, outcome)
 
 
@@ -26,9 +26,9 @@ def _show(bench: Workbench, outcome: Outcome | None) -> None:
     selected_key = f"selected{bench.serial}"
     names = bench.keep("nodes", proof, lambda: choose_nodes(graph, proof, state.get(selected_key)))
     picture = bench.keep("picture", names, lambda: arrange(bench.replay, graph, names))
-    centre = "proof" if proof else "first node"
+    centre = "proof" if proof else "busiest node"
     part = f"The neighbourhood of the {centre}: {len(names)} of {len(graph):,} nodes. "
-    hint = "North is up; distances are not to scale." if picture.is_map else "Click a node for its history."
+    hint = "North is up; distances are not to scale." if picture.is_map else "The slider replays the story."
     heading("Map" if picture.is_map else "Graph", part * (len(names) < len(graph)) + hint)
     canvas = st.container(border=True, gap=None)
     now = _choose_time(bench, outcome.told if outcome else len(bench.numbers))
@@ -43,7 +43,7 @@ def _show(bench: Workbench, outcome: Outcome | None) -> None:
     with canvas:
         st.echarts_chart(
             chart(picture, arrows, sorts, untold, state.get(selected_key)),
-            height=400 if len(names) <= FEW_NODES else 560,
+            height=height(picture),
             key=chart_key,
             on_select=lambda: _select(chart_key, selected_key, names),
             renderer="svg",
@@ -51,7 +51,13 @@ def _show(bench: Workbench, outcome: Outcome | None) -> None:
         )
         st.html(legend(set(sorts.values()), arrows))
     selected = st.selectbox(
-        "History of", names, index=None, key=selected_key, placeholder="Click a node", persist_state="session"
+        "History of",
+        names,
+        index=None,
+        key=selected_key,
+        placeholder="Click a node, or pick one here, for its history",
+        label_visibility="collapsed",
+        persist_state="session",
     )
     if selected is not None:
         _show_history(bench, selected, now)

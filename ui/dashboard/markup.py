@@ -79,6 +79,6 @@ def sentence_case(words: str) -> str:
 
 
 def sentences(numbers: Iterable[int], noun: str = "sentence") -> str:
-    """ "sentence 3", or "sentences 1, 2"."""
+    """The numbers after their noun: sentence 3, or sentences 1, 2."""
     listed = [str(number) for number in numbers]
     return f"{noun}{'s' * (len(listed) > 1)} {shortened(', '.join(listed), 120)}"

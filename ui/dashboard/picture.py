@@ -1,8 +1,8 @@
 """What the graph shows: which nodes, where they lie, and which edges at a point of the telling."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from itertools import chain, islice
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import islice
 from math import cos, sin
 from typing import Final, NamedTuple
 
@@ -10,13 +10,15 @@ import networkx as nx
 
 from kg import Atom, Story
 from kg.answers import Step
-from kg.facts import GENDER, IN, WITH
+from kg.facts import GENDER, IN, IS, IS_A, WITH
 from kg.maps import map_positions
 from kg.relations import DIRECTIONS
 from kg.replay import Link, Replay, names_in
+from kg.rules import Term
 
 MAX_NODES: Final = 40
-_NEIGHBOURHOOD: Final = 20
+_NEIGHBOURHOOD: Final = 12
+_MOST_CITED: Final = 24
 _MAX_EDGES: Final = 150
 _AXIOMS: Final = ("owl:", "rdfs:", "rdf:first", "rdf:rest")
 
@@ -73,10 +75,13 @@ def choose_nodes(graph: "nx.Graph[str]", proof: Sequence[Step], selected: str | 
     cited = (
         str(name) for step in reversed(proof) for name in (step.conclusion.subject, step.conclusion.object)
     )
-    core = [name for name in dict.fromkeys(cited) if name in graph][:MAX_NODES] or list(islice(graph, 1))
-    nearest = chain.from_iterable(nx.bfs_layers(graph, core))
-    names = dict.fromkeys(chain(core, islice(nearest, _NEIGHBOURHOOD), [selected] if selected else []))
-    return tuple(name for name in names if name in graph)
+    core = [name for name in dict.fromkeys(cited) if name in graph][:_MOST_CITED] or [
+        max(graph, key=graph.degree)
+    ]
+    for name in core:  # It grows as it is walked, so the search is breadth first.
+        room = max(_NEIGHBOURHOOD - len(core), 0)
+        core += [*islice((near for near in graph[name] if near not in core), room)]
+    return tuple(dict.fromkeys([*core, selected] if selected else core))
 
 
 def arrange(replay: Replay, graph: "nx.Graph[str]", names: Sequence[str]) -> Picture:
@@ -98,7 +103,7 @@ def _lying_flat(points: dict[str, Point]) -> dict[str, Point]:
     places = {name: complex(*point) for name, point in points.items()}
     longest = max((a - b for a in places.values() for b in places.values()), key=abs, default=1) or 1
     turned = {name: place * abs(longest) / longest for name, place in places.items()}
-    return {name: (1.2 * place.real, place.imag) for name, place in turned.items()}
+    return {name: (place.real, place.imag) for name, place in turned.items()}
 
 
 def _around_map(part: "nx.Graph[str]", cells: dict[str, tuple[int, int]]) -> dict[str, Point]:
@@ -111,7 +116,7 @@ def _around_map(part: "nx.Graph[str]", cells: dict[str, tuple[int, int]]) -> dic
         cell = next((cells[near] for near in nx.bfs_tree(part, name) if near in cells), None)
         if cell is None:
             cell, strays = (strays % 5, below - strays // 5), strays + 1
-        turn, radius = 1.57 * crowd[cell] - 0.8 + 0.5 * (crowd[cell] // 5), 0.45 * bool(crowd[cell])
+        turn, radius = 1.57 * crowd[cell] - 0.8 + 0.5 * (crowd[cell] // 5), 0.36 * bool(crowd[cell])
         points[name] = (cell[0] + radius * cos(turn), cell[1] + radius * sin(turn))
         crowd[cell] += 1
     return {name: points[name] for name in part}
@@ -121,30 +126,48 @@ def edges(story: Story, picture: Picture, links: list[Link], steps: Sequence[Ste
     """The links that hold, with the steps of a proof laid over them."""
     holding = {link.atom: link for link in links[-_MAX_EDGES:]}
     found = {atom: _edge(story, link) for atom, link in holding.items()}
+    inside = {atom.subject: atom.object for atom in holding if atom.relation == IN}
     used = {premise for step in steps for premise in step.premises}
     for step in steps:
         atom, inferred = step.conclusion, step.rule != "stated"
         if atom in holding:
-            found[atom] = found[atom]._replace(in_proof=True)
+            either = [other for other in holding if other[:2] == atom[:2] and holding[other].possible]
+            for cited in either if holding[atom].possible else [atom]:
+                found[cited] = found[cited]._replace(in_proof=True)
         elif not (inferred and picture.is_map and atom in used):
             edge = _edge(story, Link(atom, inferred))._replace(in_proof=True)
-            has_ended = not inferred and atom.relation in (IN, WITH) and not atom.negated
+            has_ended = (
+                atom.relation in (IN, WITH)
+                and not atom.negated
+                and atom.object not in _containers(atom.subject, inside)
+            )
             found[atom] = edge._replace(label=f"was {edge.label}") if has_ended else edge
         if step.rule == "route":
-            del found[atom]
+            found.pop(atom, None)
             found |= _walk(step)
     shown = picture.positions
     return [edge for edge in found.values() if edge.start in shown and edge.stop in shown]
 
 
+def _containers(name: Term | None, inside: Mapping[Term, Term | None]) -> list[Term | None]:
+    """Those that the arrows lead to from this name."""
+    passed = [name]
+    while (last := passed[-1]) is not None and last in inside and inside[last] not in passed:
+        passed.append(inside[last])
+    return passed[1:]
+
+
 def _edge(story: Story, link: Link) -> Edge:
-    subject, relation, target, negated = link.atom
-    if relation == IN and story.sorts.get(str(target)) == "person":
-        relation = "held by"
-    words = (
-        ["maybe"] * link.possible + ["not"] * negated + [relation] + [f"({link.amount})"] * bool(link.amount)
+    subject, words, target, negated = link.atom
+    if link.amount is not None:
+        words = f"{link.amount} went to" if words in (IN, WITH) else f"{words} ({link.amount})"
+    elif words == IN and story.sorts.get(str(target)) == "person":
+        words = "held by"
+    if negated:
+        words = words.replace("is", "is not") if words in (IS, IS_A) else f"not {words}"
+    return Edge(
+        str(subject), str(target or ""), "maybe " * link.possible + words, link.inferred, link.possible
     )
-    return Edge(str(subject), str(target or ""), " ".join(words), link.inferred, link.possible)
 
 
 def _walk(route: Step) -> Iterator[tuple[Atom, Edge]]:

@@ -1,6 +1,7 @@
 """The question box, and the card with the answer. Several pages start with them."""
 
 from collections.abc import Iterator
+from itertools import chain
 from typing import Final
 
 import streamlit as st
@@ -32,7 +33,9 @@ def ask(bench: Workbench) -> Outcome | None:
     outcome = None
     with showing_faults():
         if chosen is None:
-            chosen = typed or (0 if own else next(iter(bench.suggestions), None))
+            readable = (index for index, asked in enumerate(bench.story.questions) if asked.question)
+            stand_ins: Iterator[int | str] = chain(readable, range(len(own)), bench.suggestions)
+            chosen = typed or next(stand_ins, None)
         _offer(own, bench.suggestions, chosen)
         if chosen is None:
             notice("info", "Type a question about the story.")
@@ -44,10 +47,12 @@ def ask(bench: Workbench) -> Outcome | None:
 def _offer(own: list[str], suggested: list[str], chosen: int | str | None) -> None:
     """An option is the index of one of the story's own questions, or the text of another."""
 
+    is_numbered = len(own) > _OWN_AS_PILLS or len(set(own)) < len(own)
+
     def words(option: int | str) -> str:
         if isinstance(option, str):
             return option
-        return f"{option + 1}. {own[option]}" if len(own) > 1 else own[option]
+        return f"{option + 1}. {own[option]}" if is_numbered else own[option]
 
     def choose(key: str) -> None:
         option = state[key]

@@ -29,9 +29,7 @@ state = st.session_state
 
 def choose_story() -> Workbench | None:
     """Draw the sidebar, and give its story. If there is none, a message beside the input says why."""
-    if "text" not in state:
-        state.example = next(iter(_EXAMPLES))
-        _load_example()
+    _begin()
     bench = None
     with st.sidebar:
         _choose_from_file(state.file) if state.get("file") else _choose_text()
@@ -54,9 +52,16 @@ def open_story(
     corpus: Corpus, index: int = 0, question: int | None = None, reading: str | None = None
 ) -> None:
     """Turn to a story of a file, and to one of its own questions. What was typed is kept for later."""
+    _begin()
     own = corpus.record(index).questions
     state.file, state.place, state.own, state.question = corpus, index + 1, question, ""
     state.reading = reading or choose_reading(own[0].text if own else "")
+
+
+def _begin() -> None:
+    if "text" not in state:
+        state.example = next(iter(_EXAMPLES))
+        _load_example()
 
 
 def _choose_text() -> None:
@@ -110,27 +115,28 @@ def _close_file() -> None:
     example = _EXAMPLES.get(state.example)
     state.file, state.place, state.own, state.question = None, 1, None, ""
     state.reading = example.reading if example else "default"
-    state.uploads = state.get("uploads", 0) + 1
 
 
 def _choose_file() -> None:
     key = f"upload{state.get('uploads', 0)}"
     upload = st.file_uploader("Upload a file", key=key, help=FORMATS, on_change=_open_upload, args=(key,))
     if upload and state.get("upload_fault"):
-        notice("error", state.upload_fault)
-    if upload and (state.get("upload_fault") or state.get("encoding", "utf-8") != "utf-8"):
-        st.selectbox("Encoding", ENCODINGS, key="encoding", on_change=_open_upload, args=(key,))
+        fault, is_encoding, _ = state.upload_fault.partition("; name its encoding")
+        notice("error", fault)
+        if is_encoding:
+            st.selectbox("Encoding", ENCODINGS, key="encoding", on_change=_open_upload, args=(key,))
 
 
 def _open_upload(key: str) -> None:
     state.upload_fault = ""
     if (upload := state[key]) is None:
-        _close_file()
         return
     try:
         open_story(Corpus(Source(upload.name, upload.getvalue(), state.get("encoding", "utf-8"))))
     except StoryKGError as error:
         state.upload_fault = str(error)
+    else:
+        state.uploads = state.get("uploads", 0) + 1  # A new key empties the box for the next file.
 
 
 def _read(corpus: Corpus | None) -> Workbench | None:

@@ -58,11 +58,18 @@ def _show_sentences(bench: Workbench, outcome: Outcome | None, clashing: set[int
     if len(numbers) > _PAGE:
         views = {"In the proof": sorted(support), "All": numbers, "Unread": list(bench.unread)}
         view = st.segmented_control(
-            "Show", views, default="In the proof", required=True, label_visibility="collapsed", key="view"
+            "Show",
+            views,
+            default="In the proof" if support else "All",
+            required=True,
+            label_visibility="collapsed",
+            key=f"view{bool(support)}",
         )
         numbers = views[view]
         if len(numbers) > _PAGE:
-            page = st.pagination(-(-len(numbers) // _PAGE), max_visible_pages=5, key=f"{view}{bench.serial}")
+            page = st.pagination(
+                -(-len(numbers) // _PAGE), max_visible_pages=5, key=f"{view}{bench.serial}-{len(numbers)}"
+            )
             numbers = numbers[(page - 1) * _PAGE : page * _PAGE]
 
     def line(number: int) -> str:

@@ -1,24 +1,24 @@
 """The derivation step by step, on the story's real vectors, and what too few dimensions do to it."""
 
-from collections.abc import Callable
 from typing import Final
 
 import numpy as np
 import streamlit as st
 
+from kg.answers import Step
 from kg.wording import retell
 from tpr import Reasoner, Settings, Vectors, answer_batch, bind, unbind, worst_overlap
 from tpr.algebra import THRESHOLD, Floats
 from tpr.capacity import capacity_curve
 from tpr.derivation import Derivation, Equation
 from ui.dashboard.charts import bars, capacity_chart, heat_map
-from ui.dashboard.markup import heading, notice, remark, showing_faults
+from ui.dashboard.markup import heading, notice, remark, showing_faults, text
 from ui.dashboard.question import ask, show_answer
 from ui.dashboard.workbench import Outcome, Workbench
 
 _DIMS: Final = (2, 4, 8, 16, 32, 64, 128, 256)
 _EXACT: Final = "exact"
-_DRAWS: Final = 5
+_DRAWS: Final = 10
 _MOST_QUESTIONS: Final = 30
 _MOST_AXES: Final = 32
 _MOST_FACTORS: Final = 4
@@ -32,10 +32,12 @@ def show(bench: Workbench) -> None:
     if outcome is None:
         return
     show_answer(bench, outcome)
-    choice = st.select_slider(
-        "Dimension",
-        [*_DIMS, _EXACT],
-        _EXACT,
+    choice = st.segmented_control(
+        "Dimension of the vectors",
+        [_EXACT, *reversed(_DIMS)],
+        default=_EXACT,
+        required=True,
+        wrap=True,
         key="dim",
         help="**exact** uses orthonormal vectors. A number draws random unit vectors, which overlap.",
     )
@@ -75,8 +77,7 @@ def _report_crosstalk(bench: Workbench, outcome: Outcome, vectors: Vectors) -> N
 
 
 def _show_derivation(bench: Workbench, outcome: Outcome, vectors: Vectors) -> None:
-    used = {premise for step in outcome.proof for premise in step.premises}
-    steps = [step for step in outcome.proof if step.premises or step.conclusion not in used]
+    steps = _products(outcome.proof, set(vectors.names))
     if not steps:
         heading("Derivation", "This answer has no proof to derive.")
         return
@@ -89,10 +90,10 @@ def _show_derivation(bench: Workbench, outcome: Outcome, vectors: Vectors) -> No
     derivation = Derivation([step])
     [equation] = derivation.equations
     with st.container(border=True):
-        remark(f"Step {number} of {len(steps)}: {step}")
+        st.html(text(f"Step {number} of {len(steps)}: {step}"))
         if len(step.premises) <= 12:
             st.latex(equation.latex())
-            remark(derivation.lines()[-1])
+            st.html(text(derivation.lines()[-1], "quiet centred", "div"))
         _show_matrices(derivation, equation, vectors)
     if step.moves:
         return
@@ -101,7 +102,7 @@ def _show_derivation(bench: Workbench, outcome: Outcome, vectors: Vectors) -> No
     with slots:
         _show_slots(bench, outcome, vectors, subject)
     with cleanup:
-        heading("Clean-up", f"The result is unbound by “{subject}”, and compared with each symbol.")
+        heading("Clean-up", f"What unbinding by “{subject}” gives, compared with each symbol.")
         basis = _shown_axes(derivation, vectors)
         result = derivation.evaluate(equation.left, lambda name: vectors.vector(name)[basis])
         found = np.zeros(vectors.dim)
@@ -109,6 +110,17 @@ def _show_derivation(bench: Workbench, outcome: Outcome, vectors: Vectors) -> No
         found[basis] = result[0] if len(result) < len(cue) else unbind(result, cue)
         scores = [(name or "(nothing)", score) for name, score in vectors.cleanup(found, 8)]
         bars(scores, {0}, "The clean-up scores")
+
+
+def _products(proof: tuple[Step, ...], symbols: set[str]) -> list[Step]:
+    """The steps that are products of vectors. A list or a count has no vector, so its items stand in."""
+    steps = [
+        step
+        for step in proof
+        if all({atom.subject, atom.object or ""} <= symbols for atom in (*step.premises, step.conclusion))
+    ]
+    used = {premise for step in steps for premise in step.premises}
+    return [step for step in steps if step.premises or step.conclusion not in used]
 
 
 def _shown_axes(derivation: Derivation, vectors: Vectors) -> list[int]:
@@ -120,7 +132,10 @@ def _shown_axes(derivation: Derivation, vectors: Vectors) -> list[int]:
 
 def _show_matrices(derivation: Derivation, equation: Equation, vectors: Vectors) -> None:
     axes, step = _shown_axes(derivation, vectors), equation.step
-    vector: Callable[[str], Floats] = lambda name: vectors.vector(name)[axes]  # noqa: E731
+
+    def vector(name: str) -> Floats:
+        return vectors.vector(name)[axes]
+
     if step.moves:
         turns = zip(step.moves, equation.left.args, strict=True)
         parts = [(f"rotation by {move}", derivation.evaluate(turn, vector)) for move, turn in turns]

@@ -15,7 +15,7 @@ QUIET_CHROMIUM = [
     "--disable-quic",
     "--no-first-run",
 ]
-PATIENCE_MS = 60_000
+PATIENCE_MS = 40_000
 
 
 @pytest.fixture(scope="session")

@@ -7,6 +7,7 @@ import re
 import rdflib
 from playwright.sync_api import expect
 
+THING, PERSON, PLACE = "#e8912d", "#9b6bdf", "#2fa37c"
 TALE = (
     "Ola took the pen. Ola went to the den. Kit went to the yard. Ola dropped the pen. Ola went to the shed."
 )
@@ -67,10 +68,13 @@ def node_label(tab, name):
     return graph(tab).locator("text").filter(has_text=re.compile(f"^{re.escape(name)}$"))
 
 
-def position(tab, name):
-    """The middle of a node's label, from the graph's corner."""
-    box, frame = node_label(tab, name).bounding_box(), graph(tab).bounding_box()
-    return round(box["x"] + box["width"] / 2 - frame["x"]), round(box["y"] - frame["y"])
+def nodes(tab, colours=(THING, PERSON, PLACE)):
+    return graph(tab).locator(", ".join(f'path[fill="{colour}"]' for colour in colours))
+
+
+def positions(tab):
+    """The centre of each node, which is the end of its SVG matrix."""
+    return sorted(node.get_attribute("transform").split(",")[-2:] for node in nodes(tab).all())
 
 
 def test_type_ask_replay_click_and_download(open_tab):
@@ -84,13 +88,15 @@ def test_type_ask_replay_click_and_download(open_tab):
     expect(tab.locator(".proof .inferred").last).to_contain_text("the pen is in the den")
     expect(graph(tab).locator('path[stroke="#5c7cfa"][stroke-dasharray]')).to_have_count(1)
 
-    before = [position(tab, name) for name in ("pen", "Ola", "yard")]
-    graph(tab).click(position={"x": before[0][0], "y": before[0][1] - 20})
+    before = positions(tab)
+    assert len(before) == 6
+    nodes(tab, [THING]).click()
+    tab.mouse.move(0, 0)
     expect(tab.locator(".history")).to_contain_text("with Ola, in the den")
     ask(tab, "Where is Kit?")
     expect(answer(tab)).to_have_text("yard")
     expect(tab.locator(".history")).to_contain_text("Ola took the pen")
-    assert [position(tab, name) for name in ("pen", "Ola", "yard")] == before
+    assert positions(tab) == before
 
     expect(node_label(tab, "held by")).to_have_count(0)
     tab.get_by_role("slider").press("Home")
@@ -115,7 +121,7 @@ def test_type_ask_replay_click_and_download(open_tab):
     expect(answer(tab)).to_have_text("yard")
     expect(tab.locator(".katex")).to_be_visible()
     expect(tab.get_by_role("img", name="Accuracy against dimension")).to_be_visible()
-    tab.get_by_role("slider").press("Home")
+    tab.locator(".st-key-dim").get_by_text("2", exact=True).click()
     expect(tab.locator(".notice")).to_contain_text("In 2 dimensions")
 
     other = open_tab()
@@ -137,6 +143,11 @@ def test_uploads_are_paged_and_bad_ones_keep_what_was_typed(open_tab):
     expect(answer(tab)).to_have_text("yard")
     expect(tab.locator(".answer")).to_contain_text("asked after sentence 1")
 
+    upload(tab, "old.txt", "Zoë went to the café.".encode("cp1252"))
+    tab.get_by_role("combobox", name="Encoding").click()
+    tab.get_by_role("option", name="cp1252").click()
+    expect(answer(tab)).to_have_text("café")
+
     tab.get_by_role("button", name="Close the file").click()
     expect(tab.get_by_role("textbox", name="Story")).to_have_value(TALE)
 
@@ -152,9 +163,12 @@ def test_names_are_shown_as_typed(open_tab):
     tab = open_tab()
     expect(answer(tab)).to_have_text("garden")
     upload(tab, "odd.ttl", export(story).encode())
+    expect(tab.get_by_test_id("stSidebar")).to_contain_text("4 facts")
+    settle(tab)
     for name in names:
         expect(tab.locator(".sentences")).to_contain_text(name)
-        expect(node_label(tab, name)).to_have_count(1)
+        # A long label is wrapped at its spaces.
+        expect(graph(tab)).to_contain_text(re.compile(" ?".join(map(re.escape, name.split()))))
         assert f"Where is {name}?" in tab.locator(".st-key-offered").inner_text().replace("\u2060", "")
 
 

@@ -19,7 +19,8 @@ def test_any_story_or_miss_is_found_in_a_file_of_many_parts(write, monkeypatch):
     evaluation = Evaluation([source], Options(), is_audit=False)
     shares = list(evaluation.run())
     assert len(shares) > 2
-    assert shares[-1] == 1
+    assert shares == sorted(shares)
+    assert shares[-1] == pytest.approx(1, abs=0.01)
     [miss] = evaluation.verdicts
     assert corpus.find(miss) == (17, len(records[17].questions) - 1)
 

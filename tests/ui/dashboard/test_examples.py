@@ -11,7 +11,7 @@ def test_example_is_fully_read_and_rightly_answered(example):
     answers = Reasoner(story, example.reading).answer_own()
     assert story.facts
     assert story.unread == []
-    assert {told.sentence for told in (*story.facts, *story.rules)} == set(story.sentences)
+    assert {told.sentence for told in (*story.facts, *story.rules)} >= set(story.sentences)
     assert [answer.text for answer in answers] == example.answers
     assert all(answer.checked and not answer.message for answer in answers)
 

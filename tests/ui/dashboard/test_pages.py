@@ -48,6 +48,11 @@ def test_every_example_shows(name, expected):
         )
 
 
+def test_a_list_is_derived_item_by_item():
+    page = open_page("tensors_page", "Ola took the pen. Ola took the jar. What is Ola carrying?")
+    assert "Step 1 of 2: Ola took the pen" in words(page)
+
+
 def test_contradictions_are_listed():
     page = open_page(
         story="The pier is south of the inn. The inn is south of the pier. Is the inn north of the pier?"
