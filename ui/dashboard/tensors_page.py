@@ -9,7 +9,7 @@ from kg.answers import Step
 from kg.wording import retell
 from tpr import Reasoner, Settings, Vectors, answer_batch, bind, unbind, worst_overlap
 from tpr.algebra import THRESHOLD, Floats
-from tpr.capacity import capacity_curve
+from tpr.capacity import MAX_FACTS, capacity_curve
 from tpr.derivation import Derivation, Equation
 from ui.dashboard.charts import bars, capacity_chart, heat_map
 from ui.dashboard.markup import heading, notice, remark, showing_faults, text
@@ -185,6 +185,9 @@ def _show_capacity(bench: Workbench, dim: int | None) -> None:
         heading(
             "Accuracy against dimension", "This is measured on questions in English, which a graph lacks."
         )
+        return
+    if len(story.facts) > MAX_FACTS:
+        heading("Accuracy against dimension", f"This is measured on stories of at most {MAX_FACTS} facts.")
         return
     questions = [*story.questions, *map(story.pose, bench.invited)][:_MOST_QUESTIONS]
     method = (
