@@ -10,7 +10,17 @@ from typing import Final, NamedTuple, TypeVar
 
 from kg import Story, StoryKGError
 from kg.collector import without_collection
-from kg.corpora import Line, Part, Source, check_lexicon, find_files, ordered_map, read_parts, release_reader
+from kg.corpora import (
+    Line,
+    Part,
+    Source,
+    check_lexicon,
+    find_files,
+    ordered_map,
+    read_parts,
+    release_reader,
+    story_fault,
+)
 from kg.story import Asked, Path
 from tpr.answer import Answer
 from tpr.reasoner import EngineName, Reasoner, Settings, answer_batch
@@ -105,12 +115,12 @@ def tally_by_file(batches: Iterable[Batch], progress: Callable[[Batch], object] 
 def all_but_faulty(
     work: Callable[[list[Item]], list[Result]],
     items: list[Item],
-    report: Callable[[Item, StoryKGError], None],
+    report: Callable[[Item, Exception], None],
 ) -> list[Result]:
-    """Do the work on all items at once. If one is past a limit, report it, and do the others one by one."""
+    """Do the work on all items at once. If one fails, report it, and do the others one by one."""
     try:
         return work(items)
-    except StoryKGError as error:
+    except Exception as error:
         if len(items) == 1:
             report(items[0], error)
             return []
@@ -127,9 +137,9 @@ def answer_part(
         brief: As in `Settings`.
     """
 
-    def skip(questions: list[Posed], error: StoryKGError) -> None:
-        error.source, error.line = part.source, questions[0].line.file_line
-        batch.skip(error, [question.line for question in questions])
+    def skip(questions: list[Posed], error: Exception) -> None:
+        fault = story_fault(error, part.source, questions[0].line.file_line)
+        batch.skip(fault, [question.line for question in questions])
 
     posed = _pose(part, options, batch, usual)
     stories = [list(questions) for _, questions in groupby(posed, attrgetter("story"))]
@@ -145,7 +155,7 @@ def _pose(part: Part, options: Options, batch: Batch, usual: str) -> list[Posed]
         questions = record.questions
         try:
             story = record.read(options.lexicon)
-        except StoryKGError as error:
+        except Exception as error:
             batch.skip(record.locate(error, part.source), questions)
             continue
         release_reader(story)

@@ -7,7 +7,6 @@ from collections.abc import Callable, Collection, Iterator
 from functools import lru_cache, partial
 from typing import TYPE_CHECKING, Final
 
-from kg import StoryKGError
 from kg.corpora import Line, Part, Record
 from kg.story import Path
 from tpr.corpus import Files, Options, all_but_faulty, answer_part, choose_reading, map_parts, tally_by_file
@@ -116,7 +115,7 @@ def _score_guesses(model: str, run: float, keep: Collection[str], part: Part) ->
         questions = [line for record in records for line in record.questions]
         return list(zip(questions, predict(records), strict=True))
 
-    def skip(record: Record, error: StoryKGError) -> None:
+    def skip(record: Record, error: Exception) -> None:
         batch.skip(record.locate(error, part.source), record.questions)
 
     for line, answer in all_but_faulty(guess, part.records(), skip):

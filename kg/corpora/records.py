@@ -60,11 +60,21 @@ class Record(NamedTuple):
                 story.read_sentence(line.number, line.text)
         return story
 
-    def locate(self, error: StoryKGError, source: str) -> StoryKGError:
-        """The error with this story's place in its file, unless it has a place already."""
-        if error.source is None:
-            error.source, error.line = source, self.lines[0].file_line if self.lines else None
-        return error
+    def locate(self, error: Exception, source: str) -> StoryKGError:
+        """The error as a fault of this story; see `story_fault`."""
+        return story_fault(error, source, self.lines[0].file_line if self.lines else None)
+
+
+def story_fault(error: Exception, source: str, line: int | None) -> StoryKGError:
+    """An error met in one story, with that story's place unless it has one already.
+
+    Even a defect of ours is reported so, since it should not cost the rest of a corpus.
+    """
+    if not isinstance(error, StoryKGError):
+        return StoryKGError(f"storykg failed on this story: {error!r}", source=source, line=line)
+    if error.source is None:
+        error.source, error.line = source, line
+    return error
 
 
 def check_lexicon(lexicon: Path | None) -> None:

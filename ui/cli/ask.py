@@ -52,7 +52,7 @@ def command(
     stories = Stories(file, encoding, lexicon)
     report = _Report(stories.source.name, explain, as_json, dim)
 
-    def skip(told: _Told, error: StoryKGError) -> None:
+    def skip(told: _Told, error: Exception) -> None:
         stories.report(told.record, error)
 
     with progress("Answering", None) as advance:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from kg import Story, StoryKGError
+from kg import Story
 from kg.corpora import Record, Source, UnreadSummary, check_lexicon, read_records
 from ui.cli.options import BAD_INPUT
 from ui.cli.terminal import count, warn
@@ -26,13 +26,13 @@ class Stories:
         for record in read_records(self.source, lexicon=self.lexicon):
             try:
                 story = record.read(self.lexicon)
-            except StoryKGError as error:
+            except Exception as error:
                 self.report(record, error)
                 continue
             self.unread.note(story, record, self.source.name)
             yield record, story
 
-    def report(self, record: Record, error: StoryKGError) -> None:
+    def report(self, record: Record, error: Exception) -> None:
         """Say what is wrong with one story."""
         self.faults += 1
         warn(str(record.locate(error, self.source.name)))

@@ -70,12 +70,15 @@ def test_a_malformed_story_is_reported_and_the_rest_go_on(storykg, write):
 
 
 @pytest.mark.parametrize(("command", "module"), [("ask", "ui.cli.ask"), ("eval", "tpr.corpus")])
-def test_a_story_past_a_limit_does_not_take_its_batch_with_it(storykg, write, monkeypatch, command, module):
+@pytest.mark.parametrize("error", [LimitExceeded, RecursionError])
+def test_a_story_that_fails_does_not_take_its_batch_with_it(
+    storykg, write, monkeypatch, command, module, error
+):
     from tpr import answer_batch
 
     def limited(pairs, settings):
         if any(story.id == "1" for story, _ in pairs):
-            raise LimitExceeded("too many rules")
+            raise error("too many rules")
         return answer_batch(pairs, settings)
 
     monkeypatch.setattr(f"{module}.answer_batch", limited)
