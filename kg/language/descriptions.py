@@ -36,6 +36,21 @@ _TOYS = frozenset(
         "roast",
     ]
 )
+_COMMON_PLACES = frozenset(
+    [
+        "room",
+        "garden",
+        "hall",
+        "hallway",
+        "office",
+        "park",
+        "kitchen",
+        "bedroom",
+        "bathroom",
+        "house",
+        "school",
+    ]
+)
 _NEW = ("a", "an", "another")
 
 
@@ -241,11 +256,14 @@ def _may_shorten(scene: Scene, description: Description, entity: Entity, phrase:
     if entity.head != description.head and entity.name not in scene.discourse.world.placings:
         return False
     lengthened = entity.words - description.words
-    if description.noun == "place" and lengthened and not entity.indefinite and not entity.owner:
-        return any(entity.name in candidate.mention.names for candidate in pronouns.mentions(scene)) and not (
-            description.head in ("room", "garden", "hall", "office", "park")
-            and not scene.lexicon.adjectives & lengthened
+    if description.head in _COMMON_PLACES and lengthened:
+        # There are many gardens, so "the garden" is "the rose garden" only while that is being spoken of.
+        recent = any(
+            entity.name in found.mention.names and found.distance < 7 for found in pronouns.mentions(scene)
         )
+        listed = not entity.indefinite and not entity.owner and not scene.lexicon.adjectives & lengthened
+        if not recent or (listed and description.head in ("room", "garden", "hall", "office", "park")):
+            return False
     return entity.plural == phrase.plural or entity.counted or phrase.plural or bool(phrase.number)
 
 
@@ -277,7 +295,7 @@ def _likeliest(scene: Scene, description: Description, fits: list[Entity], other
         if entity.name.lower().endswith(description.text.lower())
         and (entity.owner or entity.name.startswith(_ORDINALS))
     ]
-    if exact and not other and not set(map(id, twins)) - set(map(id, exact)):
+    if exact and not other and (description.noun == "place" or all(twin is exact[0] for twin in twins)):
         return exact[0]
     subjects = [mention.names[0] for mention in scene.mentions if mention.role == SUBJECT][-1:]
     held = [entity for entity in fits if scene.discourse.world.holder(entity.name) in subjects]

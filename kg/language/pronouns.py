@@ -23,6 +23,7 @@ _ENDINGS = {
 }
 _PER_SENTENCE = 2.0
 _CLEAR_LEAD = 1.3
+_LONG_STORY = 50
 
 
 class Candidate(NamedTuple):
@@ -43,11 +44,36 @@ def mentions(scene: Scene) -> Iterator[Candidate]:
     """The remembered mentions, latest first, scored by how long ago they were."""
     scene.discourse.consulted = True
     sentences = [(scene.number, scene.mentions), *reversed(scene.discourse.recent)]
+    asides = _asides(scene) if len(scene.story.sentences) > _LONG_STORY and not scene.asking else ()
+    if asides:
+        sentences = [told for told in sentences if told[0] not in asides]
     for distance, (sentence, found) in enumerate(sentences):
         last = found[-1].clause if found else 0
         for mention in reversed(found[-40:]):
             age = _PER_SENTENCE * distance + min(0.3 * (last - mention.clause), 0.9)
             yield Candidate(-age, distance, sentence, mention)
+
+
+def _asides(scene: Scene) -> set[int]:
+    """The remembered sentences that a long passage of prose passes over.
+
+    These are bare one-clause statements about entities that the prose around them never mentions. A sentence
+    that is just as bare may still go on from one.
+    """
+    recent = scene.discourse.recent
+    prose = [found for _, found in recent if found and found[-1].clause > 1]
+    if len(prose) < 2 or (scene.is_bare and not scene.clause.complements):
+        return set()
+    spoken_of = {
+        name for found in prose for mention in found for name in mention.names if scene.sort(name) != "place"
+    }
+    return {
+        sentence
+        for sentence, found in recent
+        if found
+        and found[-1].clause <= 1
+        and not any(mention.context or spoken_of.intersection(mention.names) for mention in found)
+    }
 
 
 def antecedent(

@@ -1,47 +1,54 @@
 """`Reader`: reads a story's sentences and questions, one at a time."""
 
-from functools import lru_cache
+from functools import cache, lru_cache, partial
 from os import PathLike
 
-from kg.facts import Fact
+from kg.facts import Fact, Sort
 from kg.graph import StoryGraph, Unread
 from kg.language.asking import read_question
 from kg.language.generics import note_kinds
 from kg.language.parsing import MOST_WORDS, Analyser, analyser
+from kg.language.pronouns import GENDERS
 from kg.language.scene import Discourse, Scene
 from kg.language.sentences import split_block
+from kg.language.sequels import Sequel, as_sequel, sole_antecedent
 from kg.language.shortcuts import Script, Shortcuts, script_of
 from kg.language.statements import read_statement
+from kg.language.tenses import set_time
 from kg.language.time_words import merge
 from kg.questions import Question
 from kg.rules import Rule
 
-_MOST_QUESTIONS = 20_000
+_MOST_CACHED = 20_000
 _new = tuple.__new__
 
 
 class _Shared:
-    """What all the readers of one lexicon have in common."""
+    """What all the readers of one lexicon have in common.
+
+    Attributes:
+        questions: Questions that consulted nothing, each with the sorts of the entities that it names.
+    """
 
     def __init__(self, analyser: Analyser) -> None:
         self.analyser = analyser
-        self.shortcuts = Shortcuts(analyser)
-        self.questions: dict[str, tuple[Question, Script] | None] = {}
+        self.scripts = Shortcuts(analyser, self._rehearse)
+        self.sequel = lru_cache(_MOST_CACHED)(partial(as_sequel, analyser))
+        self.questions: dict[str, tuple[Question, dict[str, Sort]]] = {}
 
-    def rehearse(self, text: str) -> Script | None:
+    def _rehearse(self, text: str) -> Script | None:
         """Read a sentence in an empty story; None if its reading depends on what came before."""
         discourse = Discourse(StoryGraph(), self.analyser)
-        story = discourse.story
         scene = _interpret(discourse, 1, text)
-        if discourse.consulted or not discourse.plain or story.unread:
+        if discourse.consulted or discourse.timed or not discourse.plain or discourse.story.unread:
             return None
-        return script_of(story.facts, story.rules, story.sorts, discourse.cast.keys, scene.mentions)
+        return script_of(scene)
 
 
 _shared = lru_cache(maxsize=8)(_Shared)
 
 
-@lru_cache(maxsize=1)
+@cache
 def _built_in() -> _Shared:
     return _shared(analyser(None))
 
@@ -63,7 +70,7 @@ class Reader:
     def __init__(self, story: StoryGraph, lexicon: str | PathLike[str] | None = None) -> None:
         self.story = story
         self._shared = _built_in() if lexicon is None else _shared(analyser(lexicon))
-        self._scripts = self._shared.shortcuts.by_text
+        self._scripts = self._shared.scripts
         self._discourse = Discourse(story, self._shared.analyser)
         self._facts_known = 0
 
@@ -73,21 +80,16 @@ class Reader:
         facts = story.facts
         if len(facts) != self._facts_known:
             self._catch_up()
-        script = self._scripts.get(text)
-        if script is None and text not in self._scripts:
-            script = self._shared.shortcuts.find(text, self._shared.rehearse)
-        if (
-            script is not None
-            and discourse.plain
-            and (script[2].items() <= story.sorts.items() or self._admit(script))
-        ):
+        script = self._scripts[text]
+        usable = script is not None and discourse.plain and not discourse.timed
+        if usable and script and (script.sorts.items() <= story.sorts.items() or self._admit(script)):
             ending = (number,)
-            for fields in script[0]:
+            for fields in script.facts:
                 facts.append(_new(Fact, fields + ending))
-            if script[1]:
-                self._add_rules(script, ending)
-            discourse.recent.append((number, script[4]))
-        else:
+            if script.rules:
+                self._add_rules(script, number)
+            discourse.recent.append((number, script.mentions))
+        elif not (discourse.plain and (sequel := self._shared.sequel(text)) and self._follow(number, sequel)):
             _interpret(discourse, number, text)
         self._facts_known = len(facts)
 
@@ -101,27 +103,53 @@ class Reader:
             if name in sorts:
                 if sorts[name] != sort:
                     return False
-            elif (
-                lower in spellings
-                or lower in heads
-                or lower in kinds
-                or (keys and any(key in heads or key in kinds or key in spellings for key in keys))
-            ):
+            elif lower in spellings or lower in heads or lower in kinds:
+                return False
+            elif keys and any(key in heads or key in kinds or key in spellings for key in keys):
                 return False
         for name, sort, lower, keys in script.entries:
             if name not in sorts:
                 sorts[name], spellings[lower] = sort, name
                 for key in keys:
-                    heads[key] = [name]
+                    heads.setdefault(key, []).append(name)
         cast.indexed = len(sorts)
         return True
 
-    def _add_rules(self, script: Script, ending: tuple[int]) -> None:
-        scene = Scene(self._discourse, ending[0])
-        scene.rules = [_new(Rule, fields + ending) for fields in script.rules]
+    def _add_rules(self, script: Script, number: int) -> None:
+        scene = Scene(self._discourse, number)
+        scene.rules = [_new(Rule, (*fields, number)) for fields in script.rules]
         note_kinds(scene)
-        self.story.rules += scene.rules
-        self.story.facts += scene.facts
+        _commit(scene)
+
+    def _follow(self, number: int, sequel: Sequel) -> bool:
+        """Read a move that differs from a scripted one by its pronoun or its date; False if it is not one."""
+        discourse = self._discourse
+        subject = (
+            sole_antecedent(discourse, sequel.pronoun) if sequel.pronoun and not discourse.timed else None
+        )
+        if sequel.pronoun and subject is None:
+            return False
+        script = self._scripts[f"{' and '.join(subject.names)} {sequel.rest}" if subject else sequel.rest]
+        if script is None or not script.facts or any(fields[3] != "go" for fields in script.facts):
+            return False
+        if not (script.sorts.items() <= self.story.sorts.items() or self._admit(script)):
+            return False
+        if subject is not None:
+            context, mentions = subject.context, (subject, script.mentions[-1])
+            time = script.facts[0][13]
+            if sequel.pronoun in GENDERS and not (entity := discourse.cast[subject.names[0]]).gender:
+                entity.gender, entity.gender_sentence = GENDERS[sequel.pronoun], number
+        else:
+            assert sequel.dating is not None
+            scene = Scene(discourse, number)
+            set_time(scene, sequel.dating, real=True)
+            context, time, mentions = scene.context, scene.time, script.mentions
+        for fields in script.facts:
+            self.story.facts.append(fact := _new(Fact, (*fields[:12], context, time, number)))
+            if subject is None:
+                discourse.clock.note(fact)
+        discourse.recent.append((number, mentions))
+        return True
 
     def _catch_up(self) -> None:
         """Take in the entities and dates of facts that came from no text."""
@@ -132,7 +160,7 @@ class Reader:
                 clauses = discourse.analyser.statement(f"{fact.time.words} it happened").clauses
                 if dated := tuple(time for clause in clauses for time in clause.times if time.is_dated):
                     discourse.clock.align(merge(dated), fact.time, fact.sentence)
-                    discourse.plain = False
+                    discourse.timed = True
         self._facts_known = len(self.story.facts)
 
     def read_question(self, text: str) -> Question:
@@ -141,28 +169,27 @@ class Reader:
         Raises:
             UnreadableQuestion: With the cause.
         """
-        discourse = self._discourse
-        if len(self.story.facts) != self._facts_known:
+        story, discourse, questions = self.story, self._discourse, self._shared.questions
+        if len(story.facts) != self._facts_known:
             self._catch_up()
-        known = self._shared.questions.get(text)
-        if known is not None and discourse.plain and known[1].sorts.items() <= self.story.sorts.items():
+        known = questions.get(text)
+        if known is not None and discourse.plain and known[1].items() <= story.sorts.items():
             return known[0]
         discourse.cast.catch_up()
         discourse.consulted = False
         scene = Scene(discourse, 0, asking=True)
         question = read_question(scene, text)
-        names = {name: self.story.sorts.get(name) for found in scene.resolved.values() for name in found}
-        spelt = all(sort is not None and name in text for name, sort in names.items())
+        names = [name for found in scene.resolved.values() for name in found]
+        spelt = all(name in story.sorts and name.lower() in text.lower() for name in names)
         if spelt and discourse.plain and not discourse.consulted:
-            if len(self._shared.questions) > _MOST_QUESTIONS:
-                self._shared.questions.clear()
-            self._shared.questions[text] = question, Script((), (), names, (), ())
+            if len(questions) > _MOST_CACHED:
+                questions.clear()
+            questions[text] = question, {name: story.sorts[name] for name in names}
         return question
 
 
 def _interpret(discourse: Discourse, number: int, text: str) -> Scene:
     """Read a text of one or more sentences in its context, and add the result to the story."""
-    story = discourse.story
     discourse.cast.catch_up()
     scene = Scene(discourse, number)
     for sentence in list(split_block(text)) if ". " in text or "! " in text else [text]:
@@ -172,12 +199,17 @@ def _interpret(discourse: Discourse, number: int, text: str) -> Scene:
             named = [spellings[word.key] for word in analysis.words if word.key in spellings]
             scene.doubt(f"it has more than {MOST_WORDS} words", named)
         read_statement(scene, analysis)
+    _commit(scene)
+    discourse.recent.append((number, tuple(scene.mentions)))
+    return scene
+
+
+def _commit(scene: Scene) -> None:
+    story = scene.story
     start = len(story.facts)
     story.facts += scene.facts
     story.rules += scene.rules
-    discourse.world_has(scene.facts, start, again=scene.reordered)
-    discourse.recent.append((number, tuple(scene.mentions)))
+    scene.discourse.world_has(scene.facts, start, again=scene.reordered)
     if scene.doubts:
         mentions = frozenset(name for _, names in scene.doubts for name in names if name in story.sorts)
-        story.unread.append(Unread(number, scene.doubts[0][0], mentions))
-    return scene
+        story.unread.append(Unread(scene.number, scene.doubts[0][0], mentions))

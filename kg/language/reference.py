@@ -9,7 +9,7 @@ from kg.language.frames import BODY
 from kg.language.kinship import known_relatives, learn_gender, relate
 from kg.language.phrases import BEINGS
 from kg.language.pronouns import Want
-from kg.language.scene import OBJECT, OBLIQUE, POSSESSOR, SUBJECT, Mention, Scene
+from kg.language.scene import OBJECT, OBLIQUE, POSSESSOR, SUBJECT, Mention, Scene, shortened
 from kg.language.syntax import Clause, Phrase, Quality
 
 _SPEAKERS = {
@@ -101,7 +101,7 @@ def mention(scene: Scene, names: list[str], role: int) -> None:
             context = tuple(
                 sentence for name in names for sentence in scene.notes.get(name, ((scene.number,),))[0]
             )
-        scene.mentions.append(Mention(tuple(names), role, scene.clause_number, context, guess))
+        scene.mentions.append(Mention(tuple(names), role, scene.clause_number, shortened(context), guess))
 
 
 def owners_of(scene: Scene, phrase: Phrase, barred: Collection[str] = ()) -> list[str]:

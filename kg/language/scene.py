@@ -17,6 +17,7 @@ OBJECT: Final = 1
 OBLIQUE: Final = 2
 POSSESSOR: Final = 3
 REMEMBERED_SENTENCES: Final = 12
+_MOST_CONTEXT = 64
 
 
 class Mention(NamedTuple):
@@ -32,6 +33,11 @@ class Mention(NamedTuple):
     clause: int = 0
     context: tuple[int, ...] = ()
     guess: str = ""
+
+
+def shortened(context: tuple[int, ...]) -> tuple[int, ...]:
+    """A context without repeats, and short enough that chains of reference cannot make it grow for ever."""
+    return context if len(context) < 3 else tuple(dict.fromkeys(context))[-_MOST_CONTEXT:]
 
 
 class Habits:
@@ -64,7 +70,18 @@ class Habits:
 class Discourse:
     """The reader's memory of one story. Each use of it that can change a reading is noted in `consulted`."""
 
-    __slots__ = ("_clock", "_habits", "_world", "analyser", "cast", "consulted", "plain", "recent", "story")
+    __slots__ = (
+        "_clock",
+        "_habits",
+        "_world",
+        "analyser",
+        "cast",
+        "consulted",
+        "plain",
+        "recent",
+        "story",
+        "timed",
+    )
 
     def __init__(self, story: StoryGraph, analyser: Analyser) -> None:
         self.story = story
@@ -74,6 +91,8 @@ class Discourse:
         self.consulted = False
         self.plain = True
         """Whether a sentence that needs no context can be read as it would be in an empty story."""
+        self.timed = False
+        """Whether the clock runs, so that every sentence has a time."""
         self._world: World | None = None
         self._clock: Clock | None = None
         self._habits: Habits | None = None
@@ -103,7 +122,7 @@ class Discourse:
 
     @property
     def clock(self) -> Clock:
-        """The story's clock. Once it runs, no sentence is `plain`."""
+        """The story's clock."""
         if self._clock is None:
             self._clock = Clock()
         return self._clock
@@ -124,6 +143,9 @@ class Scene:
         clause: The clause being read. `time`, `context`, `guess`, `negated` and `reason` go into its facts.
         notes: For an entity that was found by a pronoun or a shorter phrase, the context and guess behind it.
         relatives: Relative clauses whose noun has been resolved, waiting to be read.
+        is_bare: Whether the sentence is one short clause, with no speech in it.
+        reordered: Whether its facts are not in the order in which they were read.
+        dated: The time of an event that it says did not happen, for the "but" that follows.
         doubts: What was not understood, and the entities that it could change.
     """
 
@@ -149,7 +171,7 @@ class Scene:
         self.guess = ""
         self.negated = False
         self.reason = ""
-        self.reordered = False
+        self.reordered = self.is_bare = False
         self.dated: Time | None = None
 
     def sort(self, name: str) -> Sort | None:
@@ -159,7 +181,7 @@ class Scene:
     def note(self, name: str, context: tuple[int, ...], guess: str = "") -> None:
         """Record what this sentence's facts about an entity rest on."""
         had_context, had_guess = self.notes.get(name, ((), ""))
-        self.notes[name] = (had_context + context, had_guess or guess)
+        self.notes[name] = (shortened(had_context + context), had_guess or guess)
 
     def doubt(self, reason: str, names: list[str]) -> None:
         """Record that something which could change these entities was not understood."""
@@ -245,9 +267,9 @@ class Scene:
                     more, doubt = self.notes[name]
                     context, guess = context + more, guess or doubt
         if context:
-            context = tuple(sorted(set(context) - {self.number, 0}))
+            context = tuple(sorted(set(context) - {self.number, 0}))[-_MOST_CONTEXT:]
         fact = Fact._make((*fact[:11], guess, context, fact.time, self.number))
         self.discourse.digest.note(fact, len(self.story.facts) + len(self.facts))
-        if not self.discourse.plain and self.discourse.clock.running:
+        if self.discourse.timed:
             self.discourse.clock.note(fact)
         self.facts.append(fact)

@@ -9,12 +9,11 @@ from collections.abc import Callable
 from operator import itemgetter
 from typing import Any, NamedTuple
 
-from kg.facts import Fact, Sort
+from kg.facts import Sort
 from kg.language.headings import heading_of
 from kg.language.morphology import BASE, Word
 from kg.language.parsing import Analyser
-from kg.language.scene import Mention
-from kg.rules import Rule
+from kg.language.scene import Mention, Scene
 
 _MOST_ENTRIES = 40_000
 _NAME_FIELDS = (0, 2, 4, 5)
@@ -39,20 +38,18 @@ Template = Callable[[tuple[str, ...]], Script]
 """Makes the script for a sentence from the words in the open slots of its shape."""
 
 
-class Shortcuts:
-    """The scripts of one lexicon, by text and by shape. None marks a sentence that needs its context."""
+class Shortcuts(dict[str, Script | None]):
+    """The script for each text; None for a sentence that needs its context, or whose shape is new."""
 
-    def __init__(self, analyser: Analyser) -> None:
-        self.by_text: dict[str, Script | None] = {}
-        self._analyser = analyser
+    def __init__(self, analyser: Analyser, rehearse: Callable[[str], Script | None]) -> None:
+        self._rehearse = rehearse
         self._classes = _Classes(analyser)
         self._slots: dict[tuple[object, ...], Callable[[list[str]], tuple[str, ...]]] = {}
         self._templates: dict[tuple[object, ...], Template | None] = {}
 
-    def find(self, text: str, rehearse: Callable[[str], Script | None]) -> Script | None:
-        """The script for a new text. Only a shape that has been seen before is rehearsed."""
-        if len(self.by_text) > _MOST_ENTRIES:
-            self.by_text.clear()
+    def __missing__(self, text: str) -> Script | None:
+        if len(self) > _MOST_ENTRIES:
+            self.clear()
         if len(self._slots) + len(self._templates) > _MOST_ENTRIES:
             self._slots.clear()
             self._templates.clear()
@@ -73,11 +70,11 @@ class Shortcuts:
         elif key in self._templates:
             script = None
         else:
-            script = rehearse(text)
+            script = self._rehearse(text)
             template = script and _generalise(script, slots)
             if script is None or template is not None:
                 self._templates[key] = template
-        self.by_text[text] = script
+        self[text] = script
         return script
 
 
@@ -247,19 +244,9 @@ def _generalise(script: Script, slots: tuple[str, ...]) -> Template | None:
     return template
 
 
-def script_of(
-    facts: list[Fact],
-    rules: list[Rule],
-    sorts: dict[str, Sort],
-    keys: Callable[[str], tuple[str, ...]],
-    mentions: list[Mention],
-) -> Script:
+def script_of(scene: Scene) -> Script:
     """The script for what one sentence added to an empty story."""
-    entries = tuple((name, sort, name.lower(), keys(name)) for name, sort in sorts.items())
-    return Script(
-        tuple(fact[:-1] for fact in facts),
-        tuple(rule[:-1] for rule in rules),
-        dict(sorts),
-        entries,
-        tuple(mentions),
-    )
+    sorts = scene.story.sorts
+    entries = tuple((name, sort, name.lower(), scene.cast.keys(name)) for name, sort in sorts.items())
+    facts, rules = tuple(fact[:-1] for fact in scene.facts), tuple(rule[:-1] for rule in scene.rules)
+    return Script(facts, rules, dict(sorts), entries, tuple(scene.mentions))

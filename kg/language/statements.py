@@ -36,6 +36,12 @@ _NOT_DONE = "it did not happen, since the story says only that it nearly did or 
 def read_statement(scene: Scene, analysis: Analysis) -> None:
     """Gather the facts and rules of a sentence in the scene."""
     clauses = analysis.clauses
+    scene.is_bare = (
+        len(analysis.words) < 13
+        and len(clauses) == 1
+        and clauses[0].link == ""
+        and all(word.tag != "quote" for word in analysis.words)
+    )
     for figure, relation, landmark, distance in analysis.placings or ():
         sort = (
             "place"

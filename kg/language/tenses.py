@@ -16,7 +16,7 @@ def set_time(scene: Scene, clause: Clause, *, real: bool) -> None:
     if clause.negated and any(time.edge == "until" for time in dated) and not stays:
         # "Did not leave until noon" is "left at noon".
         scene.negated, dated = False, tuple(time._replace(edge="") for time in dated)
-    if not dated and discourse.plain:
+    if not dated and not discourse.timed:
         scene.time, scene.context = UNTIMED, ()
         return
     clock, habits = discourse.clock, discourse.habits
@@ -32,7 +32,7 @@ def set_time(scene: Scene, clause: Clause, *, real: bool) -> None:
         scene.time, scene.context = clock.tell(
             words, scene.number, onward=clause.has_order("then"), flashback=flashback
         )
-        habits.past, discourse.plain = clause.past or clause.perfect, False
+        habits.past, discourse.timed = clause.past or clause.perfect, True
         scene.dated = scene.time._replace(words="") if scene.negated else None
     elif scene.dated is not None and clause.link == "but":
         scene.time = scene.dated

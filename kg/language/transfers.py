@@ -320,6 +320,7 @@ def put(scene: Scene, frame: Frame) -> None:
     )
     links = [link for link in links if not (link.preposition == "by" and clause.passive)]
     links = [link for link in links if link.preposition != "with" or clause.verb == "leave"]
+    links = [link for link in links if link.preposition != "at" or frame.kind != "throw"]
     links.sort(key=lambda link: link.preposition not in (*TOWARD, *INSIDE) or motion.is_adverb(link))
     links.sort(key=lambda link: link.preposition == "at")
     first = links[0].object if links else None

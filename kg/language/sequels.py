@@ -1,0 +1,73 @@
+"""Two common ways in which a sentence differs from one that needs no context: a pronoun, or a date.
+
+"Then she went to the den" is read as "Ola went to the den" when only Ola can be meant, and "Yesterday Ola
+went to the den" as that same sentence on the story's clock. Either gives what the full reading would.
+"""
+
+from typing import NamedTuple
+
+from kg.language.cursor import Cursor
+from kg.language.parsing import Analyser
+from kg.language.pronouns import GENDERS
+from kg.language.scene import SUBJECT, Discourse, Mention
+from kg.language.syntax import Clause
+
+
+class Sequel(NamedTuple):
+    """A sentence without its opening "then she", or without its date.
+
+    Attributes:
+        dating: A clause with nothing but that date and a past tense.
+    """
+
+    rest: str
+    pronoun: str = ""
+    dating: Clause | None = None
+
+
+def as_sequel(analyser: Analyser, text: str) -> Sequel | None:
+    """The sentence as a sequel, if it is a short one in the simple past."""
+    texts = text.removesuffix(".").split()
+    if len(texts) > 12 or not all(map(str.isalpha, texts)):
+        return None
+    words = analyser.tokenise(text)
+    if len(words) < 4 or any(word.tag in ("auxiliary", "conjunction", "subordinator") for word in words):
+        return None
+    cursor = Cursor(words, analyser.lexicon, analyser.tokenise.word("."))
+    opening = cursor.time()
+    if opening is not None and opening.order == "then" and cursor.word.key in ("he", "she", "they"):
+        return Sequel(" ".join(word.text for word in words[cursor.at + 1 :]) + ".", cursor.word.key)
+    rest = words[cursor.at :]
+    if opening is None and (closing := cursor.time_at(len(words) - 2) or cursor.time_at(len(words) - 1)):
+        opening = closing[0] if closing[1] == len(words) else None
+        rest = words[: -len(closing[0].words.split())]
+    simple = len(rest) > 2 and rest[0].capital and rest[1].key.endswith(("ed", "went"))
+    if (
+        opening is None
+        or opening.day is None
+        or not simple
+        or any(word.temporal for word in rest)
+        or rest[-1].tag
+    ):
+        return None
+    return Sequel(
+        " ".join(word.text for word in rest) + ".", dating=Clause(verb="go", past=True, times=(opening,))
+    )
+
+
+def sole_antecedent(discourse: Discourse, pronoun: str) -> Mention | None:
+    """The subject of the sentence before, if the pronoun fits it and that sentence has nobody else."""
+    if not discourse.recent:
+        return None
+    sentence, mentions = discourse.recent[-1]
+    if len(mentions) < 2 or discourse.story.sorts.get(mentions[-1].names[0]) != "place":
+        return None
+    subject = mentions[-2]
+    if subject.role != SUBJECT or subject.guess or len(mentions) - 2 not in (0, len(subject.names)):
+        return None
+    if pronoun == "they":
+        fits = len(subject.names) == 2
+    else:
+        entity = discourse.cast[subject.names[0]]
+        fits = len(subject.names) == 1 and (entity.gender or entity.likely_gender) == GENDERS[pronoun]
+    return subject._replace(context=subject.context or (sentence,)) if fits else None
