@@ -30,6 +30,7 @@ $(BIN)/python:
 
 .venv/.installed: pyproject.toml | $(BIN)/python
 	$(BIN)/pip install --quiet --disable-pip-version-check -e .
+	$(BIN)/python -m compileall -q kg tpr ui
 	touch $@
 
 .venv/.extras: pyproject.toml | $(BIN)/python

@@ -114,6 +114,13 @@ class Story(StoryGraph):
             self._reader = Reader(self, self.lexicon)
         return self._reader
 
+    def release_reader(self) -> None:
+        """Let go of the reader, once the story will be told no more.
+
+        The two refer to each other. Apart, they are freed at once, with no search by the garbage collector.
+        """
+        self._reader = None
+
     def tell(self, more: str | Fact | Rule) -> None:
         """Go on with the story. Questions in the text join `questions`, and take no sentence number."""
         if not isinstance(more, str):

@@ -5,6 +5,8 @@ from typing import Final
 
 from kg.facts import BELONGS_TO, GENDER, IN, IS, IS_A, WITH, Fact, Sort
 from kg.graph import StoryGraph
+from kg.kin_words import meaning
+from kg.relations import KIN_SUFFIX
 from kg.rules import Atom, Rule, Term
 
 _UNITS: Final = (
@@ -21,6 +23,22 @@ _EVENTS: Final = {
     "send": ("sent", "send", "{subject} to {object}"),
 }
 _AFTER_IS: Final = ("of", "than", "as", "with", "to", "at", "in", "on", "above", "below", "about", "by")
+
+
+_LOWER_CASE: Final = (
+    "at",
+    "by",
+    "in",
+    "last",
+    "next",
+    "on",
+    "that",
+    "the",
+    "this",
+    "today",
+    "tonight",
+    "yesterday",
+)
 
 
 def count_word(number: int) -> str:
@@ -59,6 +77,8 @@ def phrase(atom: Atom, sorts: Mapping[str, Sort]) -> str:
         return f"{subject} {is_} {atom.object}"
     if relation == IS_A:
         return f"{subject} {is_} {'an' if str(atom.object)[:1] in 'aeiou' else 'a'} {atom.object}"
+    if relation.endswith(KIN_SUFFIX) and sorts.get(str(atom.subject)) == "person" and meaning(relation):
+        return f"{subject} {is_} {object_}'s {relation.removesuffix(KIN_SUFFIX)}"
     takes_is = bool(sorts) and relation != BELONGS_TO and relation.rpartition(" ")[2] in _AFTER_IS
     words = (
         subject,
@@ -87,7 +107,13 @@ def retell(fact: Fact, sorts: Mapping[str, Sort]) -> str:
         words = phrase(
             Atom(fact.subject if fact.amount is None else subject, fact.relation, told, fact.negated), sorts
         )
-    return f"{words}, {fact.time.words}" if fact.time.words else words
+    return f"{words}, {_lower_first(fact.time.words)}" if fact.time.words else words
+
+
+def _lower_first(words: str) -> str:
+    """Time words as they read inside a sentence. A name of a day or a month keeps its capital."""
+    first = words.partition(" ")[0].lower()
+    return words[:1].lower() + words[1:] if first in _LOWER_CASE else words
 
 
 def describe(rule: Rule, sorts: Mapping[str, Sort]) -> str:

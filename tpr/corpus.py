@@ -18,7 +18,6 @@ from kg.corpora import (
     find_files,
     ordered_map,
     read_parts,
-    release_reader,
     story_fault,
 )
 from kg.story import Asked, Path
@@ -158,7 +157,7 @@ def _pose(part: Part, options: Options, batch: Batch, usual: str) -> list[Posed]
         except Exception as error:
             batch.skip(record.locate(error, part.source), questions)
             continue
-        release_reader(story)
+        story.release_reader()
         tally.unread.note(story, record, part.source)
         if options.dim is not None:
             tally.symbols = max(tally.symbols, count_symbols(story))

@@ -59,7 +59,7 @@ class Derivation:
         self.equations = [
             Equation(step, *self._sides(step))
             for step in proof
-            if step.premises or step.conclusion not in used
+            if step.premises or (step.conclusion not in used and (step.sentences or len(proof) == 1))
         ]
 
     def lines(self) -> list[str]:

@@ -6,7 +6,7 @@ from kg.corpora.formats import read_parts, read_records, read_stories, read_stor
 from kg.corpora.json_stories import write_jsonl
 from kg.corpora.output import open_output
 from kg.corpora.parts import Correction, Part
-from kg.corpora.records import Line, Record, check_lexicon, release_reader, story_fault
+from kg.corpora.records import Line, Record, check_lexicon, story_fault
 from kg.corpora.source import Source, find_files
 from kg.corpora.unread import UnreadSummary
 
@@ -25,7 +25,6 @@ __all__ = [
     "read_records",
     "read_stories",
     "read_story",
-    "release_reader",
     "story_fault",
     "write_babi",
     "write_jsonl",

@@ -81,11 +81,3 @@ def check_lexicon(lexicon: Path | None) -> None:
     """Raise a lexicon's fault before a corpus is read, so that it is not blamed on each story."""
     if lexicon is not None:
         Story(lexicon=lexicon).reader  # noqa: B018
-
-
-def release_reader(story: Story) -> None:
-    """Let go of the reader of a story that will be told no more.
-
-    The two refer to each other. Apart, they are freed at once, with no search by the garbage collector.
-    """
-    story._reader = None

@@ -3,8 +3,8 @@
 from functools import partial
 
 from kg.answers import Clash, support
+from kg.kin_words import meaning
 from kg.plans.deduction import premises
-from kg.plans.kin_words import meaning
 from kg.plans.meetings import parties, trace
 from kg.plans.orders import AXES, Order, path_to, scale
 from kg.plans.proof import Explain, Proof, all_of, citing

@@ -158,12 +158,13 @@ def contents(scene: Scene, question: Contents) -> Plan[Finding]:
         )
 
         def conclude(proof: Proof) -> None:
-            words = f"what {proof.name(container)} holds: {text}"
+            verb = "has" if scene.is_person(container) else "holds"
+            words = f"{proof.name(container)} {verb} {text.replace(',', ', ')}"
             proof.infer(
                 "count" if question.count else "list",
                 (),
                 Atom(container, "holds", text),
-                given=CARRIES_WHAT_IS_TOLD,
+                given=CARRIES_WHAT_IS_TOLD if verb == "has" else "there is no more than the story says",
                 words=words,
             )
 

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
-from typing import Final, NamedTuple
+from itertools import pairwise
+from typing import NamedTuple
 
 from kg.facts import GENDER
-from kg.plans.kin_words import converse, meaning, word_for
+from kg.kin_words import converse, meaning, word_for
+from kg.plans.kin_moves import Line, Person, extend
 from kg.plans.orders import path_to
 from kg.plans.proof import Explain, Proof, all_of
 from kg.plans.running import UNKNOWN, Finding, Plan, gather
@@ -16,27 +18,13 @@ from kg.relations import KIN_SUFFIX
 from kg.rules import Atom
 from kg.wording import listed
 
-_SHORTER: Final = {
-    "UD": ("B", ""),
-    "BB": ("B", ""),
-    "BU": ("U", ""),
-    "DB": ("D", ""),
-    "DU": ("S", "the parents of a child are married"),
-    "US": ("U", "a parent's spouse is a parent"),
-    "SD": ("D", "a spouse's child is one's own"),
-    "SS": ("", "nobody has two spouses"),
-}
-_MAY_RETURN: Final = ("UD", "BB", "DU")
-"""Pairs of moves that can end where they began, unless both ends are different people of the story."""
-_MAX_READINGS: Final = 16
 
+class _Gender(NamedTuple):
+    """A person's gender, the facts that tell it, and what that assumes."""
 
-class _Reading(NamedTuple):
-    """A string of moves, whether each one starts from a person that the story names, and what it assumes."""
-
-    moves: str = ""
-    named: tuple[bool, ...] = ()
-    guesses: tuple[str, ...] = ()
+    value: str | None = None
+    moments: tuple[int, ...] = ()
+    guess: str = ""
 
 
 class _Relation(NamedTuple):
@@ -45,6 +33,7 @@ class _Relation(NamedTuple):
     gender: str | None
     explain: Explain
     guessed: bool
+    is_ambiguous: bool
 
 
 def kin_links(relation: str, negated: bool) -> int:
@@ -52,10 +41,19 @@ def kin_links(relation: str, negated: bool) -> int:
     return FORWARD | BACKWARD if not negated and meaning(relation) else 0
 
 
+def _close_links(relation: str, negated: bool) -> int:
+    """Only parents, children, siblings and spouses, which pass through nobody else."""
+    kin = meaning(relation)
+    return kin_links(relation, negated) if kin and len(kin.moves) == 1 else 0
+
+
 def kinship(scene: Scene, question: Kinship) -> Plan[Finding]:
     """Name what the subject is to the other, or test the word that the question proposes."""
     tree: Tree = yield Walk(scene.timeline, question.other, kin_links, scene.end, question.subject)
     relation = yield from _relate(scene, path_to(tree, question.subject))
+    if question.subject in tree and (relation is None or relation.is_ambiguous):
+        tree = yield Walk(scene.timeline, question.other, _close_links, scene.end, question.subject)
+        relation = (yield from _relate(scene, path_to(tree, question.subject))) or relation
     if relation is None:
         return UNKNOWN
     if question.word is None:
@@ -99,74 +97,59 @@ def _relate(scene: Scene, path: list[Hop] | None) -> Plan[_Relation | None]:
     """What the end of a walk is to its start."""
     if not path or path[0].start == path[-1].stop:
         return None
-    readings = [_Reading()]
-    for index, hop in enumerate(path):
+    names = [path[0].start, *[hop.stop for hop in path]]
+    # "Her sister" has no name, and may be someone who has; then genders help to tell people apart.
+    named = [meaning(name.rpartition(" ")[2] + KIN_SUFFIX) is None for name in names]
+    wanted = names[-1:] if all(named) else names
+    genders = dict(
+        zip(wanted, (yield from gather([_gender(scene, name, path) for name in wanted])), strict=True)
+    )
+    people = [
+        Person(is_named, genders.get(name, _Gender()).value)
+        for name, is_named in zip(names, named, strict=True)
+    ]
+    lines = [Line()]
+    for index, (hop, ends) in enumerate(zip(path, pairwise(people), strict=True)):
         kin = meaning(scene.facts[hop.moment].relation)
         if kin is None:
             return None
         moves = kin.moves if hop.turned else converse(kin.moves)
-        readings = [after for reading in readings for after in _extend(reading, moves)][:_MAX_READINGS]
-        # Going on through an aunt or a brother-in-law takes a view on which side of a marriage they are.
-        passes_through = index < len(path) - 1 if hop.turned else index > 0
-        if (passes_through and kin.moves.endswith(("UB", "SB"))) or (
-            (index > 0 if hop.turned else index < len(path) - 1) and kin.moves.startswith(("BD", "SB"))
-        ):
-            guess = (
-                "a sibling-in-law is a spouse's sibling"
-                if "S" in moves
-                else "an aunt or uncle is one by blood"
-            )
-            readings = [reading._replace(guesses=(*reading.guesses, guess)) for reading in readings]
-    subject, other = path[-1].stop, path[0].start
-    gender, gender_moment, gender_guess = yield from _gender(scene, subject, path[-1])
-    named = {word: reading for reading in readings[::-1] if (word := word_for(reading.moves, gender))}
-    words = [*dict.fromkeys(filter(None, [word_for(reading.moves, gender) for reading in readings]))]
+        lines = extend(lines, moves, *ends, _side_of_marriage(moves, index > 0, index < len(path) - 1))
+    gender = genders[names[-1]]
+    by_word = {word: line for line in lines[::-1] if (word := word_for(line.moves, gender.value))}
+    words = sorted(by_word, key=lambda word: lines.index(by_word[word]))
     if not words:
         return None
-    best = named[words[0]]
-    guesses = [*dict.fromkeys(best.guesses), *filter(None, [gender_guess])]
-    if len({reading.moves for reading in readings}) > 1:
+    best, is_ambiguous = by_word[words[0]], len({line.moves for line in lines}) > 1
+    guesses = [*dict.fromkeys(filter(None, (*best.guesses, gender.guess)))]
+    if is_ambiguous:
         guesses.append("the relatives that the story does not name are the nearest that fit")
 
     def explain(proof: Proof) -> None:
-        premises = proof.cite(dict.fromkeys([*[hop.moment for hop in path], *gender_moment]))
-        conclusion = Atom(subject, words[0] + KIN_SUFFIX, other)
+        told = [moment for each in genders.values() for moment in each.moments]
+        premises = proof.cite(dict.fromkeys([*[hop.moment for hop in path], *told]))
+        conclusion = Atom(names[-1], words[0] + KIN_SUFFIX, names[0])
         if premises != [conclusion]:
             proof.infer("kinship", premises, conclusion, guess="; ".join(guesses))
 
-    return _Relation(words, best.moves, gender, explain, bool(guesses))
+    return _Relation(words, best.moves, gender.value, explain, bool(guesses), is_ambiguous)
 
 
-def _extend(reading: _Reading, moves: str) -> list[_Reading]:
-    """The ways to go on by one stated relation, the likeliest first."""
-    readings = [reading]
-    for index, move in enumerate(moves):
-        ends_named = index == len(moves) - 1
-        readings = [after for before in readings for after in _push(before, move, index == 0, ends_named)]
-    return readings
+def _side_of_marriage(moves: str, follows: bool, goes_on: bool) -> str:
+    """What a walk assumes when it passes through an aunt or a brother-in-law, who can be one in two ways."""
+    if moves in ("SB", "BS") and (follows or goes_on):
+        return "a sibling-in-law is a spouse's sibling"
+    if (goes_on and moves.endswith("UB")) or (follows and moves.startswith("BD")):
+        return "an aunt or uncle is one by blood"
+    return ""
 
 
-def _push(reading: _Reading, move: str, starts_named: bool, ends_named: bool) -> list[_Reading]:
-    """Add one move, and shorten the string for as long as its last two moves allow."""
-    moves, named, guesses = reading
-    returned: list[_Reading] = []
-    first: list[_Reading] = []
-    while move and moves[-1:] + move in _SHORTER:
-        pair, starts_named = moves[-1] + move, named[-1]
-        moves, named = moves[:-1], named[:-1]
-        if pair in _MAY_RETURN and not (starts_named and ends_named):
-            # An unnamed parent of one's child is likelier oneself than one's spouse.
-            (first if pair == "DU" else returned).append(_Reading(moves, named, guesses))
-        move, guess = _SHORTER[pair]
-        guesses += (guess,) if guess else ()
-    return [*first, _Reading(moves + move, named + (starts_named,) * len(move), guesses), *returned]
-
-
-def _gender(scene: Scene, name: str, last: Hop) -> Plan[tuple[str | None, list[int], str]]:
-    """A person's gender, the fact that tells it, and what that assumes."""
-    kin = meaning(scene.facts[last.moment].relation)
-    if last.turned and kin and kin.gender:
-        return kin.gender, [], ""
+def _gender(scene: Scene, name: str, path: list[Hop]) -> Plan[_Gender]:
+    """From a fact of the walk if it can be, so that the proof needs no other."""
+    for hop in reversed(path):
+        fact = scene.facts[hop.moment]
+        if fact.subject == name and (kin := meaning(fact.relation)) and kin.gender:
+            return _Gender(kin.gender)
     own: list[Hit]
     own, others = yield [scene.match(Event(subject=name), "object"), scene.match(Event(object=name))]
     for hit in sorted(own, key=lambda hit: bool(scene.facts[hit.moment].guess)):
@@ -174,13 +157,10 @@ def _gender(scene: Scene, name: str, last: Hop) -> Plan[tuple[str | None, list[i
         kin = meaning(fact.relation)
         gender = hit.name if fact.relation == GENDER else kin and kin.gender
         if gender and not fact.negated:
-            return gender, [hit.moment], ""
+            return _Gender(gender, (hit.moment,))
     for hit in others:
         fact = scene.facts[hit.moment]
         if (kin := meaning(fact.relation)) and kin.moves == "S" and kin.gender and not fact.negated:
-            return (
-                "male" if kin.gender == "female" else "female",
-                [hit.moment],
-                "a marriage is of a man and a woman",
-            )
-    return None, [], ""
+            gender = "male" if kin.gender == "female" else "female"
+            return _Gender(gender, (hit.moment,), "a marriage is of a man and a woman")
+    return _Gender()

@@ -8,7 +8,7 @@ from typing import Annotated, Final, NamedTuple
 from typer import Option
 
 from kg import Story, StoryKGError
-from kg.corpora import Line, Record, release_reader
+from kg.corpora import Line, Record
 from kg.story import Asked
 from tpr import Answer, Settings, answer_batch
 from tpr.corpus import all_but_faulty, count_symbols
@@ -89,7 +89,7 @@ def _batches(stories: Stories, questions: Sequence[str]) -> Iterator[list[_Told]
             # An RDF file holds its questions in the graph, and has no lines.
             own = record.lines or [Line(0, asked.text, True) for asked in story.questions]
             story.questions += [story.pose(line.text) for line in added]
-            release_reader(story)
+            story.release_reader()
             batch.append(_Told(record._replace(lines=own + added), story))
             size += len(own) + len(added) + 1
     except StoryKGError:

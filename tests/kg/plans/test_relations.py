@@ -96,6 +96,19 @@ CASES = [
     ("Ola is tall. Ola went to the yard. Why did Ola go to the yard?", "unknown", "unknown", ()),
     # Kinship
     (
+        "Tam is Ivo's son. Rolf is Tam's grandfather. Una is Tam's mother. Rolf is Una's father. "
+        "How is Rolf related to Ivo?",
+        "father-in-law",
+        "likely",
+        (1, 3, 4),
+    ),
+    (
+        "Tam is Lea's son. Una visited her sister's son Tam. Ada is Una's mother. How is Ada related to Lea?",
+        "mother",
+        "likely",
+        (1, 2, 3),
+    ),
+    (
         "Ivo is Lea's father. Una is Ivo's aunt. Rolf is Una's father. How is Rolf related to Lea?",
         "great-grandfather",
         "likely",

@@ -141,7 +141,11 @@ def test_the_audit_of_babi_test_finds_the_known_faults_and_no_others(storykg, sh
 
 def test_the_audit_of_synthetic_clutrr_finds_the_in_laws(storykg, shared_data):
     lines = storykg("audit", shared_data / "clutrr" / "synthetic", "--json").lines
-    assert [line["finding"] for line in lines] == ["wrong"] * 29
+    wrong = [line for line in lines if line["finding"] == "wrong"]
+    assert [line["answer"] for line in wrong] == [f"{line['label']}-in-law" for line in wrong]
+    # The stories do not tell on which side the grandparent of a spouse's child is.
+    assert [line["finding"] for line in lines if line not in wrong] == ["ambiguous"] * 5
+    assert len(wrong) == 30
 
 
 @pytest.mark.parametrize(
