@@ -475,6 +475,14 @@ def _deed(scene: Scene, asked: Interrogative, frame: Frame, gap: Phrase) -> Ques
     event, role = event_of(scene, clause, gap)
     if role is None:
         return None
+    if (
+        role == "agent"
+        and frame.kind == "take"
+        and event.subject is not None
+        and any(fact.subject == event.subject and fact.options for fact in scene.story.facts[-200:])
+    ):
+        scene.discourse.consulted = True
+        return WhoHas(event.subject)
     carried = (
         frame.kind in ("take", "carry")
         and event.object is not None

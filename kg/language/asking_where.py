@@ -210,7 +210,7 @@ def route(scene: Scene, asked: Interrogative) -> Question:
         if fact[:2] == (traveller, IN) and fact.object and not fact.negated
     ]
     scene.discourse.consulted = True
-    stops = [stop for stop, after in zip(visits, [*visits[1:], None], strict=True) if stop != after]
+    stops = [stop for stop, after in zip(visits, [*visits[1:], None], strict=False) if stop != after]
     if goal is None and clause.past and len(stops) > 1:
         return Directions(tuple(stops))
     end = name(scene, goal, "place") if goal is not None else _place_mentioned_last(scene)

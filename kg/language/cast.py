@@ -8,7 +8,7 @@ from kg.graph import StoryGraph
 from kg.language.tokens import Tokeniser
 
 _MOST_ALIKE = 12
-_COMPOUND_HEADS = ("bag", "box", "case", "book", "phone", "coat", "boat", "pot")
+_COMPOUND_HEADS = ("bag", "box", "case", "book", "phone", "coat", "boat", "pot", "basket", "cake", "ball")
 """A "handbag" may be called "the bag"."""
 _UNINDEXED = frozenset(["of", "the", "and", "mr", "mrs", "ms", "dr", "miss"])
 

@@ -32,6 +32,11 @@ class ClauseParser(PredicateParser):
             after_comma = self.words[self.at - 1].key == "," or self.words[self.at - 2].key == ","
             latest = next((clause for clause in reversed(found[-3:]) if clause.verb), None)
             subordinate = latest is not None and latest.link not in COORDINATING
+            after_comma = after_comma or (
+                latest is not None
+                and latest.link == "participle"
+                and self.is_finite(self.skip_adverbs(self.at))
+            )
             clause = self.clause(link, main if subordinate and after_comma and main else latest)
 
             if clause is None:
@@ -55,7 +60,16 @@ class ClauseParser(PredicateParser):
         link = ""
         while self.at < self.end:
             word = self.word
-            if word.tag == "subordinator" or word.key == "as":
+            if (
+                word.key in ("instead of", "without", "on", "by", "despite")
+                and self.peek().forms & GERUND
+                and not self.peek().noun
+                and self.opens_phrase(self.at + 2) | bool(self.peek(2).tag)
+            ):
+                link = word.key
+            elif word.key == "than" and self.starts_clause(self.at + 1):
+                link = "and"
+            elif word.tag == "subordinator" or word.key == "as":
                 is_clause = word.key not in CLAUSE_PREPOSITIONS or self.starts_clause(self.at + 1)
                 if self.time_at(self.at) or not (is_clause or self.peek().forms & GERUND):
                     break
@@ -125,10 +139,23 @@ class ClauseParser(PredicateParser):
         clause = Clause(link)
         self.fronted(clause)
 
+        if self._imperative(clause, start) or self._topicalised(clause):
+            return clause
+        if self._cleft(clause) or self._after_auxiliary(clause, start):
+            return clause
         if self._existential(clause) or self._without_subject(clause, previous):
             return clause
         clause.subject = self.phrase("subject")
-        if clause.subject is not None and self._predicate(clause):
+        if clause.subject is not None and self.word.key in ("being", "having") and self.verb_group(clause):
+            clause.link, clause.past = "participle", previous is None or previous.past
+            self.complements(clause)
+            return clause
+        counted = clause.subject is not None and not clause.subject.words and clause.subject.links
+        if (
+            clause.subject is not None
+            and not (counted and self.word.key in ("called", "named"))
+            and self._predicate(clause)
+        ):
             return clause
         self.at = start
         gapped = self._gapped(link, previous) if previous is not None else None
@@ -187,10 +214,86 @@ class ClauseParser(PredicateParser):
             self.at += 2
             return Link("via")
         link = self.link("before predicate" if self.peek().capital and self.peek(2).capital else "fronted")
+        if link is not None and link.preposition == "with" and link.object is not None:
+            self._absolute(link.object)
         return link if link is not None and (link.object or link.heading) else self._nothing(start)
 
     def _nothing(self, position: int) -> None:
         self.at = position
+
+    def _imperative(self, clause: Clause, opening: int) -> bool:
+        """A sentence that opens with a command: "Go north from the mill"."""
+        word, following = self.word, self.peek()
+        takes = following.tag in ("determiner", "possessive", "preposition", "particle") or self.heading_at(
+            self.at + 1
+        )
+        commands = (
+            word.known_verb and word.forms & BASE and not word.first_name and not word.adjective and takes
+        )
+        if (
+            opening
+            or not commands
+            or following.key == "of"
+            or (word.noun and word.key not in ("go", "walk", "turn", "look", "head"))
+        ):
+            return False
+        if word.forms & PARTICIPLE and following.tag == "preposition":
+            return False
+        clause.link = "command"
+        self.verb_group(clause)
+        self.complements(clause)
+        return True
+
+    def _topicalised(self, clause: Clause) -> bool:
+        """An object that comes first: "These she carried upstairs"."""
+        if self.word.key not in ("this", "these", "those") or not (
+            self.peek().key in SUBJECT_PRONOUNS or self.peek().first_name
+        ):
+            return False
+        topic = Phrase("noun", determiner=self.accept(self.word.key))
+        clause.subject = self.phrase("subject")
+        found = self._predicate(clause)
+        fill_gap(clause, topic)
+        return found
+
+    def _cleft(self, clause: Clause) -> bool:
+        """ "It was Ola, not Kit, who left" is "Ola left"."""
+        start = self.at
+        if self.word.key != "it" or self.peek().verb != "be" or not self.opens_object(start + 2):
+            return False
+        self.at += 2
+        subject = self._possessed("object")
+        if subject is not None:
+            self._apposition(subject, "subject")
+        if self.accept(",", "and") and self.accept("not"):
+            self._possessed("object")
+            self.accept(",")
+        if subject is not None and self.accept("who", "that") and self.is_finite(self.skip_adverbs(self.at)):
+            clause.subject = subject
+            return self._predicate(clause)
+        return self._back_to(start)
+
+    def _after_auxiliary(self, clause: Clause, opening: int) -> bool:
+        """A subject after its auxiliary: "Only then did Ola leave", "had she asked"."""
+        start, auxiliary = self.at, self.word
+        if (
+            auxiliary.key not in ("did", "had")
+            or not self.opens_object(start + 1)
+            or (start == opening and clause.link not in ("", ","))
+        ):
+            return False
+        self.at += 1
+        subject = self.phrase("before base", coordinate=False)
+        if (
+            subject is None
+            or not self._may_follow(auxiliary, self.words[self.skip_adverbs(self.at)])
+            or not (subject.form != "noun" or start > opening)
+        ):
+            return self._back_to(start)
+        clause.subject, clause.link = subject, clause.link if start > opening else "if"
+        self.verb_group(clause, auxiliary)
+        self.complements(clause)
+        return True
 
     def _existential(self, clause: Clause) -> bool:
         if self.word.key not in ("there", "here"):
@@ -303,7 +406,12 @@ class ClauseParser(PredicateParser):
     def _inherit(self, clause: Clause, previous: Clause, forms: int) -> None:
         """A second verb stands under the auxiliaries of the first: "was taken out and left on the stairs"."""
         if forms & PARTICIPLE:
-            intransitive = self.verb_class(clause.verb) in ("go", "stay") and not clause.find("by")
+            intransitive = self.verb_class(clause.verb) in (
+                "go",
+                "stay",
+                "belong",
+                "leave" * (not clause.links),
+            ) and not clause.find("by")
             clause.passive = previous.passive and not clause.objects and not intransitive
             clause.perfect = previous.perfect and clause.link == "and"
             clause.modal = previous.modal if clause.perfect or clause.passive else ""
@@ -332,12 +440,17 @@ class ClauseParser(PredicateParser):
                 self.at = start
             else:
                 subject.links += (link,)
-        self.at += self.word.key == "," and self.is_finite(self.skip_adverbs(self.at + 1))
+        plural = subject is not None and subject.plural and self._is_plain_verb(self.at + 1)
+        self.at += self.word.key == "," and (plural or self.is_finite(self.skip_adverbs(self.at + 1)))
         word = self.words[self.skip_adverbs(self.at)]
         if (word.forms & GERUND and word.tag != "auxiliary") or not self.verb_group(clause):
             return False
         self.complements(clause)
         return True
+
+    def _is_plain_verb(self, index: int) -> bool:
+        word = self.words[self.skip_adverbs(index)]
+        return word.known_verb and word.forms & BASE > 0 and not word.noun and not word.capital
 
     def _interruption(self, clause: Clause, subject: Phrase) -> None:
         """Read what stands between commas after a subject: "Ola, feeling cold, left"."""
@@ -345,7 +458,11 @@ class ClauseParser(PredicateParser):
             (
                 index
                 for index in range(self.at + 2, min(self.end, self.at + 30))
-                if self.words[index].key == "," and self.is_finite(self.skip_adverbs(index + 1))
+                if self.words[index].key == ","
+                and (
+                    self.is_finite(self.skip_adverbs(index + 1))
+                    or (subject.plural and self._is_plain_verb(index + 1))
+                )
             ),
             None,
         )
@@ -375,6 +492,10 @@ class ClauseParser(PredicateParser):
             first = self.phrase("object", coordinate=False)
             if first is None:
                 return None
+            if previous.verb == "be" and previous.qualities and link == "and":
+                clause.subject, clause.qualities = first, ()
+                self.complements(clause)
+                return clause if clause.qualities else None
             replaces_subject = first.form == "name" or (first.noun in BEINGS and self.opens_object(self.at))
             if previous.objects and self.opens_object(self.at):
                 kept = previous.objects[:-1] if len(previous.objects) == 1 else ()

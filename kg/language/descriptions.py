@@ -198,6 +198,8 @@ def find(scene: Scene, description: Description, phrase: Phrase) -> list[str]:
         ]
         for entity in fits:
             scene.note(entity.name, (), f"the {description.text} is the {entity.name}")
+    if not fits and phrase.determiner == "the" or (not fits and scene.asking and phrase.owner):
+        fits = _by_other_word(scene, description)
     if not fits:
         return []
     if new or (phrase.number and phrase.determiner != "the" and not scene.asking):
@@ -213,6 +215,31 @@ def find(scene: Scene, description: Description, phrase: Phrase) -> list[str]:
             scene.discourse.consulted = True
             scene.note(entity.name, (entity.sentence or _first_mention(scene, entity.name),))
     return [entity.name for entity in chosen]
+
+
+def _by_other_word(scene: Scene, description: Description) -> list[Entity]:
+    """The entities known by a synonym ("the photo") or, in a question, by another of the phrase's words."""
+    synonyms = scene.lexicon.classes["synonym"]
+    others = [synonyms[description.head]] if description.head in synonyms else []
+    if (
+        scene.asking
+        and not others
+        and description.noun != "place"
+        and description.noun not in ("person", "group")
+    ):
+        scene.discourse.consulted = True
+        recent = {
+            name for _, mentions in scene.discourse.recent for mention in mentions for name in mention.names
+        }
+        found = [scene.cast[name] for name in sorted(recent) if description.words <= scene.cast[name].words]
+        return found if len(found) == 1 and description.owner is None else []
+    scene.discourse.consulted |= bool(others)
+    return [
+        entity
+        for key in others
+        for entity in scene.cast.alike(key)
+        if description.words - {description.head} <= entity.words
+    ]
 
 
 def _first_mention(scene: Scene, name: str) -> int:

@@ -55,8 +55,16 @@ def frame_of(clause: Clause, lexicon: Lexicon) -> Frame:
     else:
         if not objects and clause.links and not clause.passive:
             phrasal = verbs.get(f"{verb} {clause.links[0].preposition}", "")
-            kind = phrasal if phrasal in ("go", "seek", "intend", "other", "buy") else kind
-            objects = tuple(filter(None, [clause.links[0].object])) if phrasal == "buy" else objects
+            kind = (
+                phrasal
+                if phrasal in ("go", "seek", "intend", "other", "buy") or verb == "part" and phrasal
+                else kind
+            )
+            objects = (
+                tuple(filter(None, [clause.links[0].object]))
+                if phrasal in ("buy", "give") and kind == phrasal
+                else objects
+            )
     if not clause.passive or clause.subject is None:
         return Frame(clause, kind, clause.subject, objects)
     return Frame(clause, kind, clause.find("by"), (clause.subject, *objects))

@@ -45,7 +45,7 @@ def _is_kind(scene: Scene, phrase: Phrase, clause: Clause) -> bool:
     )
     if phrase.form == "pronoun":
         if phrase.key == "they":
-            return _kind_before(scene) is not None
+            return scene.kind is not None or _kind_before(scene) is not None
         sweeping = phrase.key in _ANYONE or phrase.key in _ANYTHING
         idle = phrase.key in ("nobody", "nothing") and not described and kind != "be" and not clause.objects
         return (
@@ -54,6 +54,8 @@ def _is_kind(scene: Scene, phrase: Phrase, clause: Clause) -> bool:
             and not phrase.key.startswith("some")
             and (described or phrase.key[:3] == "any" or not (happens or kind == "have"))
         )
+    if phrase.of is not None and phrase.of.key == "them" and phrase.determiner in _UNIVERSAL:
+        return scene.kind is not None or _kind_before(scene) is not None
     if phrase.form != "noun" or phrase.owner is not None or phrase.number:
         return False
     if phrase.determiner == "those" and described and not phrase.words:
@@ -114,15 +116,23 @@ def read_generic(scene: Scene, clause: Clause, bindings: Bindings) -> None:
     """Add the rules that a generic clause states."""
     subject = clause.subject
     assert subject is not None
-    if subject.key == "they" and (before := _kind_before(scene)) is not None:
-        subject, scene.context = before, (scene.discourse.recent[-1][0],)
+    denies = subject.determiner == "no"
+    if subject.key == "they" or (subject.of is not None and subject.of.key == "them"):
+        before = scene.kind or _kind_before(scene)
+        scene.context = () if scene.kind else (scene.discourse.recent[-1][0],)
+        subject = before or subject
+    scene.kind = subject
     hedged = {"usually", "often", "generally", "mostly", "normally", "typically"} & {*clause.adverbs}
     if {"sometimes", "perhaps", "rarely", "seldom"} & {*clause.adverbs}:
         return
     for part in subject.members:
         body = conditions(scene, part, X, bindings)
         heads = atoms_of(scene, clause, X, bindings)
-        if "no" in (part.determiner, subject.determiner) or part.key in ("nobody", "nothing"):
+        if (
+            denies
+            or (part.determiner == "no" and clause.subject is subject)
+            or part.key in ("nobody", "nothing")
+        ):
             heads = [head._replace(negated=not head.negated) for head in heads[-1:]]
         for link in part.links if part.form == "noun" else ():
             if link.preposition == "like" and link.object is not None:

@@ -1,7 +1,7 @@
 """Kin words to facts, and the genders that a family tree needs."""
 
 from kg.facts import GENDER, Fact
-from kg.language.scene import OBLIQUE, Mention, Scene
+from kg.language.scene import SUBJECT, Mention, Scene
 from kg.relations import KIN_SUFFIX
 
 _NEUTRAL = {
@@ -43,12 +43,13 @@ def relate(scene: Scene, person: str, kin: str, other: str, *, asserted: bool = 
     for name in (person, other):
         state_gender(scene, name)
     if _NEUTRAL.get(kin, kin) == "spouse":
-        scene.mentions.append(Mention((other, person), OBLIQUE, scene.clause_number))
+        scene.mentions.append(Mention((other, person), SUBJECT, scene.clause_number))
 
 
 def learn_gender(scene: Scene, name: str, gender: str, sure: bool = True) -> None:
     """Record the gender that a pronoun or a noun gives someone."""
     entity = scene.cast[name]
+    scene.discourse.consulted |= bool(gender)
     if scene.asking or entity.gender or not gender:
         return
     if sure:

@@ -120,6 +120,8 @@ class Word:
         self.adjective, self.degree = _adjective(lower, lexicon)
         self.verb, self.forms = _known_verb(lower, lexicon)
         self.known_verb = bool(self.verb)
+        if self.adjective and not self.verb and lower.endswith("ed"):
+            self.verb, self.forms = _guessed_verb(lower, lower)
         if self.noun or self.adjective or self.verb or self.temporal:
             return
         if lower.endswith("ly") and len(lower) > 4 and not self.first_name and not self.capital:

@@ -422,6 +422,13 @@ def follow(scene: Scene, frame: Frame) -> None:
             settle(scene, name, place, "go", name)
         for name in followers if leaders and not place.options else ():
             scene.state(name, WITH, leaders[0], "go", name)
+    elif (
+        leaders
+        and scene.sort(leaders[0]) == "thing"
+        and (holder := scene.discourse.world.container(leaders[0]))
+    ):
+        for name in followers:
+            settle(scene, name, Place(holder), "go" if scene.sort(name) == "person" else "send")
     elif leaders:
         guess = (
             f"{followers[0]} caught up with {leaders[0]}"

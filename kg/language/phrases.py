@@ -83,6 +83,15 @@ class PhraseParser(Cursor, ABC):
             self.at += bool(word) and self.word.key == "also"
             if not self._continues_list(role, bool(word)) or (part := self._modified(role)) is None:
                 break
+            if (
+                role == "object"
+                and _is_being(part)
+                and not _is_being(first)
+                and self.word.tag in ("determiner", "number")
+                and not self.time_at(self.at)
+            ):
+                # "Gave Ola the pen and Kit the key" is two gifts.
+                break
             if not part.determiner and not part.owner and part.form == "noun" and (part.noun or part.alias):
                 part.owner = parts[-1].owner if part.kin or parts[-1].noun not in BEINGS else None
                 part.owner = parts[-1] if part.kin and part.alias and parts[-1].form == "name" else part.owner
@@ -167,7 +176,11 @@ class PhraseParser(Cursor, ABC):
             index += 3
         word = self.words[index]
         if subject.form == "pronoun" and not word.tag:
-            return key in SUBJECT_PRONOUNS or word.forms & (THIRD | PAST) > 0
+            return (
+                key in SUBJECT_PRONOUNS
+                or word.forms & (THIRD | PAST) > 0
+                or (key == "you" and word.known_verb and not word.noun or word.key == "reach")
+            )
         verbal = word.key == "like" or (word.forms & BASE > 0 and word.known_verb and not word.capital)
         present = subject.plural and verbal and (not word.noun or self.opens_object(index + 1))
         unknown = word.unknown and word.forms & THIRD > 0 and self.opens_object(index + 1)
@@ -178,6 +191,12 @@ class PhraseParser(Cursor, ABC):
         head = self._possessed(role)
         if head is None:
             return None
+        if self.word.key == ":" and role == "object" and head.noun not in BEINGS and self.depth < 4:
+            start, self.at = self.at, self.at + 1
+            listed = self.phrase("object")
+            if listed is not None and listed.parts and self.at >= self.end and (head.plural or head.number):
+                return listed
+            self.at = start
         for _ in range(8):
             if not (
                 self._apposition(head, role) or self.relative_clauses(head, role) or self._link(head, role)
@@ -198,12 +217,15 @@ class PhraseParser(Cursor, ABC):
         if (
             head is not None
             and head.form != "pronoun"
+            and not (head.form == "name" and self.words[self.at - 2].verb in ("rob", "relieve"))
             and self.word.key == "of"
-            and self.opens_phrase(self.at + 1)
+            and (self.opens_phrase(self.at + 1) or not (self.peek().tag or self.peek().forms & GERUND))
         ):
             start = self.at
             self.at += 1
             head.of = self.phrase(role, coordinate=bool(head.kin) or not head.words)
+            if head.of is not None and head.of.either and head.number == 1:
+                return head.of
             self.at = start if head.of is None else self.at
         return head
 
@@ -235,6 +257,9 @@ class PhraseParser(Cursor, ABC):
             pronoun = Phrase("pronoun", (word,), plural=word.key in ("they", "them", "we", "us"))
             if word.key == "none" and self.word.key == "of":
                 return Phrase("noun", (), "no")
+            if word.key == "everyone" and self.word.key in ("but", "except") and self.is_name(self.at + 1):
+                self.at += 1
+                pronoun.of = self.phrase(role)
             if word.key == "nothing" and self.accept("but", "except"):
                 return self._core(role)
             if (
@@ -291,6 +316,12 @@ class PhraseParser(Cursor, ABC):
                 and self.words[self.at - 1].tag == "preposition"
                 and not self.peek(2).tag
             )
+        if (
+            self.words[self.at - 1].verb in ("let", "help")
+            and following.known_verb
+            and following.forms & BASE
+        ):
+            return False
         if self.time_at(self.at + 1) or (
             following.forms & GERUND and not following.noun and self.peek(2).tag
         ):
@@ -472,6 +503,8 @@ class PhraseParser(Cursor, ABC):
                 if previous.capital and role in ("object", "fronted") and self.is_finite(index + 1):
                     return count
             elif previous.kin and word.unknown and self.caseless and not word.forms & (PAST | THIRD):
+                return count
+            if words[index + 1].key == "than":
                 return count
             if previous.adjective and not previous.noun and count + 1 == len(run) and not word.forms & PAST:
                 continue
@@ -703,7 +736,15 @@ class PhraseParser(Cursor, ABC):
         self.at += 1
         if word.key == "between":
             return Link(word.key, self.phrase("object"))
-        target = None if self.time_at(self.at) and not self.word.noun else self.phrase(role, role == "object")
+        sided = any(
+            before.tag in ("possessive", "genitive") and headings.heading_of(self.words[index + 1].key)
+            for index, before in enumerate(self.words[self.at : self.at + 3], self.at)
+        )
+        target = (
+            None
+            if self.time_at(self.at) and not self.word.noun
+            else self.phrase(role, role == "object" and not sided)
+        )
         if target is not None and word.key in ("to", "on", "at") and target.owner is not None:
             side = headings.combine([part for w in target.words if (part := headings.heading_of(w.key))])
             if (

@@ -16,6 +16,8 @@ _PLANNING = ("about", "going", "supposed", "meant", "due")
 _COPULAR = ("be", "seem", "look", "feel", "become", "sound", "smell", "taste", "turn", "get", "grow", "stay")
 _STATES = ("married", "related", "gone", "located", "situated", "lost", "stuck", "known")
 _ATTITUDES = (
+    "clear",
+    "obvious",
     "sure",
     "certain",
     "glad",
@@ -32,6 +34,7 @@ _REPORTING = frozenset(
     learn suppose fear remember forget""".split()
 )
 _OCCASIONS = ("practice", "sleep", "rest", "dance", "break", "lunch", "start", "end", "mind", "hand", "face")
+_ON_THE_POINT = [["on", "the", noun, "of"] for noun in ("point", "verge", "brink")]
 _DEGREES = ("very", "much", "far", "quite", "rather", "too", "even", "slightly", "so", "somewhat", "way")
 
 
@@ -85,6 +88,11 @@ class PredicateParser(PhraseParser):
             while self.aside(clause):
                 pass
             word = self.word
+            if group and group[-1].verb == "have" and word.key == "yet" and self.peek().key == "to":
+                # "Has yet to return it" is "has not returned it".
+                self.at += 2
+                group, clause.negated, clause.perfect = [], True, True
+                continue
             if group and word.key == "since":
                 self.at += 1
                 continue
@@ -178,10 +186,12 @@ class PredicateParser(PhraseParser):
         start = max(self.at - 1, 0)
         fronted, clause.links = clause.links, ()
         while self.at < self.end:
+            before = self.at
             if self.word.key in (",", "and", "or", "but", "nor"):
-                if not self._goes_on(clause):
-                    break
-            elif not (self._small_word(clause) or self._governed_clause(clause) or self._argument(clause)):
+                found = self._goes_on(clause)
+            else:
+                found = self._small_word(clause) or self._governed_clause(clause) or self._argument(clause)
+            if not found or self.at == before:
                 break
         clause.links += fronted
         clause.words = tuple(self.words[start : min(self.at, start + 12)])
@@ -241,6 +251,10 @@ class PredicateParser(PhraseParser):
         """An infinitive, a gerund or a reported clause."""
         word, following = self.word, self.peek()
         kind = self.verb_class(clause.verb)
+        if clause.verb == "be" and [w.key for w in self.words[self.at : self.at + 4]] in _ON_THE_POINT:
+            self.at += 4
+            clause.verb = "plan"
+            return self._embed(clause, Clause("to", clause.subject))
         if word.key in _PLANNING and following.key == "to" and clause.verb == "be":
             self.at += 1
             clause.verb = "plan"
@@ -326,11 +340,23 @@ class PredicateParser(PhraseParser):
         clause.complements.append(inner)
         if (
             self.verb_class(clause.verb) in ("put", "leave")
-            and clause.objects
+            and (clause.objects or clause.passive or inner.link == "participle")
             and not (clause.links or inner.objects)
         ):
             # In "left it to cool on the rack", the rack is where it was left.
             clause.links, inner.links = inner.links, ()
+        elif (
+            self.verb_class(clause.verb) == "go"
+            and not clause.links
+            and not clause.objects
+            and inner.link == "to"
+        ):
+            # Whoever "went to lie down in the den" went to the den.
+            clause.links = tuple(
+                Link("to", link.object)
+                for link in inner.links[:1]
+                if link.preposition in ("in", "at") and link.object and link.object.noun == "place"
+            )
         while self.word.key in ("and", "or") and self._parallel_verb(inner):
             self.at += 1
             inner = Clause(inner.link, inner.subject, negated=inner.negated)
@@ -392,7 +418,10 @@ class PredicateParser(PhraseParser):
         inner = (
             link.object if link is not None and link.preposition in ("in", "on", "under", "inside") else None
         )
-        if link is not None and (link.heading or (inner is not None and (inner.owner or inner.key == "it"))):
+        if link is not None and (
+            link.heading
+            or (inner is not None and (inner.owner or inner.key in ("it", "arm", "hand", "shoulder")))
+        ):
             phrase.links += (link,)
         else:
             self.at = start
@@ -415,6 +444,12 @@ class PredicateParser(PhraseParser):
         comma = self.accept(",")
         conjunction = self.accept("and", "or", "nor", "but")
         word = self.word
+        if conjunction in ("or", "nor") and clause.links:
+            self.at += (
+                word.key in ("up", "down", "out", "back", "else", "over", "still", "somewhere")
+                and self.peek().tag == "preposition"
+            )
+            word = self.word
         if conjunction in ("or", "nor") and clause.links and word.tag in ("preposition", "place adverb"):
             last, other = clause.links[-1], self.link()
             if other and other.object and last.object:
@@ -440,6 +475,14 @@ class PredicateParser(PhraseParser):
                 self.at
             ):
                 return not word.key.startswith(("then", "after")) or self._back_to(start)
+            described = word.adjective or (word.forms & PARTICIPLE and not word.forms & PAST)
+            if (
+                described
+                and self.peek().key in ("in", "on", "under", "inside", "behind")
+                and not any(link.object for link in clause.links)
+            ):
+                self.at += 1
+                return True
             aside = self.words[start - 1].tag in ("adverb", "time") or self.words[start - 1].capital
             if (
                 aside
@@ -492,8 +535,10 @@ class PredicateParser(PhraseParser):
         if degree and following.key == "than" and not word.adjective and (word.plural or word.noun):
             self.at += 1
             return self._compared(clause, Quality("", word.key, degree.replace("fewer", "less")), start)
-        compares = following.key == "than" or (
-            word.degree == 1 and (bool(following.tag) or not following.noun)
+        compares = (
+            following.key == "than"
+            or (following.key == "even" and self.peek(2).key == "than")
+            or (word.degree == 1 and (bool(following.tag) or not following.noun))
         )
         adjective = word.adjective or word.key
         if compares and not degree:
@@ -536,7 +581,7 @@ class PredicateParser(PhraseParser):
         if word.adjective:
             verbal = word.forms & PAST and self.opens_object(self.at + 1)
             return not verbal and (copular or not word.noun or bool(clause.objects))
-        if clause.link == "participle" and not clause.qualities:
+        if clause.link == "participle" and clause.verb == "be" and not clause.qualities:
             return True
         if word.plural or word.kin or (word.forms & (PAST | THIRD) and (clause.qualities or word.known_verb)):
             return word.key in _STATES
@@ -544,7 +589,7 @@ class PredicateParser(PhraseParser):
         return copular and first and word.noun not in BEINGS and (clause.verb == "be" or word.unknown)
 
     def _compared(self, clause: Clause, quality: Quality, start: int) -> bool:
-        self.at += self.word.key in ("up", "down", "away") and self.peek().key == "than"
+        self.at += self.word.key in ("up", "down", "away", "even", "still") and self.peek().key == "than"
         if quality.degree in ("most", "least"):
             while (not self.word.tag and not self.word.capital) or self.word.key == "1":
                 self.at += 1

@@ -182,6 +182,8 @@ def _thing_fit(scene: Scene, mention: Mention, want: Want, pronoun: str) -> floa
         )
     if want == "container":
         return fit / 3 + (2.0 if entity.noun in ("container", "vehicle", "furniture") else sort == "place")
+    if entity.noun == "group":
+        return fit - 2.5
     if want == "person" and sort == "person":
         return fit + 3
     if want == "any":

@@ -128,6 +128,19 @@ def characterise(scene: Scene, names: list[str], phrase: Phrase, owners: list[st
     owners = owners_of(scene, phrase, names) if owners is None else owners
     if phrase.kin and not owners and phrase.determiner == "the" and len(names) == 1:
         owners = _implied_relative(scene, phrase.kin, names[0])
+    kin, parents, sentence = scene.discourse.habits.last_kin
+    ranked = (
+        phrase.determiner == "the"
+        and phrase.words[0].adjective in ("old", "young", "other")
+        and (phrase.kin in (kin, "child") or len(phrase.words) == 1)
+    )
+    if kin and ranked and not owners and scene.number - sentence < 4:
+        # "The elder, Ruth" is one of the daughters just mentioned.
+        for name in names:
+            scene.note(name, (sentence,))
+            for parent in parents:
+                relate(scene, name, kin, parent)
+        return
     scene.resolved.setdefault(phrase, names)
     if names and phrase.alias is None:
         scene.relatives += [(phrase, inner) for inner in phrase.clauses]
@@ -216,6 +229,7 @@ def _pronoun(
         owner = Phrase("pronoun", (scene.discourse.analyser.tokenise.word(_INDEPENDENT.get(key, key)),))
         return _described(scene, Phrase("noun", owner=owner), "thing", want, role, barred)
     if key == "everyone":
+        barred = [*barred, *resolve(scene, phrase.of or scene.clause.find("except"), "person", role=OBLIQUE)]
         names = [name for name in everyone(scene) if name not in barred]
         for name in names:
             scene.note(name, (), f"'everyone' includes {name}")
@@ -257,7 +271,22 @@ def _named(scene: Scene, phrase: Phrase, sort: Sort) -> str:
     name = phrase.text
     if not scene.asking:
         head = phrase.words[-1]
-        common = len(phrase.words) > 1 and not phrase.words[0].first_name and head.noun == "place"
+        titled = (
+            phrase.words[0].first_name
+            or phrase.words[0].key.rstrip(".") in scene.lexicon.classes["title"]
+            and phrase.words[0].noun == "person"
+        )
+        common = (
+            len(phrase.words) > 1
+            and head.noun == "place"
+            and not titled
+            and not (
+                sort == "person"
+                and phrase is scene.clause.subject
+                and not phrase.words[0].noun
+                and not phrase.words[0].adjective
+            )
+        )
         common = common or head.key in scene.lexicon.classes["name place"]
         personal = bool(head.first_name)
         scene.cast.add(name, "place" if common else "person" if personal else sort, scene.number).named = True
@@ -267,7 +296,8 @@ def _named(scene: Scene, phrase: Phrase, sort: Sort) -> str:
 def _described(
     scene: Scene, phrase: Phrase, sort: Sort, want: Want, role: int, barred: Collection[str]
 ) -> list[str]:
-    if phrase.determiner == "both" or (phrase.determiner == "the" and phrase.number == 2):
+    twosome = phrase.number == 2 or (phrase.key in ("couple", "pair") and len(phrase.words) == 1)
+    if phrase.determiner == "both" or (phrase.determiner == "the" and twosome):
         if phrase.of is None and not scene.cast.alike(phrase.key) and (pair := _last_two(scene, phrase)):
             return pair
     if phrase.of is not None and (
@@ -406,6 +436,9 @@ def _part(scene: Scene, phrase: Phrase, sort: Sort, want: Want, role: int) -> li
     """ "Three of her five coins", "both of them", "a pair of boots"."""
     whole = phrase.of
     assert whole is not None
+    stock = scene.discourse.habits.stock
+    if stock and whole.form == "pronoun" and whole.key in (*_INDEPENDENT, "his"):
+        scene.resolved[whole] = [stock]
     names = resolve(scene, whole, sort, want, role=role)
     if len(names) != 1 or names[0] not in scene.cast:
         if phrase.number is not None and phrase.number < len(names) and not scene.asking:
@@ -427,7 +460,11 @@ def _part(scene: Scene, phrase: Phrase, sort: Sort, want: Want, role: int) -> li
     ):
         scene.amounts[phrase] = stock[0] // 2
         scene.note(names[0], stock[1])
-    elif phrase.determiner in ("some", "several", "many", "most", "few") and not scene.asking:
+    elif (
+        phrase.determiner in ("some", "several", "many", "most", "few")
+        and not scene.asking
+        and scene.cast[names[0]].noun != ""
+    ):
         scene.doubt("it does not say how many", names)
         return []
     return names

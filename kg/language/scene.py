@@ -146,6 +146,7 @@ class Scene:
         is_bare: Whether the sentence is one short clause, with no speech in it.
         reordered: Whether its facts are not in the order in which they were read.
         dated: The time of an event that it says did not happen, for the "but" that follows.
+        kind: The kind that an earlier clause stated a rule about.
         doubts: What was not understood, and the entities that it could change.
     """
 
@@ -173,6 +174,7 @@ class Scene:
         self.reason = ""
         self.reordered = self.is_bare = False
         self.dated: Time | None = None
+        self.kind: Phrase | None = None
 
     def sort(self, name: str) -> Sort | None:
         """The sort of an entity; None for an abstract noun."""

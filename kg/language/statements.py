@@ -12,9 +12,10 @@ from kg.language.reference import resolve
 from kg.language.scene import SUBJECT, Scene
 from kg.language.syntax import Clause, Heading, Link, Phrase
 from kg.language.tenses import backdate, set_time
-from kg.language.verbs import read_event
+from kg.language.verbs import note_refusal, note_search, read_event
 
 _UNREAL = (
+    "command",
     "if",
     "or if",
     "even if",
@@ -29,6 +30,37 @@ _UNREAL = (
 )
 _HAPPENS_FIRST = ("after", "because", "since", "once", "when", "as", "while", "although")
 _MOVING_THINGS = ("take", "give", "lend", "send", "put", "drop", "throw", "carry", "lead", "leave", "sell")
+_FACTIVE = (
+    "clear",
+    "obvious",
+    "evident",
+    "apparent",
+    "true",
+    "glad",
+    "pleased",
+    "sorry",
+    "aware",
+    "known",
+    "plain",
+)
+_MEANT = (
+    "mean",
+    "plan",
+    "intend",
+    "try",
+    "attempt",
+    "suppose",
+    "hope",
+    "want",
+    "think",
+    "consider",
+    "tempt",
+    "offer",
+    "promise",
+    "threaten",
+    "long",
+    "expect",
+)
 _FETCHING = ("take", "seek", "buy", "carry")
 _NOT_DONE = "it did not happen, since the story says only that it nearly did or was meant to"
 
@@ -63,11 +95,10 @@ def read_statement(scene: Scene, analysis: Analysis) -> None:
 
 def _gives_directions(scene: Scene, clauses: list[Clause]) -> bool:
     """Read "If you go north from the mill, you come to the inn" as where the inn is."""
-    if len(clauses) != 2 or any(
-        clause.subject is not None and clause.subject.key != "you" for clause in clauses
-    ):
+    steps = [*clauses, *(clauses[0].complements if clauses else ())]
+    if len(steps) != 2 or any(clause.subject is not None and clause.subject.key != "you" for clause in steps):
         return False
-    way, arrival = clauses
+    way, arrival = steps
     headings = [link for link in way.links if link.heading is not None]
     goal = arrival.find("to", "at") or next(iter(arrival.objects), None)
     if (
@@ -189,6 +220,8 @@ class _Sentence:
     def _mood(self, position: int) -> str:
         """ "real", "unreal", "thwarted", or "opposed" where "but" follows."""
         clause = self.clauses[position]
+        if clause.link in ("instead of", "without"):
+            return "thwarted"
         if clause.link in _UNREAL or (self.conditional and (clause.modal or not clause.past)):
             return "thwarted" if clause.modal and clause.perfect and not clause.negated else "unreal"
         if clause.link == "or" or any(
@@ -215,6 +248,14 @@ class _Sentence:
             clause.link == "so" or (before.fronted and before.link in ("because", "since", "as"))
         ):
             return self._motive(before, True)
+        first = clauses[0]
+        if (
+            position > 1
+            and first.link == "participle"
+            and first.subject is clause.subject
+            and (motive := self._motive(first, False))
+        ):
+            return motive
         if (
             before is not None
             and before.subject is clause.subject
@@ -244,6 +285,8 @@ class _Sentence:
             and (kind == "seek" or (causal and clause.verb in ("forget", "lose", "leave")))
         ):
             return " and ".join(part.text for part in wanted.members)
+        if kind == "have" and wanted is not None and wanted.noun == "abstract" and not clause.negated:
+            return wanted.key
         if clause.complements and kind in ("seek", "intend", "have", "know"):
             return self._purpose(clause) or self._motive(clause.complements[0], causal)
         if causal and not clause.negated and clause.words:
@@ -305,6 +348,9 @@ class _Sentence:
         elif own != "unreal" and not (own == "thwarted" and clause.negated):
             read_event(scene, frame)
             self._check_effect(frame, start)
+            note_search(scene, frame, self.clauses)
+            if mood == "opposed" and clause.past:
+                note_refusal(scene, frame)
             self._check_subject(clause, frame)
             backdate(scene, clause, start)
         for phrase in clause.phrases():
@@ -396,6 +442,8 @@ def _own_mood(frame: Frame, mood: str, guess: str) -> tuple[str, str]:
     clause = frame.clause
     if mood in ("unreal", "thwarted", "alternative"):
         return mood, guess
+    if clause.subject is None and clause.link == "participle":
+        return "unreal", guess
     if "almost" in clause.adverbs and frame.kind != "be":
         return "thwarted", guess
     if (
@@ -424,6 +472,15 @@ def _governed_mood(frame: Frame, inner: Clause, mood: str, guess: str) -> tuple[
     """Whether a clause that the verb governs happened: "managed to", "refused to", "said that"."""
     clause, kind = frame.clause, frame.kind
     verb = clause.verb
+    pondered = (
+        verb in ("think", "talk", "dream", "speak", "toy", "be")
+        and inner.link in ("of", "about", "with")
+        and clause.past
+    )
+    if mood not in ("unreal", "alternative") and (
+        pondered or (inner.link == "from" and verb in ("stop", "prevent", "keep") and not clause.negated)
+    ):
+        return "thwarted", guess
     if mood in ("unreal", "alternative") or inner.link in (
         "whether",
         "about",
@@ -441,6 +498,14 @@ def _governed_mood(frame: Frame, inner: Clause, mood: str, guess: str) -> tuple[
     if inner.link == "that":
         if (clause.negated and kind != "know") or mood == "thwarted":
             return "unreal", guess
+        if mood == "opposed" and inner.modal and clause.past and not inner.negated:
+            return "thwarted", guess
+        if verb == "be" and not clause.qualities and clause.subject is not None:
+            return "real", guess or "what is said is true" * (
+                clause.subject.key not in ("truth", "fact", "result", "upshot", "trouble", "problem")
+            )
+        if any(quality.adjective in _FACTIVE for quality in clause.qualities):
+            return "real", guess
         if kind == "know" or verb in (
             "find",
             "make",
@@ -492,24 +557,22 @@ def _governed_mood(frame: Frame, inner: Clause, mood: str, guess: str) -> tuple[
         ) if denied else "real", guess or "it is as it seems" * (verb in ("seem", "appear"))
     if inner.link != "to" and kind not in ("intend", "seek"):
         return "unreal" if denied else "real", guess
+    if (
+        verb == "be"
+        and inner.link == "to"
+        and clause.past
+        and not (clause.qualities or clause.links or clause.objects)
+    ):
+        return "thwarted" if inner.perfect or mood == "opposed" else "unreal", guess
     if verb in ("decide", "agree", "choose", "have", "get") and clause.past and not denied:
         return ("thwarted", guess) if mood == "opposed" else ("real", f"'{verb}' was followed by doing so")
     if kind in ("intend", "seek") and (clause.past or clause.perfect):
-        meant = verb in (
-            "mean",
-            "plan",
-            "intend",
-            "try",
-            "attempt",
-            "suppose",
-            "hope",
-            "want",
-            "think",
-            "consider",
-        )
+        meant = verb in _MEANT
         return "thwarted" if mood == "opposed" or meant or (
             denied and verb in ("dare", "allow")
         ) else "unreal", guess
+    if mood == "opposed" and clause.past and inner.link == "to" and not denied:
+        return "thwarted", guess
     if (
         kind in ("go", "ride")
         and not denied

@@ -57,6 +57,8 @@ def be(scene: Scene, frame: Frame) -> None:
         scene.doubt("it does not say which of them", names)
         return
     for quality in clause.qualities:
+        for name in names if quality.adjective in ("male", "female") and not scene.negated else ():
+            learn_gender(scene, name, quality.adjective)
         if (
             quality.degree
             and subject.of is not None
@@ -391,7 +393,7 @@ def have(scene: Scene, frame: Frame) -> None:
                 next(iter(holders), None) if clause.verb == "keep" else None,
                 amount=amount,
             )
-        elif frame.agent is not None and frame.agent.either:
+        elif frame.agent is not None and frame.agent.either and holders:
             scene.state(name, IN, holders[0], options=tuple(holders[1:]))
         elif scene.sort(name) == "person" and scene.cast[name].noun != "animal" and not inanimate:
             continue

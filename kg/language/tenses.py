@@ -11,7 +11,11 @@ _ORDERED_BY_SYNTAX = ("relative", "restrictive", "when", "after", "once", "parti
 def set_time(scene: Scene, clause: Clause, *, real: bool) -> None:
     """Give the scene the time of this clause: its own date, or the time that the telling has reached."""
     discourse = scene.discourse
-    stays = clause.verb == "be" or clause.progressive
+    stays = (
+        clause.verb == "be"
+        or clause.progressive
+        or (clause.passive and clause.verb in ("keep", "hold", "store"))
+    )
     dated = tuple(time for time in clause.times if time.is_dated and (time.edge != "since" or stays))
     if clause.negated and any(time.edge == "until" for time in dated) and not stays:
         # "Did not leave until noon" is "left at noon".
@@ -93,7 +97,7 @@ def _follows_present(scene: Scene) -> bool:
 def backdate(scene: Scene, clause: Clause, start: int) -> None:
     """Put the facts of a clause before an earlier-told fact, for "before that" and the past perfect."""
     facts = scene.facts[start:]
-    earlier = clause.has_order("earlier", "start")
+    earlier = clause.has_order("earlier", "start") or _is_outset(clause)
     pluperfect = clause.past and clause.perfect and clause.link not in _ORDERED_BY_SYNTAX
     pending = not scene.discourse.plain and clause.past and scene.discourse.habits.present
     if not facts or not (earlier or pluperfect or pending) or any(time.is_dated for time in clause.times):
@@ -110,6 +114,15 @@ def backdate(scene: Scene, clause: Clause, start: int) -> None:
         context = tuple(sorted({*fact.context, told.sentence, *told.context} - {0, scene.number}))
         scene.facts[index] = fact._replace(time=time, context=context, guess=fact.guess or guess)
     scene.reordered = True
+
+
+def _is_outset(clause: Clause) -> bool:
+    return (
+        clause.perfect
+        and clause.past
+        and clause.verb in ("begin", "start", "arrive", "set")
+        and clause.find("with") is not None
+    )
 
 
 def _anchor(
@@ -132,7 +145,7 @@ def _anchor(
     latest = about[0]
     while latest and told[latest - 1].sentence == told[latest].sentence:
         latest -= 1
-    if clause.has_order("start"):
+    if clause.has_order("start") or _is_outset(clause):
         return about[-1], ""
     if earlier:
         return latest, ""

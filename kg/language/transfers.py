@@ -117,6 +117,9 @@ def take(scene: Scene, frame: Frame) -> None:
             guess = f"{agents[0]} took the {name} on finding it" if clause.verb == "find" else ""
             guess = guess or f"of those who took the {name}, {agents[0]} holds it" * (len(agents) > 1)
             scene.state(name, IN, agents[0], "take", agents[0], origin, amount=amount, guess=guess)
+            last = scene.discourse.world.last(name) if scene.negated else None
+            if last is not None and last.options and agents[0] in (last.object, *last.options):
+                scene.state(name, IN, agents[0])
         if clause.verb in ("acquire", "inherit", "win") and agents and amount is None:
             scene.state(name, BELONGS_TO, agents[0])
         if clause.verb == "borrow" and origin is not None and scene.sort(origin) == "person":
@@ -315,6 +318,12 @@ def put(scene: Scene, frame: Frame) -> None:
     if not things:
         return
     barred = [*agents, *(name for name, _ in things)]
+    if (under := clause.find("under")) is not None and scene.discourse.world.laid_out.intersection(
+        landmarks := resolve(scene, under, barred=barred)
+    ):
+        for name, _ in things:
+            scene.state(name, "below", landmarks[0])
+        return
     links = frame.links(
         *TOWARD, *INSIDE, "around", "over", "down", "with", "beside", "near", "by", "against", "in front of"
     )
@@ -435,7 +444,12 @@ def _put_in(scene: Scene, agents: list[str], moved: Moved, goal: Place) -> None:
             agent,
             amount=amount,
         )
-    elif goal.options:
+    elif goal.options or (
+        scene.clause.past
+        and scene.clause.perfect
+        and sort == "place"
+        and scene.discourse.world.container(agent) not in (None, goal.name)
+    ):
         settle(scene, name, goal, "send", agent, agent, amount=amount)
     else:
         if sort == "place" and goal.relation == IN and scene.cast[goal.name].noun in ("place", ""):
@@ -478,7 +492,10 @@ def carry(scene: Scene, frame: Frame) -> None:
         personal = (
             to.form != "name"
             or len(frame.objects) > 1
-            or (frame.kind in ("take", "carry") and scene.sort(names[0]) == "thing")
+            or (
+                (frame.kind in ("take", "carry") or clause.verb == "deliver")
+                and scene.sort(names[0]) == "thing"
+            )
         )
         takers = resolve(
             scene,
@@ -512,7 +529,7 @@ def carry(scene: Scene, frame: Frame) -> None:
             bool(goal)
             and goal[0].preposition != "to"
             and goal[0].object is not None
-            and goal[0].object.noun in ("container", "furniture", "vehicle")
+            and goal[0].object.noun in ("container", "furniture", "vehicle", "thing")
         )
         if boxed or (
             clause.verb in ("move", "shift", "transfer")

@@ -12,10 +12,28 @@ from kg.language.places import is_surely_place, setting, settle
 from kg.language.pronouns import GENDERS
 from kg.language.reference import resolve
 from kg.language.scene import Scene
-from kg.language.syntax import Link, Phrase
+from kg.language.syntax import Clause, Link, Phrase, Quality
 
 Handler = Callable[[Scene, Frame], None]
 
+_ASKING = frozenset(
+    ["ask", "beg", "plead", "reach", "grab", "bid", "want", "need", "hope", "admire", "eye", "lunge", "dive"]
+)
+_LYING = ("live", "open", "work", "grow", "sleep", "loom", "rise", "stretch", "extend")
+_SEARCHING = (
+    "search",
+    "check",
+    "look",
+    "ransack",
+    "scour",
+    "comb",
+    "hunt",
+    "try",
+    "rummage",
+    "be",
+    "go",
+    "inspect",
+)
 _SEEING = frozenset(["see", "spot", "notice", "find", "discover", "observe", "watch", "catch"])
 _UNLOCATED = frozenset(["live", "work", "teach", "study", "reside", "dwell", "grow"])
 _NOT_THERE = frozenset(
@@ -97,6 +115,50 @@ def read_event(scene: Scene, frame: Frame) -> None:
         states.relate_plainly(scene, clause, resolve(scene, clause.subject))
 
 
+def note_refusal(scene: Scene, frame: Frame) -> None:
+    """Before "but", asking or reaching for a thing is not getting it, and wanting it somewhere is not having it there."""
+    clause = frame.clause
+    wanted = clause.find("for") or (frame.theme if clause.verb in ("want", "need", "admire", "eye") else None)
+    if clause.verb not in _ASKING or wanted is None or scene.negated:
+        return
+    scene.negated, scene.guess = True, "what was wanted before a 'but' did not come about"
+    things = [name for name in resolve(scene, wanted, "thing", "movable") if name in scene.cast]
+    if any(link.heading for link in clause.links):
+        states.lay_out(scene, clause, things)
+        return
+    for asker in resolve(scene, frame.agent, "person"):
+        for name in things:
+            scene.state(name, IN, asker, "take", asker)
+
+
+def note_search(scene: Scene, frame: Frame, sentence: list[Clause]) -> None:
+    """A place that is empty, or was searched in vain, is not where the thing in an open either/or is."""
+    clause = frame.clause
+    empty = any(quality.adjective in ("empty", "deserted", "bare") for quality in clause.qualities)
+    searched = clause.verb in _SEARCHING and any(map(_draws_blank, sentence))
+    if scene.negated or not (empty or searched):
+        return
+    world = scene.discourse.world
+    phrase = (frame.theme if searched or clause.objects else None) or (
+        clause.find(*INSIDE, "through") if searched else clause.subject
+    )
+    for place in resolve(scene, phrase, "place"):
+        for fact in list(world.undecided.values()):
+            if place in (fact.object, *fact.options):
+                scene.state(
+                    fact.subject, IN, place, negated=True, guess="the search missed nothing" * searched
+                )
+
+
+def _draws_blank(clause: Clause) -> bool:
+    nothing = any(
+        phrase.key in ("nothing", "nobody", "blank", "vain", "success", "luck", "avail")
+        or phrase.determiner == "no"
+        for phrase in clause.phrases()
+    )
+    return nothing or (clause.negated and clause.verb in ("find", "see"))
+
+
 def _is_relation(scene: Scene, frame: Frame) -> bool:
     """Whether a clause in the present may be a standing fact, as "The cat visits the dog" is."""
     return len(frame.objects) == 1 and not frame.clause.links and not frame.clause.particles
@@ -150,7 +212,7 @@ def _by_word(scene: Scene, frame: Frame) -> Handler | None:
         return _summon if verb != "invite" else other
     if verb == "give" and theme is not None and theme.key == "birth":
         return _birth
-    if clause.modal in ("can", "could") and not clause.past:
+    if clause.modal in ("can", "could") and not clause.past and not (verb == "be" and clause.links):
         return other
     if verb == "get" and frame.kind == "take" and theme is None:
         return (
@@ -160,9 +222,68 @@ def _by_word(scene: Scene, frame: Frame) -> Handler | None:
             if clause.links or "there" in clause.adverbs or clause.particles
             else other
         )
-    if verb in ("return", "pass") and (theme is None or theme.noun == "place"):
+    lies = frame.kind in ("", "other", "stay", "lead") and theme is None and not clause.passive
+    if (
+        lies
+        and any(link.heading for link in clause.links)
+        and (verb in _LYING or (not clause.past and frame.agent is not None and frame.agent.form == "noun"))
+    ):
+        return _lie
+    outdone = scene.lexicon.classes["outdoing"].get(verb)
+    if (
+        outdone
+        and (theme is not None or clause.find("over"))
+        and (verb != "beat" or (theme is not None and theme.form == "name"))
+    ):
+        return _outdo
+    if (
+        verb in ("relieve", "rob", "strip")
+        and theme is not None
+        and (theme.of is not None or clause.find("of"))
+    ):
+        return _deprive
+    if verb == "help" and theme is not None and theme.key.endswith(("self", "selves")) and clause.find("to"):
+        return _help_oneself
+    if verb == "make" and theme is not None and theme.key in ("present", "gift") and theme.of is not None:
+        return _make_present
+    if (
+        verb == "make"
+        and theme is not None
+        and theme.key in ("beeline", "dash", "run", "break", "trip", "visit")
+        and clause.find("for", "to")
+    ):
+        return _go_by
+    if verb == "turn" and "up" in clause.particles and theme is not None and frame.links(*INSIDE):
+        return _sighting
+    if (
+        verb == "be"
+        and clause.subject is not None
+        and clause.subject.key in ("sign", "trace")
+        and clause.subject.of is not None
+        and clause.subject.determiner == "no"
+    ):
+        return _no_sign
+    granted = clause.complements[0] if verb == "let" and clause.complements and theme is not None else None
+    if granted is not None and granted.verb == "have" and granted.objects:
+        return _grant
+    if (
+        verb == "show"
+        and theme is not None
+        and (_is_person(scene, theme) or theme.noun == "group")
+        and frame.links(*TOWARD)
+    ):
+        return _escort
+    if verb == "find" and clause.qualities:
+        return other
+    if (
+        verb in ("return", "pass")
+        and (theme is None or theme.noun == "place")
+        and not (verb == "pass" and clause.times and frame.links(*INSIDE))
+    ):
         return motion.go if verb == "return" or frame.links("through", *TOWARD) else other
-    if verb == "spend" and (theme is None or is_abstract(theme)):
+    if verb in ("spend", "pass") and (
+        is_abstract(theme) if theme else verb == "spend" or bool(clause.times and frame.links(*INSIDE))
+    ):
         return _stay
     if (
         verb in _SEEING
@@ -306,7 +427,14 @@ def _by_class(scene: Scene, frame: Frame) -> Handler:
     if kind in ("put", "drop", "throw", "lose"):
         if kind == "put" and clause.particles[:1] == ("over",) and not clause.links:
             return other
-        if len(frame.objects) > 1 and not clause.passive:
+        receiver = (
+            clause.find("to")
+            if clause.verb not in ("tie", "attach", "fix", "pin", "chain", "clip", "lose")
+            else None
+        )
+        if (len(frame.objects) > 1 and not clause.passive) or (
+            receiver is not None and _is_person(scene, receiver)
+        ):
             return transfers.give
         if (
             clause.verb
@@ -339,6 +467,14 @@ def _by_class(scene: Scene, frame: Frame) -> Handler:
         and theme.noun == "animal"
     ):
         return other
+    if (
+        kind == "give"
+        and clause.passive
+        and len(frame.objects) == 1
+        and clause.find("with")
+        and not clause.find("to")
+    ):
+        return _present
     if (
         kind in ("give", "lend", "send")
         and len(frame.objects) == 1
@@ -471,7 +607,8 @@ def other(scene: Scene, frame: Frame) -> None:
     people = [
         name
         for name in subjects
-        if scene.sort(name) == "person" or (scene.sort(name) == "thing" and not frame.objects)
+        if scene.sort(name) == "person"
+        or (scene.sort(name) == "thing" and (clause.passive or not frame.objects))
     ]
     links = frame.links(*INSIDE)
     spatial = (
@@ -479,6 +616,8 @@ def other(scene: Scene, frame: Frame) -> None:
         and links[0].object is not None
         and (
             links[0].object.noun == "place"
+            or links[0].object.noun in ("container", "vehicle")
+            and links[0].preposition == "in"
             or links[0].object.text.lower() in scene.cast.spellings
             or (not links[0].object.noun and links[0].object.determiner == "the")
         )
@@ -529,6 +668,58 @@ def _arrange(scene: Scene, frame: Frame) -> None:
     if frame.theme is not None:
         resolve(scene, frame.agent, "person", "person")
     states.lay_out(scene, frame.clause, resolve(scene, frame.theme or frame.agent, "thing", "movable"))
+
+
+def _lie(scene: Scene, frame: Frame) -> None:
+    """ "Lives below Kit", "opens off the hall to the east"."""
+    landmark = frame.clause.find("off", "from")
+    links = tuple(
+        Link("", link.object or landmark, link.heading) for link in frame.clause.links if link.heading
+    )
+    states.lay_out(scene, replace(frame.clause, links=links), resolve(scene, frame.agent))
+
+
+def _outdo(scene: Scene, frame: Frame) -> None:
+    """ "Outweighs" is "is heavier than"."""
+    adjective = scene.lexicon.classes["outdoing"][frame.clause.verb]
+    quality = Quality(adjective, adjective, "more", "than", frame.theme or frame.clause.find("over"))
+    compare(scene, frame.clause, resolve(scene, frame.agent, "person"), quality)
+
+
+def _deprive(scene: Scene, frame: Frame) -> None:
+    """ "Relieved Kit of the sword"."""
+    assert frame.theme is not None
+    loot = frame.theme.of or frame.clause.find("of")
+    clause = replace(frame.clause, links=(Link("from", frame.theme),))
+    transfers.take(scene, Frame(clause, "take", frame.agent, (loot,) if loot else ()))
+
+
+def _help_oneself(scene: Scene, frame: Frame) -> None:
+    portion = frame.clause.find("to")
+    transfers.take(scene, frame._replace(objects=(portion,) if portion else ()))
+
+
+def _make_present(scene: Scene, frame: Frame) -> None:
+    gift = frame.theme and frame.theme.of
+    transfers.give(scene, frame._replace(kind="give", objects=(*frame.objects[:-1], gift) if gift else ()))
+
+
+def _no_sign(scene: Scene, frame: Frame) -> None:
+    """ "There was no sign of the cat in the den"."""
+    missing = frame.clause.subject and frame.clause.subject.of
+    scene.negated, scene.clause = True, replace(frame.clause, subject=missing)
+    states.be(scene, Frame(scene.clause, "be", missing, ()))
+
+
+def _grant(scene: Scene, frame: Frame) -> None:
+    """ "Let Kit have the pen"."""
+    transfers.give(
+        scene, frame._replace(kind="give", objects=(*frame.objects, frame.clause.complements[0].objects[0]))
+    )
+
+
+def _escort(scene: Scene, frame: Frame) -> None:
+    transfers.carry(scene, frame._replace(kind="lead"))
 
 
 def _point_out(scene: Scene, frame: Frame) -> None:
@@ -641,6 +832,7 @@ def _make(scene: Scene, frame: Frame) -> None:
     clause, theme = frame.clause, frame.theme
     if (
         theme is None
+        or clause.passive
         or clause.progressive
         or clause.complements
         or clause.qualities

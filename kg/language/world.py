@@ -15,6 +15,7 @@ class World:
         earlier: The fact that put each entity in the place before its present one.
         contents: What was last said to be in, on or held by each entity.
         actors, visited: Those who did something, and the places that somebody went to.
+        undecided: The either/or facts that are still the last word on their subjects.
         laid_out: What lies above, below, left or right of something.
         relatives: The facts of kinship that are about each person.
         ranked: The entities on each scale, each with a sentence that puts it there.
@@ -33,6 +34,7 @@ class World:
         self.genders: dict[str, str] = {}
         self.actors: set[str] = set()
         self.visited: set[str] = set()
+        self.undecided: dict[str, Fact] = {}
         self.laid_out: set[str] = set()
         self.relatives: dict[str, list[Fact]] = {}
         self.ranked: dict[str, dict[str, int]] = {}
@@ -77,6 +79,9 @@ class World:
     def place(self, fact: Fact, index: int) -> None:
         """Take in a fact that says where its subject is."""
         subject = fact.subject
+        self.undecided.pop(subject, None)
+        if fact.options and len(self.undecided) < _MOST_HEAPS:
+            self.undecided[subject] = fact
         if fact.action == "go" and fact.object is not None:
             self.visited.add(fact.object)
         if subject in self.placings:

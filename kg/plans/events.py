@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Final
 
-from kg.facts import IN
+from kg.facts import IN, WITH
 from kg.plans.proof import citing
 from kg.plans.running import UNKNOWN, Finding, Plan
 from kg.plans.scene import Scene
@@ -108,4 +108,22 @@ def denied_event(scene: Scene, event: Event) -> Plan[Finding]:
         fact = scene.facts[hit.moment]
         if fact.negated and (fact.action != "be" or fact.relation != IN):
             return Finding("no", "proved", citing(hit.moment))
+    if event.subject is None:
+        return UNKNOWN
+    # A thwarted event is often told in part, or in other words: "refused to hand it over".
+    for hit in reversed((yield scene.match(Event(subject=event.subject)))):
+        fact = scene.facts[hit.moment]
+        told, asked = (
+            {fact.object, fact.agent, fact.source} - {None},
+            {event.object, event.agent, event.source} - {None},
+        )
+        if fact.negated and fact.guess and fact.relation in (IN, WITH) and (told <= asked or asked <= told):
+            if (
+                fact.action == "go"
+                and fact.object is None
+                and event.object is not None
+                and fact.source is not None
+            ):
+                continue
+            return Finding("no", "likely", citing(hit.moment))
     return UNKNOWN

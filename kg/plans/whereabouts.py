@@ -89,7 +89,9 @@ def within(scene: Scene, trail: Trail, container: str, sort: Sort = "place", dep
     if trail.clash:
         return conflict(trail.clash)
     if container in trail.containers:
-        if scene.reading.either_is_maybe and scene.facts[trail.hops[0].moment].options:
+        if scene.reading.either_is_maybe and scene.facts[trail.hops[0].moment].options == (container,) == (
+            scene.facts[trail.hops[0].moment].object,
+        ):
             return Finding("maybe", "unknown", trail.prove)
         return Finding("yes", "proved", lambda proof: trail.prove(proof, container))
     outer = yield from follow(scene, container, trail.at)
