@@ -13,7 +13,7 @@ from kg.language.frames import TOWARD, Frame, frame_of, is_abstract
 from kg.language.headings import combine, relation_of
 from kg.language.interrogatives import Interrogative
 from kg.language.phrases import BEINGS
-from kg.language.reference import owners_of, resolve
+from kg.language.reference import CATEGORIES, owners_of, resolve
 from kg.language.scene import Scene
 from kg.language.syntax import Clause, Phrase, Quality, TimeWords
 from kg.questions import (
@@ -45,18 +45,7 @@ from kg.questions import (
 from kg.rules import Atom, X
 
 _ANYTHING = ("", "thing", "object", "item", "person", "present", "gift", "belonging", "possession")
-_CATEGORIES = (
-    "tool",
-    "toy",
-    "fruit",
-    "instrument",
-    "weapon",
-    "food",
-    "grocery",
-    "vegetable",
-    "stuff",
-    "equipment",
-)
+
 _RELATION = ("relation", "relationship", "relative", "position", "location")
 
 
@@ -205,7 +194,11 @@ def _attribute(scene: Scene, asked: Interrogative, frame: Frame, gap: Phrase) ->
     if clause.verb != "be" and word != "mood":
         return None
     term, generic = subject_term(scene, clause)
-    if clause.subject is not None and clause.subject.owner is not None and term not in scene.cast:
+    if (
+        clause.subject is not None
+        and clause.subject.owner is not None
+        and (term not in scene.cast or not scene.cast[str(term)].owner and scene.story.rules)
+    ):
         return Feature(name(scene, clause.subject.owner, "person"), clause.subject.key, values)
     return Attribute(str(term), values, generic)
 
@@ -379,14 +372,23 @@ def _contents(scene: Scene, asked: Interrogative, clause: Clause, gap: Phrase, c
             next(iter(resolve(scene, Phrase("noun", counted.words, "the", plural=True))), "")
         ].counted
     )
+    stocked = noun is not None and any(entity.counted for entity in scene.cast.alike(noun.lemma))
     kind = (
-        None if noun is None or noun.lemma in _ANYTHING or noun.lemma in ("child", "animal") else noun.lemma
+        None
+        if noun is None
+        or (noun.lemma in (*_ANYTHING, *CATEGORIES) and not stocked)
+        or noun.lemma in ("child", "animal")
+        else noun.lemma
     )
     if kind is not None:
         scene.discourse.consulted = True
         stock = resolve(scene, Phrase("noun", counted.words, "the", plural=True))
         kind = (
-            stock[0] if len(stock) == 1 and stock[0] in scene.cast and scene.cast[stock[0]].counted else kind
+            stock[0]
+            if len(stock) == 1
+            and stock[0] in scene.cast
+            and (scene.cast[stock[0]].counted or scene.cast[stock[0]].plural)
+            else kind
         )
     count = asked.asks in ("how many", "how much")
     if (
@@ -396,16 +398,8 @@ def _contents(scene: Scene, asked: Interrogative, clause: Clause, gap: Phrase, c
         and not scene.cast.alike(noun.lemma)
         and noun.lemma not in scene.cast.kinds
     ):
-        category = noun.lemma in _CATEGORIES or any(
-            fact[1:3] == (IS_A, noun.lemma) for fact in scene.story.facts[-2000:]
-        )
-        if not category:
-            return (
-                Fill(Atom(container, "have", X))
-                if not count
-                else Contents(f"{container}'s {gap.text}", count=True)
-            )
-        kind = None if noun.lemma in _CATEGORIES else kind
+        if not count and not any(fact[1:3] == (IS_A, noun.lemma) for fact in scene.story.facts[-2000:]):
+            kind = None
     if (
         people
         and noun is not None

@@ -108,6 +108,8 @@ def atoms_of(scene: Scene, clause: Clause, subject: Term, bindings: Bindings) ->
         if not clause.links and not clause.particles and clause.words:
             return [Atom(subject, IS, clause.words[0].key, negated)]
         verb = f"be {verb}"
+    if clause.verb == "wear" and clause.qualities and not clause.objects:
+        return [Atom(subject, verb, clause.qualities[0].text, negated)]
     if clause.objects:
         theme = clause.objects[-1]
         negated ^= theme.determiner == "no"

@@ -350,7 +350,7 @@ class ClauseParser(PredicateParser):
         participial = True
         nominal = not word.tag and not following.tag and not following.capital and self.starts_clause(self.at)
         nominal = nominal and not (
-            word.known_verb and not word.noun and (word.forms & THIRD or clause.link == "relative")
+            word.known_verb and (clause.link == "relative" or (word.forms & THIRD and not word.noun))
         )
         if (
             word.forms & GERUND
@@ -516,6 +516,14 @@ class ClauseParser(PredicateParser):
                 return None
         elif not previous.links:
             return None
+        elif (
+            previous.objects
+            and self.words[self.at - 1].key == ","
+            and (aside := self.link("fronted")) is not None
+        ):
+            # "Bought a pen from Kit and, at the next stall, a key".
+            other = self.phrase("object") if self.accept(",") else None
+            clause.objects, clause.links = (other,) if other else previous.objects, (aside,)
         self.complements(clause)
         if clause.objects is not previous.objects and not clause.links and previous.links and link == ",":
             return None
@@ -635,6 +643,7 @@ class ClauseParser(PredicateParser):
         else:
             found = [clause] if (clause := self.clause("relative", antecedent)) else []
         for position, clause in enumerate(found):
+            clause.link = "relative" if comma else "restrictive"
             if preposition:
                 clause.links += (Link("at" if preposition == "where" else preposition, head),) * (
                     not position

@@ -195,10 +195,12 @@ class Cursor:
         """Whether a finite verb comes at or after `index`, before another clause could start."""
         for position in range(index, min(self.end, index + _LOOKAHEAD)):
             word = self.words[position]
+            next_clause = word.key == "and" and self.words[position - 1].key == ","
             if (
                 word.tag == "subordinator"
                 or word.key in ("then", "but", "so", ";")
                 or word.key in SUBJECT_PRONOUNS
+                or next_clause
             ):
                 return False
             if self.is_finite(position) and self.words[position - 1].key not in ("the", "a", "to", "and"):

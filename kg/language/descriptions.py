@@ -88,6 +88,8 @@ def describe(scene: Scene, phrase: Phrase, owner: str | None, sort: Sort) -> Des
     noun = scene.lexicon.nouns.get(text.lower()) or head.noun
     if sort == "place" and head.lemma in scene.lexicon.classes["noun shop"] and phrase.determiner == "the":
         noun = "place"
+    if head.lemma == "floor" and len(words) > 1 and words[-2].noun != "place":
+        noun = "place"
     if noun == "animal" and lemmas & _TOYS:
         noun = "thing"
     inner, whole = phrase.of, None
@@ -128,7 +130,9 @@ def _elliptical(
         return Description(f"{owner}'s", f"{owner.lower()}'s", {owner.lower()}, "place", None)
     for clause in phrase.clauses:
         maker = clause.find("by") or (clause.subject if clause.subject is not phrase else None)
-        owner = owner or (maker.text if maker is not None and maker.form == "name" else None)
+        owner = owner or (
+            maker.text if maker is not None and (maker.form == "name" or maker.determiner == "the") else None
+        )
     earlier = [
         (scene.cast[candidate.mention.names[0]], candidate)
         for candidate in pronouns.mentions(scene)
@@ -139,6 +143,21 @@ def _elliptical(
         key=lambda pair: (pair[1].distance > 1, pair[1].mention.role != SUBJECT and owner is not None)
     )
     fitting = [pair for pair in earlier if (pair[0].owner if owner else len(pair[0].words) > 1)]
+    rules = scene.story.rules[-1:]
+    if (
+        not fitting
+        and rules
+        and scene.number - rules[0].sentence < 3
+        and isinstance(kind := rules[0].body[-1].object, str)
+    ):
+        # After "Marrows are taken seriously here", "Ola's" is a marrow.
+        return Description(
+            " ".join([*modifiers, kind]),
+            kind.split()[-1],
+            {*kind.split(), *map(str.lower, modifiers)},
+            "",
+            owner,
+        )
     exact = [pair for pair in fitting if modifiers and {word.lower() for word in modifiers} <= pair[0].words]
     for entity, candidate in (
         exact or fitting or [pair for pair in earlier if pair[1].mention.role <= OBJECT]
@@ -291,7 +310,13 @@ def _may_shorten(scene: Scene, description: Description, entity: Entity, phrase:
         listed = not entity.indefinite and not entity.owner and not scene.lexicon.adjectives & lengthened
         if not recent or (listed and description.head in ("room", "garden", "hall", "office", "park")):
             return False
-    return entity.plural == phrase.plural or entity.counted or phrase.plural or bool(phrase.number)
+    return (
+        entity.plural == phrase.plural
+        or not phrase.words
+        or entity.counted
+        or phrase.plural
+        or bool(phrase.number)
+    )
 
 
 def _same_again(scene: Scene, description: Description, phrase: Phrase, fits: list[Entity]) -> list[str]:

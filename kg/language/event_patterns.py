@@ -162,8 +162,7 @@ def _roles(scene: Scene, frame: Frame) -> tuple[dict[Role, Phrase | None], tuple
         return {"agent": agent, "subject": theme, "object": goal}, ("put", "send") if placed else (
             "drop",
             "put",
-            "send",
-        )
+        ) if clause.verb == "drop" else ("drop", "put", "send")
     solid = goal is not None and (
         goal.form == "question" or scene.sort(name(scene, goal, "place")) != "person"
     )

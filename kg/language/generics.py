@@ -196,7 +196,11 @@ def read_conditional(scene: Scene, clauses: list[Clause]) -> bool:
         else:
             alternatives.append(options)
     heads = [atom for clause in results for atom in _said(scene, clause, bindings)]
-    if any(clause.link == "only if" for clause in premises) or any(c.link == "or" for c in results):
+    if (
+        not heads
+        or any(clause.link == "only if" for clause in premises)
+        or any(c.link == "or" for c in results)
+    ):
         return False
     for _, chosen in zip(range(_MOST_ALTERNATIVES), product(*alternatives), strict=False):
         body = [atom for option in chosen for atom in option]

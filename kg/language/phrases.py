@@ -76,8 +76,10 @@ class PhraseParser(Cursor, ABC):
             self.accept(",")
             word = self.accept("and", "or", "nor")
             after_comma = self.words[self.at - 1 - bool(word)].key == ","
-            if (conjunction and (after_comma or not word)) or (
-                after_comma and word and len(parts) == 1 and not parts[0].alias
+            if (
+                (after_comma and role == "fronted")
+                or (conjunction and (after_comma or not word))
+                or (after_comma and word and len(parts) == 1 and not parts[0].alias)
             ):
                 break
             self.at += bool(word) and self.word.key == "also"
@@ -241,7 +243,7 @@ class PhraseParser(Cursor, ABC):
             return None
         if self.is_name(self.at):
             return self._name(role)
-        if word.key in _LABELS and self.is_name(self.at + 1):
+        if word.key in (*_LABELS, "little", "old", "young", "poor", "dear") and self.is_name(self.at + 1):
             self.at += 1
             return self._name(role)
         phrase = Phrase("noun")
@@ -476,7 +478,9 @@ class PhraseParser(Cursor, ABC):
         if following.tag or following.capital or following.forms & PAST or (after.tag and after.key != ","):
             return False
         if previous.adjective:
-            return bool(following.adjective) or (following.unknown and after_modifier)
+            return bool(following.adjective) or (
+                following.unknown and (after_modifier or (index < 3 and self._lists_adjectives(index - 1)))
+            )
         return after_modifier and index <= 3 and self.words[index].key == "," and not previous.plural
 
     def _head_count(self, run: list[int], role: Role, opened: bool) -> int:
@@ -628,6 +632,26 @@ class PhraseParser(Cursor, ABC):
         elif comma and head.noun in BEINGS and role == "subject" and self.word.key in ("a", "an"):
             other = self.phrase("object", coordinate=False)
             head.alias = other.alias if other is not None and self.word.key == "," else None
+        elif (
+            comma
+            and head.noun in BEINGS
+            and role == "subject"
+            and (self.peek().tag == "genitive" or self.word.tag == "possessive")
+        ):
+            other = self.phrase("object", coordinate=False)
+            if (
+                other is not None
+                and other.alias is not None
+                and other.kin
+                and self.word.key == ","
+                and self.is_finite(self.skip_adverbs(self.at + 1))
+            ):
+                head.words, head.determiner, head.owner, head.alias = (
+                    other.words,
+                    "",
+                    other.owner,
+                    other.alias,
+                )
         elif comma and head.form == "name" and self._describes_name():
             head.alias = self.phrase("object", coordinate=False)
             closed = self.word.tag == "punctuation" and not (role == "subject" and self.peek().key == "and")

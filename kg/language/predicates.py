@@ -48,6 +48,8 @@ class PredicateParser(PhraseParser):
     def adverb(self, clause: Clause) -> bool:
         """Attach the adverb, negation or time expression at the position."""
         word = self.word
+        if word.key == "last" and clause.negated and not clause.verb:
+            return False
         if (time := self.time()) is not None:
             clause.times += (time,)
             return True
@@ -210,6 +212,11 @@ class PredicateParser(PhraseParser):
             return True
         following = self.peek()
         remains = word.key == "left" and clause.verb in ("have", "be") and not self.opens_phrase(self.at + 1)
+        remains = remains or (
+            word.key == "either"
+            and following.tag in ("punctuation", "conjunction")
+            and bool(clause.links or clause.objects)
+        )
         hedge = word.key == "right" and following.tag in ("preposition", "subordinator", "adverb", "particle")
         if (
             word.tag == "quote"

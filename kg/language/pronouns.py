@@ -145,7 +145,11 @@ def _person_fit(scene: Scene, mention: Mention, gender: str, role: int) -> float
         fit += mention.clause == scene.clause_number
     if known or entity.likely_gender:
         sequel = scene.clause.has_order("then")
-        return fit + ((1.0 if sequel else 2.3) if gender == (known or entity.likely_gender) else -14.0)
+        return fit + (
+            (1.0 if sequel or mention.role == POSSESSOR else 2.3)
+            if gender == (known or entity.likely_gender)
+            else -14.0
+        )
     if not entity.named:
         return fit - 1.2 * (mention not in scene.mentions)
     other = "male" if gender == "female" else "female"

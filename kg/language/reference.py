@@ -33,6 +33,20 @@ _ROOMS = frozenset(
         "pantry",
     ]
 )
+CATEGORIES = (
+    "tool",
+    "toy",
+    "fruit",
+    "instrument",
+    "weapon",
+    "food",
+    "grocery",
+    "vegetable",
+    "stuff",
+    "equipment",
+    "other",
+)
+"""Nouns that stand for whatever things the story has."""
 _MOST_PEOPLE = 30
 
 
@@ -354,11 +368,16 @@ def _last_two(scene: Scene, phrase: Phrase) -> list[str]:
     for candidate in pronouns.mentions(scene):
         for name in reversed(candidate.mention.names):
             movable = scene.sort(name) == "thing" and scene.cast[name].noun != "furniture"
-            if len(found) < 2 and (scene.sort(name) == "person" if people else movable):
+            entity, gender = scene.cast[name], scene.lexicon.gender(phrase.key)
+            alike = not gender or (entity.gender or entity.likely_gender) in ("", gender)
+            if scene.sort(name) == "person" and alike and not entity.plural if people else movable:
                 found.setdefault(name, candidate.context)
-    for name, context in found.items():
-        scene.note(name, context)
-    return list(reversed(found)) if len(found) == 2 else []
+    pair = list(found)[1::-1] if len(found) > 1 else []
+    for name in pair:
+        scene.note(
+            name, found[name], f"'{phrase.text or 'both'}' means {' and '.join(pair)}" * (len(found) > 2)
+        )
+    return pair
 
 
 def another(scene: Scene, name: str, owner: str) -> str:
@@ -423,7 +442,12 @@ def _count(scene: Scene, phrase: Phrase, name: str) -> None:
     amount = phrase.number if phrase.number != 1 or entity.counted or not phrase.key.isdecimal() else None
     if amount is None and phrase.determiner in ("a", "an", "another") and entity.counted:
         amount = 1
-    if amount is None and phrase.determiner == "no" and phrase.plural | entity.counted:
+    if (
+        amount is None
+        and phrase.determiner == "no"
+        and phrase.plural | entity.counted
+        and entity.head not in CATEGORIES
+    ):
         amount = 0
     if amount is not None and (amount != 1 or entity.counted):
         scene.amounts[phrase] = amount

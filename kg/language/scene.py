@@ -144,6 +144,7 @@ class Scene:
         notes: For an entity that was found by a pronoun or a shorter phrase, the context and guess behind it.
         relatives: Relative clauses whose noun has been resolved, waiting to be read.
         is_bare: Whether the sentence is one short clause, with no speech in it.
+        has_gap: Whether several words of it fit into no clause.
         reordered: Whether its facts are not in the order in which they were read.
         dated: The time of an event that it says did not happen, for the "but" that follows.
         kind: The kind that an earlier clause stated a rule about.
@@ -172,7 +173,7 @@ class Scene:
         self.guess = ""
         self.negated = False
         self.reason = ""
-        self.reordered = self.is_bare = False
+        self.reordered = self.is_bare = self.has_gap = False
         self.dated: Time | None = None
         self.kind: Phrase | None = None
 

@@ -12,7 +12,7 @@ from kg.language.reference import resolve
 from kg.language.scene import SUBJECT, Scene
 from kg.language.syntax import Clause, Heading, Link, Phrase
 from kg.language.tenses import backdate, set_time
-from kg.language.verbs import note_refusal, note_search, read_event
+from kg.language.verbs import note_refusal, note_replacement, note_search, read_event
 
 _UNREAL = (
     "command",
@@ -89,6 +89,16 @@ def read_statement(scene: Scene, analysis: Analysis) -> None:
     conditional = any(clause.link in ("if", "only if", "whenever") for clause in clauses)
     if not (conditional and generics.read_conditional(scene, clauses)):
         _Sentence(scene, clauses, conditional).read()
+        timeless = conditional and not any(
+            clause.past or clause.modal or clause.link == "command" for clause in clauses
+        )
+        if timeless and not any(
+            clause.subject and clause.subject.key in ("you", "i", "we") for clause in clauses
+        ):
+            scene.doubt("its 'if' could not be read as a rule", [])
+    if scene.has_gap:
+        # Where the parse broke down, the rest of the sentence may have been misread too.
+        scene.doubt("", [name for mention in scene.mentions for name in mention.names])
     if scene.rules:
         generics.note_kinds(scene)
 
@@ -165,6 +175,7 @@ class _Sentence:
         if (
             clause.link not in COORDINATING
             or "there" in clause.adverbs
+            or any(time.is_dated for time in clause.times)
             or not (same or clause.negated or {"too", "also"} & {*clause.adverbs})
         ):
             return clause
@@ -349,6 +360,7 @@ class _Sentence:
             read_event(scene, frame)
             self._check_effect(frame, start)
             note_search(scene, frame, self.clauses)
+            note_replacement(scene, frame, self.clauses)
             if mood == "opposed" and clause.past:
                 note_refusal(scene, frame)
             self._check_subject(clause, frame)
@@ -372,6 +384,20 @@ class _Sentence:
     def _check_effect(self, frame: Frame, start: int) -> None:
         """Report a verb of moving things that moved nothing, although its object is placed somewhere."""
         scene, theme = self.scene, frame.theme
+        spots = [
+            link.object
+            for link in frame.links("in", "at", "on", "inside")
+            if link.object and link.object.noun == "place"
+        ]
+        if (
+            frame.kind in ("be", "stay")
+            and spots
+            and frame.clause.verb != "live"
+            and len(scene.facts) == start
+        ):
+            scene.doubt(
+                f"it is not clear who or what is in the {spots[0].text}", resolve(scene, frame.clause.subject)
+            )
         if frame.kind not in _MOVING_THINGS or theme is None or scene.negated or not frame.clause.links:
             return
         if not any(
@@ -429,6 +455,7 @@ class _Sentence:
                 name for mention in scene.mentions if mention.role == SUBJECT for name in mention.names
             ][-2:] * bool(clause.links)
         scene.doubt(reason, names)
+        scene.has_gap |= len(clause.skipped.split()) > 1
 
 
 def _mention_in_passing(scene: Scene, phrase: Phrase) -> None:
@@ -473,7 +500,7 @@ def _governed_mood(frame: Frame, inner: Clause, mood: str, guess: str) -> tuple[
     clause, kind = frame.clause, frame.kind
     verb = clause.verb
     pondered = (
-        verb in ("think", "talk", "dream", "speak", "toy", "be")
+        (verb in ("think", "talk", "dream", "speak", "toy", "be") or (verb == "have" and mood == "opposed"))
         and inner.link in ("of", "about", "with")
         and clause.past
     )
@@ -530,7 +557,7 @@ def _governed_mood(frame: Frame, inner: Clause, mood: str, guess: str) -> tuple[
         and not denied
         and (
             verb == "prove"
-            or (clause.passive and kind in ("know", "say"))
+            or (clause.passive and (kind in ("know", "say") or verb == "find"))
             or any(quality.adjective == "known" for quality in clause.qualities)
         )
     ):

@@ -156,6 +156,16 @@ def _identify(scene: Scene, clause: Clause, subject: Phrase, other: Phrase) -> b
                 scene.state(name, BELONGS_TO, person)
         scene.resolved[other] = things
         return True
+    if subject.key == "it" and other.form == "name":
+        # "It wasn't Kit" settles who, of two, has something.
+        for name in resolve(scene, other, "person"):
+            for fact in [
+                fact
+                for fact in scene.discourse.world.undecided.values()
+                if name in (fact.object, *fact.options)
+            ][-1:]:
+                scene.note(name, (fact.sentence,))
+                scene.state(fact.subject, IN, name)
     return other.form in ("name", "pronoun")
 
 

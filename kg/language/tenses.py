@@ -8,6 +8,9 @@ from kg.language.time_words import merge
 _ORDERED_BY_SYNTAX = ("relative", "restrictive", "when", "after", "once", "participle", "because")
 
 
+_ALL_ALONG = ("all day", "all day long", "the whole day", "the whole time", "all the time", "the entire time")
+
+
 def set_time(scene: Scene, clause: Clause, *, real: bool) -> None:
     """Give the scene the time of this clause: its own date, or the time that the telling has reached."""
     discourse = scene.discourse
@@ -38,7 +41,16 @@ def set_time(scene: Scene, clause: Clause, *, real: bool) -> None:
         )
         habits.past, discourse.timed = clause.past or clause.perfect, True
         scene.dated = scene.time._replace(words="") if scene.negated else None
-    elif scene.dated is not None and clause.link == "but":
+    elif dated and clock.running and not real:
+        scene.time, scene.context = clock.now, clock.sentences
+        scene.dated = clock.locate(merge(dated))[0]
+    elif (
+        clock.running
+        and clause.verb in ("stay", "remain", "be", "wait")
+        and any(time.words.lower() in _ALL_ALONG for time in clause.times)
+    ):
+        scene.time, scene.context = clock.locate(TimeWords(""))[0], clock.sentences
+    elif scene.dated is not None and clause.link in ("but", "when"):
         scene.time = scene.dated
     elif not clock.running:
         scene.time, scene.context = UNTIMED, ()

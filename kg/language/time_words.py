@@ -18,7 +18,23 @@ _HEDGES = frozenset(
 )
 _POINTERS = frozenset(
     ["the", "this", "that", "next", "last", "following", "previous", "same", "very", "one", "all", "every"]
-    + ["each", "whole", "entire", "a", "an", "some", "several", "long", "half", "few", "many"]
+    + [
+        "each",
+        "whole",
+        "entire",
+        "a",
+        "an",
+        "some",
+        "several",
+        "long",
+        "half",
+        "few",
+        "many",
+        "first",
+        "second",
+        "third",
+        "final",
+    ]
 )
 _MEALS = frozenset(["breakfast", "lunch", "dinner", "supper"])
 _MERIDIEM = {"am": 0, "a.m": 0, "a.m.": 0, "pm": 720, "p.m": 720, "p.m.": 720}

@@ -48,7 +48,13 @@ def parties(
     if theme.key in ("everything", "all") and agents:
         world = scene.discourse.world
         source = frame.links(*FROM)
-        holder = next(iter(resolve(scene, source[0].object)), "") if source else agents[0] if holds else ""
+        holder = (
+            next(iter(resolve(scene, source[0].object)), "")
+            if source
+            else agents[0]
+            if holds or frame.links(*TOWARD)
+            else ""
+        )
         moved = [
             Moved(name) for name in list(world.contents.get(holder, ()))[:200] if scene.sort(name) == "thing"
         ]

@@ -54,9 +54,6 @@ _NOT_THERE = frozenset(
         "bark",
         "aim",
         "nod",
-        "call",
-        "throw",
-        "shoot",
         "frown",
         "grin",
         "glare",
@@ -118,6 +115,10 @@ def read_event(scene: Scene, frame: Frame) -> None:
 def note_refusal(scene: Scene, frame: Frame) -> None:
     """Before "but", asking or reaching for a thing is not getting it, and wanting it somewhere is not having it there."""
     clause = frame.clause
+    if clause.verb in ("promise", "offer") and frame.objects and not clause.complements and not scene.negated:
+        scene.negated, scene.guess = True, "what was offered before a 'but' was not given"
+        transfers.give(scene, frame._replace(kind="give"))
+        return
     wanted = clause.find("for") or (frame.theme if clause.verb in ("want", "need", "admire", "eye") else None)
     if clause.verb not in _ASKING or wanted is None or scene.negated:
         return
@@ -148,6 +149,28 @@ def note_search(scene: Scene, frame: Frame, sentence: list[Clause]) -> None:
                 scene.state(
                     fact.subject, IN, place, negated=True, guess="the search missed nothing" * searched
                 )
+
+
+def note_replacement(scene: Scene, frame: Frame, sentence: list[Clause]) -> None:
+    """ "That spot" is where the sentence has just said that something else might have been."""
+    clause = frame.clause
+    spots = [
+        phrase
+        for phrase in clause.phrases()
+        if phrase.determiner == "that" and phrase.key in ("spot", "site", "space", "place", "plot")
+    ]
+    if not spots or scene.negated:
+        return
+    links = [
+        link
+        for outer in sentence
+        for inner in (outer, *outer.complements)
+        for link in inner.links
+        if link.heading and link.object
+    ]
+    others = [phrase for phrase in clause.phrases() if phrase not in spots]
+    if links and others:
+        states.lay_out(scene, Clause(links=(links[0],)), resolve(scene, others[0], "place"))
 
 
 def _draws_blank(clause: Clause) -> bool:
@@ -183,7 +206,7 @@ def _by_word(scene: Scene, frame: Frame) -> Handler | None:
     if group is not None and has_members(group) and not clause.qualities:
         if not clause.objects or verb == "join":
             return states.enrol
-    placed = frame.kind in ("put", "go", "take") and any(
+    placed = (frame.kind in ("put", "go", "take") or verb == "keep") and any(
         link.heading and link.object for link in clause.links
     )
     if placed and (
@@ -263,6 +286,8 @@ def _by_word(scene: Scene, frame: Frame) -> Handler | None:
         and clause.subject.determiner == "no"
     ):
         return _no_sign
+    if verb == "have" and theme is not None and theme.form == "pronoun" and frame.links("from"):
+        return transfers.take
     granted = clause.complements[0] if verb == "let" and clause.complements and theme is not None else None
     if granted is not None and granted.verb == "have" and granted.objects:
         return _grant
@@ -337,7 +362,13 @@ def _is_transport(phrase: Phrase) -> bool:
         "path",
         "road",
     )
-    return phrase.form == "noun" and phrase.key in public and len(phrase.words) == 1
+    toy = any(word.adjective or word.key in ("toy", "model") for word in phrase.words[:-1])
+    return (
+        phrase.form == "noun"
+        and (phrase.key in public or phrase.text == "cable car")
+        and not toy
+        and phrase.owner is None
+    )
 
 
 def _is_person(scene: Scene, phrase: Phrase) -> bool:
@@ -520,7 +551,17 @@ def _by_construction(scene: Scene, frame: Frame) -> None:
     goals = [link for link in frame.links(*TOWARD) if not motion.is_adverb(link) or not frame.kind]
     physical = goals and all(_is_solid(scene, link) for link in goals[:1])
     guessed: Handler | None = None
-    if frame.kind and not (
+    path = clause.find("through", "across", "out of")
+    if (
+        theme is None
+        and frame.kind
+        and path is not None
+        and path.noun == "place"
+        and clause.verb not in _NOT_THERE
+        and clause.past
+    ):
+        guessed = motion.go
+    elif frame.kind and not (
         physical
         and goals[0].preposition in ("into", "onto")
         and clause.verb not in _NOT_THERE
@@ -528,7 +569,7 @@ def _by_construction(scene: Scene, frame: Frame) -> None:
         not in ("bump", "crash", "change", "cut", "divide", "chop", "slice", "bite", "read", "talk")
     ):
         guessed = None
-    elif theme is None and (physical or frame.links("out of")):
+    elif theme is None and (physical or (path is not None and not is_abstract(path))):
         guessed = motion.go
     elif theme is not None and not is_abstract(theme):
         receiver = goals[0].object if goals and goals[0].preposition == "to" else None

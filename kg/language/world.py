@@ -88,12 +88,12 @@ class World:
             last = self.placings[subject][0]
             if fact.time.before is not None or fact.time.clock < last.time.clock:
                 return
-            if last.object is not None and last.relation == IN:
+            if last.object is not None and last.relation == IN and not last.options:
                 self.contents[last.object].pop(subject, None)
                 if last.object != fact.object:
                     self.earlier[subject] = last
         self.placings[subject] = fact, index
-        if fact.object is not None and fact.relation == IN:
+        if fact.object is not None and fact.relation == IN and not fact.options:
             self.contents.setdefault(fact.object, {})[subject] = None
 
     def replace(self, fact: Fact, index: int) -> None:

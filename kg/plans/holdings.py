@@ -145,6 +145,8 @@ def contents(scene: Scene, question: Contents) -> Plan[Finding]:
         if question.count and any(is_plural(trail.subject) for trail in trails) and question.kind is not None:
             return UNKNOWN
         if not amounts and len(explains) == 1:
+            if question.kind is not None and not (yield from _ever_held(scene, question, at)):
+                return UNKNOWN
             if (emptied := (yield from _emptied(scene, container, at))) is None:
                 return UNKNOWN
             explains = [emptied]
@@ -221,6 +223,13 @@ def _stock(scene: Scene, question: Contents, at: int) -> Plan[tuple[dict[str, in
         stock[name] = stock.get(name, 0) + sign * fact.amount
         moments.setdefault(name, []).append(moment)
     return stock, [moment for used in moments.values() for moment in used]
+
+
+def _ever_held(scene: Scene, question: Contents, at: int) -> Plan[list[str]]:
+    """The things of the kind that the container has had. With none, the story is not about its having any."""
+    hits: list[Hit] = yield scene.match(Event(relation=IN, object=question.container), end=at)
+    names = [hit.name for hit in hits if hit.name and not scene.facts[hit.moment].negated]
+    return (yield from _of_kind(scene, names, question.kind))
 
 
 def _emptied(scene: Scene, container: str, at: int) -> Plan[Explain | None]:

@@ -1,9 +1,9 @@
 """What does she own? Whose is it that ...? What is her badge like?"""
 
-from kg.facts import BELONGS_TO
+from kg.facts import BELONGS_TO, IN
 from kg.plans.holdings import who_owns
 from kg.plans.kinds import fill
-from kg.plans.proof import all_of
+from kg.plans.proof import all_of, citing
 from kg.plans.running import UNKNOWN, Finding, Plan, gather
 from kg.plans.scene import Scene
 from kg.primitives import Hit
@@ -15,12 +15,23 @@ from kg.wording import count_word, listed
 def belongings(scene: Scene, question: Belongings) -> Plan[Finding]:
     """Of all that the person ever owned, what has no later owner."""
     hits: list[Hit] = yield scene.match(Event(relation=BELONGS_TO, object=question.owner))
-    things = list(dict.fromkeys(hit.name for hit in hits if hit.name))
+    had: list[Hit] = yield scene.match(Event(relation=IN, object=question.owner))
+    had = [
+        hit for hit in had if scene.facts[hit.moment].verb == "have" and not scene.facts[hit.moment].negated
+    ]
+    things = list(dict.fromkeys(hit.name for hit in sorted(hits + had) if hit.name))
     owners = yield from gather([who_owns(scene, WhoOwns(thing)) for thing in things])
     if not things:
         return UNKNOWN
-    kept = [thing for thing, owner in zip(things, owners, strict=True) if owner.text == question.owner]
-    return Finding(listed(kept), "proved", all_of([owner.explain for owner in owners]), exhaustive=True)
+    kept = [
+        thing
+        for thing, owner in zip(things, owners, strict=True)
+        if owner.text in (question.owner, "unknown")
+    ]
+    # What someone "has", and nobody is said to own, is taken to be theirs.
+    assumed = any(owner.status == "unknown" for owner in owners)
+    explain = all_of([citing(*[hit.moment for hit in had if assumed]), *[owner.explain for owner in owners]])
+    return Finding(listed(kept), "likely" if assumed else "proved", explain, exhaustive=True)
 
 
 def owner_of(scene: Scene, inner: Plan[Finding]) -> Plan[Finding]:
@@ -46,7 +57,11 @@ def feature(scene: Scene, question: Feature) -> Plan[Finding]:
     """Derive what the person has or wears, and read the adjective off the thing with that noun."""
     for relation in ("have", "wear", "carry", "get"):
         found = yield from fill(scene, Fill(Atom(question.owner, relation, X), question.generic))
-        things = [words for thing in found.text.split(",") if (words := thing.split())[-1] == question.noun]
+        things = [
+            words
+            for thing in found.text.split(",")
+            if (words := thing.split())[-1] in (question.noun, "one", *question.values) or not question.noun
+        ]
         values = [word for words in things for word in words if word in question.values]
         if values:
             return found._replace(text=values[0], alternatives=tuple(values[1:]))
