@@ -1,11 +1,17 @@
 """The story graph: what was stated, and nothing that was inferred."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
-from kg.facts import HANDS_ON, IN, UNTIMED, Fact, Sort
+from kg.facts import IN, UNTIMED, Fact, Sort
 from kg.rules import Rule
 from kg.timeline import Timeline, time_order
+
+_CONTAINER_SORTS: Final[dict[str, tuple[int, Sort]]] = {
+    "be": (0, "place"),
+    "put": (1, "thing"),
+    "go": (2, "place"),
+}
 
 
 class Unread(NamedTuple):
@@ -46,14 +52,17 @@ class StoryGraph:
         self.sorts[name] = sort
 
     def add(self, statements: Iterable[Fact | Rule]) -> None:
-        """Add facts and rules that come from no reader. New entities get the sort that their role implies."""
+        """Add facts and rules that come from no reader. New entities get the sort that their roles imply."""
+        surest: dict[str, tuple[int, Sort]] = {}
         for statement in statements:
             if isinstance(statement, Rule):
                 self.rules.append(statement)
-            else:
-                self.facts.append(statement)
-                for name, sort in _implied_sorts(statement):
-                    self.sorts.setdefault(name, sort)
+                continue
+            self.facts.append(statement)
+            for name, sureness, sort in _implied_sorts(statement):
+                surest[name] = max(surest.get(name, (sureness, sort)), (sureness, sort))
+        for name, (_, sort) in surest.items():
+            self.sorts.setdefault(name, sort)
 
     def timeline(self, told: int | None = None) -> Timeline:
         """A timeline that starts with the first `told` facts (by default all), in the order of time."""
@@ -91,12 +100,12 @@ def _in_order(previous: Fact | None, facts: list[Fact], start: int, stop: int) -
     return stop - start
 
 
-def _implied_sorts(fact: Fact) -> Iterable[tuple[str, Sort]]:
+def _implied_sorts(fact: Fact) -> Iterable[tuple[str, int, Sort]]:
+    """What a fact suggests that its entities are, and how surely."""
     if fact.agent is not None:
-        yield fact.agent, "person"
+        yield fact.agent, 3, "person"
     if fact.relation == IN:
-        yield fact.subject, "thing"
-        if fact.object is not None:
-            handed = fact.action != "put" and fact.action in HANDS_ON | {"send", "sell"}
-            for container in (fact.object, *fact.options):
-                yield container, "person" if handed else "thing" if fact.action == "put" else "place"
+        is_name_in_noun = fact.subject[:1].isupper() and (fact.object or "")[:1].islower()
+        yield (fact.subject, 2, "person") if is_name_in_noun else (fact.subject, 1, "thing")
+        for container in filter(None, (fact.object, *fact.options)):
+            yield container, *_CONTAINER_SORTS.get(fact.action, (3, "person"))

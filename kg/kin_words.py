@@ -32,6 +32,11 @@ class Kin(NamedTuple):
     moves: str
     gender: str | None
 
+    @property
+    def generations(self) -> int:
+        """How many generations the relative is above the person."""
+        return self.moves.count("U") - self.moves.count("D")
+
 
 @lru_cache(maxsize=1024)
 def meaning(relation: str) -> Kin | None:

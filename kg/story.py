@@ -1,11 +1,11 @@
 """`Story`: a story graph that reads English, and keeps the questions asked along the way."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from os import PathLike
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 from kg.errors import UnreadableQuestion
-from kg.facts import Fact
+from kg.facts import Fact, Sort
 from kg.graph import StoryGraph
 from kg.questions import Question
 from kg.rules import Atom, Rule
@@ -76,11 +76,17 @@ class Story(StoryGraph):
         return read_story(Source(path, encoding=encoding), lexicon=lexicon)
 
     @classmethod
-    def from_facts(cls, statements: Iterable[Fact | Rule], *, id: str = "0") -> Self:
-        """Make a story of facts and rules. Each one without a sentence number gets the next."""
+    def from_facts(
+        cls, statements: Iterable[Fact | Rule], *, id: str = "0", sorts: Mapping[str, Sort] | None = None
+    ) -> Self:
+        """Make a story of facts and rules. Each one without a sentence number gets the next.
+
+        Args:
+            sorts: Which entities are a "person", a "place" or a "thing", where their roles do not show it.
+        """
         story = cls(id)
-        for statement in statements:
-            story.tell(statement)
+        story.sorts.update(sorts or {})
+        story.add(map(story._numbered, statements))
         return story
 
     @staticmethod
@@ -124,9 +130,7 @@ class Story(StoryGraph):
     def tell(self, more: str | Fact | Rule) -> None:
         """Go on with the story. Questions in the text join `questions`, and take no sentence number."""
         if not isinstance(more, str):
-            number = more.sentence or self._next_number()
-            self.sentences.setdefault(number, "")
-            self.add([more._replace(sentence=number)])
+            self.add([self._numbered(more)])
             return
         from kg.language import is_question, split_sentences
 
@@ -179,6 +183,8 @@ class Story(StoryGraph):
     def resolve_all(self, terms: Sequence[Any], *, relation: bool = False) -> Sequence[str | None]:
         """The same for many entities, or for many relations."""
         naming = self.naming
+        if naming is None and self.sorts and not relation:
+            return [None if term is None else self._entity(str(term)) for term in terms]
         if set(map(type, terms)) <= {str, type(None)} and (
             naming is None or all(map(naming.nodes.__contains__, filter(None, terms)))
         ):
@@ -188,6 +194,11 @@ class Story(StoryGraph):
             for term in terms
         ]
 
+    def _entity(self, words: str) -> str:
+        """An entity's name as the story spells it, whatever the case, and with or without "the"."""
+        bare = words.removeprefix("the ").removeprefix("The ")
+        return next((name for name in (words, bare, bare.lower(), bare.title()) if name in self.sorts), words)
+
     def __repr__(self) -> str:
         sizes = f"{len(self.sentences)} sentences, {len(self.facts)} facts, {len(self.rules)} rules"
         return f"<Story {self.id!r}: {sizes}>"
@@ -196,6 +207,13 @@ class Story(StoryGraph):
         from kg.notebook import story_html
 
         return story_html(self)
+
+    def _numbered(self, statement: Fact | Rule) -> Fact | Rule:
+        if not isinstance(statement, Fact | Rule):
+            raise TypeError(f"a story is told text, a Fact or a Rule, not {type(statement).__name__}")
+        number = statement.sentence or self._next_number()
+        self.sentences.setdefault(number, "")
+        return statement._replace(sentence=number)
 
     def _next_number(self) -> int:
         return next(reversed(self.sentences), 0) + 1

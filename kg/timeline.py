@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from kg.facts import HANDS_ON, Fact
-from kg.relations import DIRECTIONS
+from kg.relations import DIRECTIONS, KIN_SUFFIX
 
 
 class Outline:
@@ -12,8 +12,8 @@ class Outline:
     def __init__(self) -> None:
         self.size = 0
         self.has_amounts = self.has_meetings = self.has_time_words = False
-        self.has_doubts = self.has_repeated_directions = False
-        self._directed: set[frozenset[str | None]] = set()
+        self.has_doubts = self.has_repeated_pairs = False
+        self._pairs: set[frozenset[str | None]] = set()
         self.relations: dict[str, None] = {}
 
     def note(self, facts: Sequence[Fact]) -> None:
@@ -29,10 +29,10 @@ class Outline:
                 self.has_amounts = True
             if fact.time.words:
                 self.has_time_words = True
-            if fact.relation in DIRECTIONS:
+            if fact.relation in DIRECTIONS or fact.relation.endswith(KIN_SUFFIX):
                 pair = frozenset((fact.subject, fact.object))
-                self.has_repeated_directions |= pair in self._directed
-                self._directed.add(pair)
+                self.has_repeated_pairs |= pair in self._pairs
+                self._pairs.add(pair)
 
 
 class Timeline:

@@ -5,7 +5,7 @@ import unicodedata
 from functools import lru_cache
 from typing import Final
 
-_ARTICLE: Final = re.compile(r"(?:the|an?) ")
+_ARTICLE: Final = re.compile(r"(?:(?:in|inside|at|on|to) (?=\S))?(?:(?:the|an?) )?")
 _COMPASS: Final = {
     spelling: point
     for point in ("north", "south", "east", "west", "north east", "north west", "south east", "south west")
@@ -26,8 +26,8 @@ _NUMBERS: Final = {word: value for value, word in enumerate(_UNITS.split(), 1)} 
 def matches(answer: str, label: str) -> bool:
     """Whether the label accepts the answer. `a|b` in a label accepts either.
 
-    Case, articles, plurals and hyphens are ignored, and so is the way a number or a compass point is
-    written. Lists are compared as sets, and routes in order.
+    Case, articles, a leading preposition, plurals and hyphens are ignored, and so is the way a number or
+    a compass point is written. Lists are compared as sets, and routes in order.
 
     >>> matches("milk,apple", "the apples, Milk"), matches("two", "2"), matches("pouch", "chest|pouch")
     (True, True, True)
@@ -58,7 +58,8 @@ def _same(ours: list[str], theirs: list[str]) -> bool:
 def _items(text: str) -> list[str]:
     text = unicodedata.normalize("NFKC", text).casefold().replace("’", "'").replace("-", " ")
     items = []
-    for item in text.strip().removesuffix(".").split(","):
+    text = text.strip().removesuffix(".")
+    for item in [text] if _digits(text) != text else re.split(r",\s*(?:and\s)?|\sand\s", text):
         item = " ".join(item.split())
         if article := _ARTICLE.match(item):
             item = item[article.end() :]

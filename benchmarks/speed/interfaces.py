@@ -1,10 +1,12 @@
 """What each way in costs: starting the command, single questions, the dashboard and a cluster."""
 
+import statistics
 import sys
 import tempfile
 from importlib.resources import files
 from pathlib import Path
 
+from benchmarks.speed.long_stories import long_story
 from benchmarks.speed.measuring import STORYKG, rate, run, timed
 from kg.corpora.generator import Recipe, generate
 from tpr import Reasoner, answer_batch
@@ -44,8 +46,30 @@ def one_at_a_time(setup):
         yield f"Python, generated mixtures, {name}", rate(count, timed(work, repeats=3)[0]), "", ""
 
 
-def dashboard(_):
-    return ()
+def _story_page():
+    from ui.dashboard import story_page
+    from ui.dashboard.sidebar import choose_story
+
+    story_page.show(choose_story())
+
+
+def dashboard(setup):
+    """The server's work for one page; the browser's drawing is not counted."""
+    from streamlit.testing.v1 import AppTest
+
+    page = AppTest.from_function(_story_page, default_timeout=300).run()
+    for size in (100, 10_000):
+        record = long_story(size, 9, setup.seed)
+        text = "\n".join(line.text for line in record.lines if not line.is_question)
+        loading, _ = timed(page.text_area(key="text").set_value(text).run)
+        asking = [timed(page.text_input(key="question").set_value(q.text).run)[0] for q in record.questions]
+        assert not page.exception
+        yield (
+            f"Dashboard, a story of {size:,} sentences",
+            f"{loading:.2f} s to load, {statistics.median(asking):.2f} s a question",
+            "",
+            "",
+        )
 
 
 def cluster(setup):
@@ -54,7 +78,6 @@ def cluster(setup):
         run(
             STORYKG,
             "generate",
-            "--kind",
             "2",
             "--seed",
             setup.seed,

@@ -42,9 +42,16 @@ def is_babi(head: str) -> bool:
         return True
     if first[2]:
         return all(numbers) and any(number and int(number[1]) == 1 for number in numbers[1:])
-    if len(lines) == 1:
-        return lines[0][first.end() :][:1].isupper()
-    return bool(numbers[1] and int(numbers[1][1]) <= 2)
+    # "1 apple is in the box" starts with an amount, not with a line's number.
+    if not lines[0][first.end() :][:1].isupper() and not _numbers_its_lines(lines):
+        return False
+    return len(lines) == 1 or bool(numbers[1] and int(numbers[1][1]) <= 2)
+
+
+def _numbers_its_lines(lines: list[str]) -> bool:
+    """Whether the second line lacks the plural that its number, 2, would be the amount of."""
+    words = lines[1].split() if len(lines) > 1 else []
+    return len(words) > 2 and not (words[1].endswith("s") or words[2] in ("are", "were"))
 
 
 def cut(blocks: Iterable[str], source: str) -> Iterator[Part]:

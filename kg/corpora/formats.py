@@ -59,6 +59,10 @@ def read_parts(file: Path | Source, *, lexicon: Path | None = None) -> Iterator[
         LimitExceeded: If one story is too long.
     """
     source = as_source(file)
+    if source.suffix == ".graphml":
+        raise StoryKGError(
+            "GraphML is only written; export to Turtle to read a story back", source=source.name
+        )
     if source.suffix in RDF_SUFFIXES and source.encoding == "utf-8":
         yield _rdf_part(source, source.byte_blocks(), source.suffix, lexicon)
         return

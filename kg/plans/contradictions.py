@@ -43,10 +43,12 @@ def contradictions(scene: Scene) -> Plan[list[Clash]]:
     checks += [_open_loops(scene), _both_ways(scene)]
     checks += [_placing(scene, moment) for moment in range(scene.end) if places(scene.facts[moment])]
     clashes: list[Clash] = []
-    for found in (yield from gather(checks)):
+    for found in (*(yield from gather(checks)), _two_genders(scene)):
         for message, explain in found:
             steps = Proof.of(scene, explain)
-            clashes.append(Clash(support(steps), message, steps))
+            # A clash that rests on a guessed reading tells more of the reading than of the story.
+            if not any(step.guessed for step in steps):
+                clashes.append(Clash(support(steps), message, steps))
     smallest: dict[int, list[Clash]] = {}
     for clash in sorted(clashes, key=lambda clash: len(clash.support)):
         sentences = set(clash.support)
@@ -59,7 +61,7 @@ def contradictions(scene: Scene) -> Plan[list[Clash]]:
 
 def _generation(relation: str) -> int | None:
     kin = meaning(relation)
-    return None if kin is None or "S" in kin.moves else kin.moves.count("U") - kin.moves.count("D")
+    return None if kin is None or "S" in kin.moves else kin.generations
 
 
 def _generation_links(relation: str, negated: bool) -> int:
@@ -70,6 +72,19 @@ def _generation_links(relation: str, negated: bool) -> int:
 _GENERATIONS = Order(
     _generation_links, lambda relation, _: bool(_generation(relation)), "older in line than", "level with"
 )
+
+
+def _two_genders(scene: Scene) -> Found:
+    """People called by a woman's kin word and by a man's."""
+    told: dict[str, dict[str, int]] = {}
+    for moment, fact in enumerate(scene.facts[: scene.end]):
+        if (kin := meaning(fact.relation)) and kin.gender and not fact.negated and not fact.guess:
+            told.setdefault(fact.subject, {}).setdefault(kin.gender, moment)
+    both = {name: moments for name, moments in told.items() if len(moments) > 1}
+    return [
+        (f"{name} is called both female and male", citing(*moments.values()))
+        for name, moments in both.items()
+    ]
 
 
 def _cycles(scene: Scene, order: Order, message: str) -> Plan[Found]:

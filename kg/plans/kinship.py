@@ -9,8 +9,8 @@ from kg.facts import GENDER
 from kg.kin_words import converse, meaning, word_for
 from kg.plans.kin_moves import Line, Person, extend
 from kg.plans.orders import path_to
-from kg.plans.proof import Explain, Proof, all_of
-from kg.plans.running import UNKNOWN, Finding, Plan, gather
+from kg.plans.proof import Explain, Proof, all_of, citing
+from kg.plans.running import UNKNOWN, Finding, Plan, conflict, gather
 from kg.plans.scene import Scene
 from kg.primitives import BACKWARD, FORWARD, Hit, Hop, Tree, Walk
 from kg.questions import Event, Kinship, Relative
@@ -50,7 +50,11 @@ def _close_links(relation: str, negated: bool) -> int:
 def kinship(scene: Scene, question: Kinship) -> Plan[Finding]:
     """Name what the subject is to the other, or test the word that the question proposes."""
     tree: Tree = yield Walk(scene.timeline, question.other, kin_links, scene.end, question.subject)
-    relation = yield from _relate(scene, path_to(tree, question.subject))
+    path = path_to(tree, question.subject)
+    for hop in (path or ()) if scene.timeline.outline.has_repeated_pairs else ():
+        if clash := (yield from _reversed_generations(scene, hop)):
+            return conflict(citing(*clash))
+    relation = yield from _relate(scene, path)
     if question.subject in tree and (relation is None or relation.is_ambiguous):
         tree = yield Walk(scene.timeline, question.other, _close_links, scene.end, question.subject)
         relation = (yield from _relate(scene, path_to(tree, question.subject))) or relation
@@ -67,6 +71,20 @@ def kinship(scene: Scene, question: Kinship) -> Plan[Finding]:
     if fits is None or (not fits and question.word in relation.words):
         return UNKNOWN
     return Finding("yes" if fits else "no", "likely" if relation.guessed else "proved", relation.explain)
+
+
+def _reversed_generations(scene: Scene, hop: Hop) -> Plan[list[int]]:
+    """Two facts that each make one end of the hop the elder, if there are such."""
+    sides = yield [scene.match(Event(one, None, other)) for one, other in (hop[:2], hop[1::-1])]
+    elder = {
+        sign * kin.generations > 0: hit.moment
+        for sign, hits in zip((1, -1), sides, strict=True)
+        for hit in hits
+        if (kin := meaning(scene.facts[hit.moment].relation))
+        and kin.generations
+        and not scene.facts[hit.moment].negated
+    }
+    return sorted(elder.values()) if len(elder) > 1 else []
 
 
 def relative(scene: Scene, question: Relative) -> Plan[Finding]:

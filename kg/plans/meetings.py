@@ -59,7 +59,9 @@ def complete(scene: Scene, trail: Trail) -> Plan[Trail]:
         if other != place and other not in meeting.far.containers:
             return trail._replace(clash=all_of([_meeting_at(place, meeting), _meeting_at(other, rival)]))
     above = yield from follow(scene, place, trail.at)
-    return trail.extended(Hop(trail.top, place, meeting.moment), _meeting_at(place, meeting), above)
+    was_denied = any(denial.stop == place for denial in trail.denials)
+    explain = _meeting_at(place, meeting, "someone came there untold" if was_denied else "")
+    return trail.extended(Hop(trail.top, place, meeting.moment), explain, above)
 
 
 def parties(fact: Fact) -> list[str]:
@@ -173,10 +175,9 @@ class _Search:
                 options = shared
                 choice += [other.prove_options, _meeting_at(None, last)]
             for denial in other.denials:
+                also = "nobody left afterwards" if denial.moment > last.moment else ""
                 denials.insert(0, Hop(trail.top, denial.stop, denial.moment))
-                inferred[denials[0]] = all_of(
-                    [citing(denial.moment), _meeting_at(None, last, denial.moment > last.moment)]
-                )
+                inferred[denials[0]] = all_of([citing(denial.moment), _meeting_at(None, last, also)])
         pooled = trail._replace(options=options, denials=denials, inferred=inferred, choice=all_of(choice))
         return (yield from narrow(scene, pooled))
 
@@ -187,7 +188,7 @@ def _back_from(last: Meeting | None) -> Iterator[Meeting]:
         last = last.earlier
 
 
-def _meeting_at(place: str | None, last: Meeting, told_later: bool = False) -> Explain:
+def _meeting_at(place: str | None, last: Meeting, also: str = "") -> Explain:
     """The proof that a search's start is at the place, or else with the far party of the last meeting."""
 
     def explain(proof: Proof) -> None:
@@ -198,7 +199,7 @@ def _meeting_at(place: str | None, last: Meeting, told_later: bool = False) -> E
             who, where = meeting.near.top, place or last.far.top
             words = f"{proof.name(who)} was {'in' if place else 'with'} {proof.name(where)}"
             conclusion = Atom(who, IN if place else WITH, where)
-            guess = f"{ONE_PLACE}, and nobody left afterwards" if told_later else ""
+            guess = f"{ONE_PLACE}, and {also}" if also else ""
             known = [
                 proof.infer("same place", premises, conclusion, given=ONE_PLACE, guess=guess, words=words)
             ]

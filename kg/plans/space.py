@@ -193,7 +193,7 @@ def _step(scene: Scene, hop: Hop) -> Step:
 
 def _opposed(scene: Scene, hops: list[Hop]) -> Plan[Finding | None]:
     """A conflict, if the story gives the two ends of some hop another direction too."""
-    for hop in hops if scene.timeline.outline.has_repeated_directions else ():
+    for hop in hops if scene.timeline.outline.has_repeated_pairs else ():
         ahead, back = yield [scene.match(Event(one, None, other)) for one, other in (hop[:2], hop[1::-1])]
         for hit, turned in (*[(hit, False) for hit in ahead], *[(hit, True) for hit in back]):
             fact = scene.facts[hit.moment]

@@ -44,3 +44,13 @@ def test_labels_that_accept_the_answer(answer, label):
 )
 def test_labels_that_do_not(answer, label):
     assert not matches(answer, label)
+
+
+def test_a_label_may_be_worded_as_a_reply():
+    assert (
+        matches("den", "in the den")
+        and matches("cup,hat", "the cup and the hat")
+        and matches("a,b,c", "a, b, and c")
+    )
+    assert matches("102", "one hundred and two")
+    assert not matches("cup", "cup and hat")

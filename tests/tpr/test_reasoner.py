@@ -3,9 +3,10 @@ import random
 import pytest
 
 from kg import Atom, Fact, LimitExceeded, Rule, Story, StoryKGError, program
+from kg.corpora.generator import Recipe, generate
 from kg.rules import implies, inverse, symmetric, transitive
 from kg.search import GraphEngine
-from tpr import Reasoner
+from tpr import Reasoner, Settings, answer_batch
 from tpr.inference import space
 
 
@@ -133,3 +134,30 @@ def test_rules_that_yield_too_much_are_refused(engine, monkeypatch):
 def test_a_rule_with_a_loose_variable_is_refused():
     with pytest.raises(StoryKGError, match="each variable"):
         Reasoner(Story.from_facts([Rule((Atom(0, "p", 1),), Atom(0, "q", 2))])).query(None, "q", None)
+
+
+@pytest.mark.parametrize("dim", [1, 3, 8])
+def test_crosstalk_gives_wrong_answers_but_no_crash(dim):
+    stories = [record.read() for record in generate(Recipe("mixture", seed=dim), 6)]
+    answers = answer_batch(
+        [(story, asked) for story in stories for asked in story.questions], Settings(dim=dim)
+    )
+    assert all(answer.to_dict() and all(map(str, answer.proof)) for answer in answers)
+    assert any(answer.rival for answer in answers)
+
+
+def test_facts_alone_show_who_is_a_person():
+    story = Story.from_facts([Fact("key", "in", "box"), Fact("box", "in", "Mary"), Fact("Mary", "in", "den")])
+    assert story.sorts == {"key": "thing", "box": "thing", "Mary": "person", "den": "place"}
+    assert [a.text for a in Reasoner(story).ask_many(["Who has the key?", "Where is the key?"])] == [
+        "Mary",
+        "den",
+    ]
+    assert Story.from_facts([Fact("key", "in", "Mary")], sorts={"Mary": "person"}).sorts["Mary"] == "person"
+    with pytest.raises(TypeError, match="not tuple"):
+        Story.from_facts([("key", "in", "den")])
+
+
+def test_a_query_takes_a_name_in_any_case_and_with_its_article():
+    reasoner = Reasoner(Story.from_text("Ola took the pen."))
+    assert [result.object for result in reasoner.query("the pen", "in", "ola")] == ["Ola"]

@@ -257,7 +257,9 @@ class _Chaining:
         if cause >= -1:
             return Reason(triple, cause)
         production = self.productions[-2 - cause][1]
-        assert production.clause is not None, "a demand is no premise of any answer"
+        if production.clause is None:
+            # Only crosstalk can make a demand pass for a fact.
+            return Reason(triple)
         found = dict(
             zip(production.body, self.premises.values[fact - self.first_derived].tolist(), strict=False)
         )

@@ -2,6 +2,7 @@ import pytest
 
 from kg import StoryKGError
 from kg.corpora import Correction, Line, Record, Source, read_parts, write_babi
+from kg.corpora.babi import is_babi
 
 CLEAN = (
     "1 Ola went to the den.\n2 Where is Ola?\tden\t1\n3 Ola went to the living room.\n"
@@ -102,3 +103,8 @@ def test_a_correction_changes_one_line():
     assert part.corrected([Correction(0, 1, "yard", (1, 3))]) == CLEAN.replace(
         "\tliving room\t3", "\tyard\t1 3"
     )
+
+
+def test_lines_that_start_with_amounts_are_not_numbered_lines():
+    assert not is_babi("1 apple is in the box.\n2 pears are in the bag.\n")
+    assert is_babi("1 ola went to the den.\n2 kit went to the yard.\n")

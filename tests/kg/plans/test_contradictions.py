@@ -24,6 +24,7 @@ FILLER = "Una went to the barn. "
         ("Ola took the pen. Kit gave the pen to Lea.", [(1, 2)]),
         (f"All red things are hot. {FILLER}Ola is red. Ola is not hot.", [(1, 3, 4)]),
         ("Ivo is Lea's father. Lea is Ivo's mother.", [(1, 2)]),
+        ("Kit is Lea's father. Kit is Tam's mother.", [(1, 2)]),
         ("At 9 am Ola was in the den. At 9 am Ola was in the yard.", [(1, 2)]),
     ],
 )

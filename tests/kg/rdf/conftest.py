@@ -53,6 +53,7 @@ def contents():
 def full_story():
     """A story that uses every field of `Fact`, `Time`, `Rule` and `Unread`."""
     story = Story("tale 1")
+    story.sorts["Kit"] = "thing"
     story.sentences.update(
         {
             1: "On Monday Ola went to the living room, as she was cold.",
