@@ -47,6 +47,8 @@ def _is_kind(scene: Scene, phrase: Phrase, clause: Clause) -> bool:
         if phrase.key == "they":
             return scene.kind is not None or _kind_before(scene) is not None
         sweeping = phrase.key in _ANYONE or phrase.key in _ANYTHING
+        if any(other.key == "it" and inner.past for inner in phrase.clauses for other in inner.objects):
+            return False
         idle = phrase.key in ("nobody", "nothing") and not described and kind != "be" and not clause.objects
         return (
             sweeping
@@ -112,8 +114,8 @@ def conditions(scene: Scene, phrase: Phrase, variable: Term, bindings: Bindings)
     return specific or [Atom(variable, IS_A, "thing")]
 
 
-def read_generic(scene: Scene, clause: Clause, bindings: Bindings) -> None:
-    """Add the rules that a generic clause states."""
+def read_generic(scene: Scene, clause: Clause, bindings: Bindings, exceptions: list[Clause]) -> None:
+    """Add the rules that a generic clause states. `exceptions` are its clauses with "unless"."""
     subject = clause.subject
     assert subject is not None
     denies = subject.determiner == "no"
@@ -137,6 +139,13 @@ def read_generic(scene: Scene, clause: Clause, bindings: Bindings) -> None:
         for link in part.links if part.form == "noun" else ():
             if link.preposition == "like" and link.object is not None:
                 body = [atom for atom in body if atom.relation != "like"]
+        body += [
+            atom._replace(negated=not atom.negated)
+            for other in exceptions
+            for atom in atoms_of(scene, other, X, bindings)[-1:]
+        ]
+        if _is_disjunctive(clause):
+            heads = []
         if ONLY_SUBJECT in clause.adverbs:
             body, heads = heads, body
         if not heads:
@@ -171,21 +180,7 @@ def read_conditional(scene: Scene, clauses: list[Clause]) -> bool:
     if not premises or not results or any(clause.subject is None for clause in clauses):
         return False
     bindings: Bindings = {}
-    fixed: list[Atom] = []
-    for clause in clauses:
-        for phrase in clause.phrases():
-            if (
-                _is_variable(phrase, clause)
-                and phrase not in bindings
-                and (clause in premises or phrase is clause.subject)
-            ):
-                variable = len({term for term in bindings.values() if isinstance(term, int)})
-                fixed += conditions(scene, phrase, variable, bindings)
-                personal = phrase.key in _ANYONE or phrase.noun in ("person", "animal")
-                for pronoun in ("they", "he", "she") * personal + ("it", "they") * (
-                    phrase.key not in _ANYONE
-                ):
-                    bindings.setdefault(pronoun, variable)
+    fixed = _bind_variables(scene, premises, results, bindings)
     if any(clause.subject is not None and clause.subject.key in ("you", "i", "we") for clause in clauses):
         return False
     alternatives: list[list[list[Atom]]] = []
@@ -199,7 +194,7 @@ def read_conditional(scene: Scene, clauses: list[Clause]) -> bool:
     if (
         not heads
         or any(clause.link == "only if" for clause in premises)
-        or any(c.link == "or" for c in results)
+        or any(c.link == "or" or _is_disjunctive(c) for c in results)
     ):
         return False
     for _, chosen in zip(range(_MOST_ALTERNATIVES), product(*alternatives), strict=False):
@@ -214,11 +209,64 @@ def read_conditional(scene: Scene, clauses: list[Clause]) -> bool:
     return True
 
 
-def _is_variable(phrase: Phrase, clause: Clause) -> bool:
+def _bind_variables(
+    scene: Scene, premises: list[Clause], results: list[Clause], bindings: Bindings
+) -> list[Atom]:
+    """Give a variable to "someone", "a dog" and "X", and to what refers back to them; return their conditions."""
+    phrases = [
+        (clause, inner)
+        for clause in (*premises, *results)
+        for phrase in clause.phrases()
+        for inner in (phrase, phrase.of, phrase.owner)
+        if inner
+    ]
+    definite = {
+        phrase.key for _, phrase in phrases if phrase.form == "noun" and phrase.determiner in ("the", "that")
+    }
+    by_noun: dict[str, int] = {}
+    fixed: list[Atom] = []
+    for clause, phrase in phrases:
+        letter = phrase.form == "name" and len(phrase.text) == 1 and phrase.text not in scene.cast
+        if (letter or phrase.determiner in ("the", "that")) and phrase.key in by_noun:
+            bindings[phrase] = by_noun[phrase.key]
+        elif (
+            phrase not in bindings
+            and (clause in premises or phrase is clause.subject)
+            and (letter or _is_variable(phrase, clause, definite))
+        ):
+            variable = len({term for term in bindings.values() if isinstance(term, int)})
+            bindings[phrase] = by_noun[phrase.key] = variable
+            fixed += [] if letter else conditions(scene, phrase, variable, bindings)
+            personal = phrase.key in _ANYONE or phrase.noun in ("person", "animal")
+            for pronoun in ("they", "he", "she") * personal + ("it", "they") * (phrase.key not in _ANYONE):
+                bindings.setdefault(pronoun, variable)
+    return fixed
+
+
+def _is_variable(phrase: Phrase, clause: Clause, referred_to: set[str]) -> bool:
     if phrase.form == "pronoun":
         return phrase.key in _ANYONE or phrase.key in _ANYTHING
     indefinite = phrase.determiner in ("a", "an", "any") or (not phrase.determiner and phrase.plural)
-    return phrase.form == "noun" and phrase is clause.subject and indefinite and phrase.owner is None
+    free = (
+        phrase is clause.subject
+        or (phrase.key in referred_to and clause.verb != "be")
+        or (phrase.key in referred_to and phrase not in clause.objects)
+    )
+    return phrase.form == "noun" and free and indefinite and phrase.owner is None
+
+
+def is_conditional(clauses: list[Clause]) -> bool:
+    """Whether the sentence has an "if", or a "when" that means the same: "When something is wet, ..."."""
+    return any(
+        clause.link in ("if", "only if", "whenever")
+        or (
+            clause.link == "when"
+            and not clause.past
+            and clause.subject is not None
+            and _is_variable(clause.subject, clause, set())
+        )
+        for clause in clauses
+    )
 
 
 def _said(scene: Scene, clause: Clause, bindings: Bindings) -> list[Atom]:
@@ -229,8 +277,15 @@ def _said(scene: Scene, clause: Clause, bindings: Bindings) -> list[Atom]:
 
 def _options(scene: Scene, clause: Clause, bindings: Bindings) -> list[list[Atom]]:
     atoms = _said(scene, clause, bindings)
-    either = "or" in clause.adverbs or any(phrase.either for phrase in clause.phrases())
-    return [[atom] for atom in atoms] if either and not clause.negated else [atoms]
+    return [[atom] for atom in atoms] if _is_disjunctive(clause) else [atoms]
+
+
+def _is_disjunctive(clause: Clause) -> bool:
+    denied = clause.negated or (clause.subject is not None and clause.subject.determiner == "no")
+    return not denied and (
+        "or" in clause.adverbs
+        or any(phrase.either and phrase is not clause.subject for phrase in clause.phrases())
+    )
 
 
 def _add(scene: Scene, body: list[Atom], heads: list[Atom], guess: str) -> None:

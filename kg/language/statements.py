@@ -86,7 +86,7 @@ def read_statement(scene: Scene, analysis: Analysis) -> None:
                 scene.state(subject, relation, other, amount=distance)
     if _gives_directions(scene, clauses):
         return
-    conditional = any(clause.link in ("if", "only if", "whenever") for clause in clauses)
+    conditional = generics.is_conditional(clauses)
     if not (conditional and generics.read_conditional(scene, clauses)):
         _Sentence(scene, clauses, conditional).read()
         timeless = conditional and not any(
@@ -143,7 +143,9 @@ class _Sentence:
                 self._look_ahead(clause)
             if generics.is_generic(scene, clause):
                 scene.clause = clause
-                generics.read_generic(scene, clause, bindings)
+                generics.read_generic(
+                    scene, clause, bindings, [other for other in self.clauses if other.link == "unless"]
+                )
             else:
                 self.clause(clause, self._mood(position), self._reason(position))
             if clause.fronted:

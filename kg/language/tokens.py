@@ -59,6 +59,8 @@ class Tokeniser:
         for text in _TOKEN.findall(sentence.translate(_PLAIN)):
             if "'" in text:
                 texts += _split_clitic(text)
+            elif text.lower() in ("whoever", "whatever"):
+                texts += ("anyone", "who") if text.lower() == "whoever" else ("anything", "that")
             elif text.lower() in _UNMARKED:
                 texts += _split_clitic(_UNMARKED[text.lower()])
             elif text not in ("_", "*", '"'):
