@@ -6,6 +6,7 @@ a figure or a landmark, and the direction words that follow a figure add up to w
 
 import re
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import NamedTuple
 
 from kg.language.clauses import ClauseParser
@@ -165,6 +166,7 @@ _VERBS = frozenset(
         "float",
     ]
 )
+_OVER_UNDER = ("over", "under", "beneath", "underneath")
 _GOVERNING = frozenset(["of", "to", "from", "than", "as", "relative to", "beside", "near", "above", "below"])
 _SAME_SPOT = frozenset(["place", "position", "spot", "location", "point", "cell", "square"])
 _LINES = {
@@ -209,7 +211,12 @@ class DiagramParser(ClauseParser):
         lined = bool(
             keys & {"row", "column", "horizontal", "vertical", "overlaps", "overlap", "side by side"}
         )
-        stacked = "directly" in keys and bool(keys & {"over", "under"})
+        stacked = any(
+            word.key in _OVER_UNDER and ("directly" in keys or following.capital)
+            for word, following in pairwise(self.words)
+        )
+        # Beside "and to the left", a word such as "up" or "beneath" is a direction too.
+        self._sideways = "and" in keys and bool(keys & {"left", "right"})
         if not (lettered or clocked or lined or stacked or "same" in keys or any(map(heading_of, keys))):
             return None
         if keys & {"not", "never", "no longer", "or", "nor"}:
@@ -248,8 +255,9 @@ class DiagramParser(ClauseParser):
             )
         loose = (
             lettered
+            or self._sideways
             or self.words[self.at - 1].key == "directly"
-            or (word.key == "over" and following.capital)
+            or (word.key in _OVER_UNDER and following.capital)
         )
         cue = (
             heading_of(word.key) or (loose and (_CUES.get(word.text.lower()) or _CUES.get(word.key))) or None
