@@ -1,13 +1,14 @@
 """The English reader: sentences to facts and rules, and questions to `kg.questions`.
 
-Text goes through `sentences`, `tokens` and the parser (`phrases`, `predicates`, `clauses`), whose analysis
-depends on no story. `statements` and `asking` then interpret it by verb class and construction, with
-`reference` and `tenses` for what the context decides. docs/english.md describes the English that is read.
+`sentences` cuts running text, `text` makes words of a sentence, and `grammar` parses them with no regard to any
+story. `meaning` and `asking` then interpret that analysis by verb class and construction, with `context` for who
+is meant and when. `shortcuts` and `sequels` skip all this for a sentence whose shape has been read before.
+docs/english.md describes the English that is read.
 """
 
-from kg.language.lexicon import load_lexicon
-from kg.language.morphology import singular
 from kg.language.reader import Reader
 from kg.language.sentences import is_question, split_sentences
+from kg.language.text.lexicon import load_lexicon
+from kg.language.text.morphology import singular
 
 __all__ = ["Reader", "is_question", "load_lexicon", "singular", "split_sentences"]

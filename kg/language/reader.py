@@ -5,17 +5,17 @@ from os import PathLike
 
 from kg.facts import Fact, Sort
 from kg.graph import StoryGraph, Unread
-from kg.language.asking import read_question
-from kg.language.generics import note_kinds
-from kg.language.parsing import MOST_WORDS, Analyser, analyser
-from kg.language.pronouns import GENDERS
-from kg.language.scene import Discourse, Scene
+from kg.language.asking.questions import read_question
+from kg.language.context.pronouns import GENDERS
+from kg.language.context.scene import Discourse, Scene
+from kg.language.grammar.parsing import MOST_WORDS, Analyser, analyser
+from kg.language.grammar.time_words import merge
+from kg.language.meaning.generics import note_kinds
+from kg.language.meaning.statements import read_statement
+from kg.language.meaning.tenses import set_time
 from kg.language.sentences import split_block
 from kg.language.sequels import Sequel, as_sequel, sole_antecedent
 from kg.language.shortcuts import Script, Shortcuts, script_of
-from kg.language.statements import read_statement
-from kg.language.tenses import set_time
-from kg.language.time_words import merge
 from kg.questions import Question
 from kg.rules import Rule
 

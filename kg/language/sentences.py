@@ -4,23 +4,21 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
-from kg.language.lexicon import load_lexicon
+from kg.language.grammar.parsing import analyser
+from kg.language.text.lexicon import load_lexicon
+from kg.language.text.quotations import quotations
 
 _MARKER = re.compile(r"\s*(?:[-*•◦‣▪–—·+>]+\s+|[•◦‣▪]|\(?\d{1,7}[.):]\s+|\(?[a-z]\)\s+)")
 _BARE_NUMBER = re.compile(r"\s*(\d+)\s+(?=\D)")
 _HEADING = re.compile(r"\s*(#{1,6}\s.*|(?i:title)\s*:.*|(?i:chapter|part)\s+[\dIVXLC]+\b.*|[-=*_~\s]+)")
 _LABEL = re.compile(r"(?i)(?:q|question|story)\s*\d*\s*:\s*")
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u00ad\u2060"))
-_OPENING = r"""(?<![^\s(\[—–:,-])["'](?=\S)|[“‘«]"""
-_CLOSING = r"""(?<=\S)["'’](?!\w)|[”»]"""
-_QUOTE_MARK = re.compile(f"(?P<open>{_OPENING})|{_CLOSING}")
 _STOP = re.compile(r"""(?<![.!?…])[.!?…]++["'’”»)\]]*+(?=\s|$)|(?<=[a-z]{2})[.!?](?=[A-Z][a-z])""")
 _ASKS = re.compile(
     r"(?i)(?:(?:where|who|what|why|how|when)(?:['’]s|\s+(?:is|are|was|were|do|does|did|will|has|have|had|can))\b"
     r"|how many\b|(?:is|are|was|were|does|did|has|isn['’]t)\s|(?:who|whose|which)\s|what colou?r\s)"
 )
 _UNFINISHED = ("determiner", "possessive", "preposition", "conjunction", "subordinator", "auxiliary", "modal")
-_LONGEST_QUOTE = 3000
 
 
 def split_sentences(text: str) -> list[str]:
@@ -42,27 +40,6 @@ def is_question(sentence: str) -> bool:
         return False
     asks = _ASKS.match(sentence) is not None and "," not in sentence and not sentence.endswith("!")
     return asks and not (sentence.endswith(".") and len(sentence.split()) > 8) and not quotations(sentence)
-
-
-def quotations(text: str) -> list[tuple[int, int]]:
-    """The spans of the outermost quotations, marks included. One left open runs to the end."""
-    spans = []
-    start, double = -1, False
-    for mark in _QUOTE_MARK.finditer(text):
-        is_double = mark[0] in '"“”«»'
-        if start >= 0 and mark.start() - start > _LONGEST_QUOTE:
-            start = -1
-        if start < 0:
-            if mark["open"] and not re.match(
-                r"(?i)(s|em|til|tis|twas|\d\ds)\b", text[mark.end() : mark.end() + 5]
-            ):
-                start, double = mark.start(), is_double
-        elif is_double == double and not mark["open"]:
-            spans.append((start, mark.end()))
-            start = -1
-    if start >= 0 and len(text) - start <= _LONGEST_QUOTE and (double or text[start] == "‘"):
-        spans.append((start, len(text)))
-    return spans
 
 
 def split_block(block: str) -> Iterator[str]:
@@ -141,7 +118,6 @@ def _blocks(lines: list[str]) -> Iterator[str]:
 
 def _is_title(line: str, below: str) -> bool:
     """Whether the first line is a title: short, with no full stop, and either no clause or set apart."""
-    from kg.language.parsing import analyser
 
     words = line.split()
     if len(words) > 12 or line[-1] in ".!?,;\"”’'" or _MARKER.match(line) or _STOP.search(line):
@@ -156,7 +132,6 @@ def _is_title(line: str, below: str) -> bool:
 
 def _runs_on(line: str, below: str, punctuated: bool) -> bool:
     """Whether the break between two lines falls inside a sentence, or where punctuation settles it."""
-    from kg.language.parsing import analyser
 
     if line[-1] in ".!?,;\"”’'-—":
         return True

@@ -6,11 +6,11 @@ went to the den" as that same sentence on the story's clock. Either gives what t
 
 from typing import NamedTuple
 
-from kg.language.cursor import Cursor
-from kg.language.parsing import Analyser
-from kg.language.pronouns import GENDERS
-from kg.language.scene import SUBJECT, Discourse, Mention
-from kg.language.syntax import Clause
+from kg.language.context.pronouns import GENDERS
+from kg.language.context.scene import SUBJECT, Discourse, Mention
+from kg.language.grammar.cursor import Cursor
+from kg.language.grammar.parsing import Analyser
+from kg.language.grammar.syntax import Clause
 
 
 class Sequel(NamedTuple):

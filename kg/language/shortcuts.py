@@ -10,10 +10,10 @@ from operator import itemgetter
 from typing import Any, NamedTuple
 
 from kg.facts import Sort
-from kg.language.headings import heading_of
-from kg.language.morphology import BASE, Word
-from kg.language.parsing import Analyser
-from kg.language.scene import Mention, Scene
+from kg.language.context.scene import Mention, Scene
+from kg.language.grammar.headings import heading_of
+from kg.language.grammar.parsing import Analyser
+from kg.language.text.morphology import BASE, Word
 
 _MOST_ENTRIES = 40_000
 _NAME_FIELDS = (0, 2, 4, 5)

@@ -1,0 +1,1 @@
+"""Questions to `kg.questions`. `questions` is the way in."""

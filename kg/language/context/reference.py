@@ -1,0 +1,374 @@
+"""Noun phrases to entities: names, descriptions, pronouns and groups."""
+
+from collections.abc import Collection
+
+from kg.facts import BELONGS_TO, IN, IS_A, Sort
+from kg.language.context import pronouns
+from kg.language.context.crowds import everyone, last_two
+from kg.language.context.descriptions import PARTS, describe, find, find_name, fresh_name
+from kg.language.context.introductions import introduce, note_amount, sort_of_noun
+from kg.language.context.kinship import implied_relative, known_relatives, learn_gender, relate
+from kg.language.context.pronouns import Want
+from kg.language.context.scales import extreme_named, scale_of
+from kg.language.context.scene import OBJECT, OBLIQUE, POSSESSOR, SUBJECT, Mention, Scene, shortened
+from kg.language.grammar.frames import BODY
+from kg.language.grammar.nouns import BEINGS
+from kg.language.grammar.syntax import Clause, Phrase, Quality
+
+_EDGES = frozenset(
+    ["top", "bottom", "back", "front", "middle", "edge", "side", "end", "foot", "inside", "centre"]
+)
+_SPEAKERS = {
+    **dict.fromkeys(["i", "me", "my", "myself"], "I"),
+    **dict.fromkeys(["we", "us", "our", "ourselves"], "we"),
+    **dict.fromkeys(["you", "your", "yourself"], "you"),
+}
+_INDEPENDENT = {"mine": "my", "ours": "our", "yours": "your", "hers": "her", "theirs": "their"}
+
+
+def resolve(
+    scene: Scene,
+    phrase: Phrase | None,
+    sort: Sort = "thing",
+    want: Want = "any",
+    *,
+    barred: Collection[str] = (),
+    prefer: str | None = None,
+    role: int | None = None,
+) -> list[str]:
+    """The entities that a phrase refers to. A new one gets `sort`, unless its noun tells better.
+
+    The name of an abstract noun is returned, but is no entity. `want`, `barred` and `prefer` guide pronouns.
+    """
+    if phrase is None or phrase.form == "question":
+        return []
+    if phrase in scene.resolved:
+        return scene.resolved[phrase]
+    clause = scene.clause
+    if role is None:
+        role = SUBJECT if phrase is clause.subject else OBJECT if phrase in clause.objects else OBLIQUE
+    scene.resolved[phrase] = []
+    if phrase.form == "group":
+        names = []
+        for part in phrase.parts:
+            names += resolve(scene, part, sort, want, barred=barred, role=role)
+    elif phrase.form == "pronoun":
+        names = _pronoun(scene, phrase, want, role, barred, prefer)
+    elif phrase.form == "name":
+        names = [_named(scene, phrase, sort)]
+        if phrase.alias is not None:
+            mention(scene, names, role)
+            characterise(scene, names, phrase.alias)
+    elif phrase.alias is not None and phrase.alias.members[0].form == "name":
+        owners = owners_of(scene, phrase)
+        names = resolve(scene, phrase.alias, "person" if phrase.noun in BEINGS else sort, role=role)
+        characterise(scene, names, phrase, owners)
+    else:
+        names = _described(scene, phrase, sort, want, role, barred)
+    scene.resolved[phrase] = names = list(dict.fromkeys(names))
+    if phrase.of is not None and any(
+        part.kin or part.alias or (part.owner and part.owner.kin) for part in phrase.of.members
+    ):
+        resolve(scene, phrase.of, "person")
+    if not (phrase.form == "group" and (phrase.either or len(names) == 1)):
+        mention(scene, names, role)
+    scene.relatives += [(phrase, inner) for inner in phrase.clauses]
+    if phrase.links:
+        scene.relatives.append((phrase, phrase_as_clause(phrase)))
+    return names
+
+
+def phrase_as_clause(phrase: Phrase) -> Clause:
+    """ "The cup on the shelf" takes for granted that the cup was on the shelf."""
+    return Clause("restrictive", phrase, "be", past=True, links=phrase.links)
+
+
+def mention(scene: Scene, names: list[str], role: int) -> None:
+    """Remember a reference, for the pronouns to come."""
+    if names and all(name in scene.cast for name in names):
+        context, guess = scene.notes.get(names[0], ((), ""))
+        if len(names) > 1 and scene.notes:
+            context = tuple(
+                sentence for name in names for sentence in scene.notes.get(name, ((scene.number,),))[0]
+            )
+        scene.mentions.append(Mention(tuple(names), role, scene.clause_number, shortened(context), guess))
+
+
+def owners_of(scene: Scene, phrase: Phrase, barred: Collection[str] = ()) -> list[str]:
+    """Whose it is: "Ola's", "her", or for a relative "of Ola"."""
+    owner = phrase.owner or (phrase.of if phrase.kin else None)
+    prefer = None
+    if (
+        owner is not None
+        and owner.form == "pronoun"
+        and phrase.words
+        and (scene.asking or not scene.mentions)
+    ):
+        known = [entity.owner for entity in scene.cast.alike(phrase.key) if entity.owner]
+        prefer = known[0] if len(known) == 1 else None
+    want: Want = "any" if owner is not None and owner.key == "its" else "person"
+    return resolve(scene, owner, "person", want, barred=barred, prefer=prefer, role=POSSESSOR)
+
+
+def characterise(scene: Scene, names: list[str], phrase: Phrase, owners: list[str] | None = None) -> None:
+    """Take in a description of named entities: "her brother", "a bard", "the owner"."""
+    if phrase.form != "noun" or not phrase.words or scene.asking:
+        return
+    scene.discourse.consulted = True
+    owners = owners_of(scene, phrase, names) if owners is None else owners
+    if phrase.kin and not owners and phrase.determiner == "the" and len(names) == 1:
+        owners = implied_relative(scene, phrase.kin, names[0])
+    kin, parents, sentence = scene.discourse.habits.last_kin
+    ranked = (
+        phrase.determiner == "the"
+        and phrase.words[0].adjective in ("old", "young", "other")
+        and (phrase.kin in (kin, "child") or len(phrase.words) == 1)
+    )
+    if kin and ranked and not owners and scene.number - sentence < 4:
+        # "The elder, Ruth" is one of the daughters just mentioned.
+        for name in names:
+            scene.note(name, (sentence,))
+            for parent in parents:
+                relate(scene, name, kin, parent)
+        return
+    scene.resolved.setdefault(phrase, names)
+    if names and phrase.alias is None:
+        scene.relatives += [(phrase, inner) for inner in phrase.clauses]
+    if len(names) == 2 and not owners and phrase.kin in ("sibling", "sister", "brother", "cousin"):
+        relate(scene, names[0], phrase.kin, names[1])
+        relate(scene, names[1], phrase.kin, names[0])
+    for name in names:
+        if name not in scene.cast:
+            continue
+        entity = scene.cast[name]
+        scene.cast.call(name, [word.lemma for word in phrase.words])
+        entity.owner = entity.owner or next(iter(owners), None)
+        if phrase.kin:
+            for owner in owners:
+                relate(scene, name, phrase.kin, owner)
+        elif owners and phrase.key in ("boy", "girl"):
+            relate(scene, name, "son" if phrase.key == "boy" else "daughter", owners[0])
+        elif owners and phrase.noun not in ("person", "group", "", "furniture"):
+            scene.presuppose(name, BELONGS_TO, owners[0])
+        if phrase.noun and (phrase.noun in BEINGS or not entity.likely_gender):
+            entity.noun = phrase.noun
+            scene.story.set_sort(name, sort_of_noun(phrase.noun) or scene.story.sorts[name])
+        learn_gender(scene, name, scene.lexicon.gender(phrase.key))
+        if not phrase.kin and phrase.key not in ("friend", "neighbour", "neighbor"):
+            scene.presuppose(name, IS_A, phrase.key)
+
+
+def there(scene: Scene, barred: Collection[str] = ()) -> str | None:
+    """The place that "there" points to."""
+    found = pronouns.antecedent(scene, "there", "place", OBLIQUE, barred, None)
+    if found is None:
+        return None
+    name = found[0].mention.names[0]
+    scene.note(name, found[0].context, found[1])
+    mention(scene, [name], OBLIQUE)
+    return name
+
+
+def _pronoun(
+    scene: Scene, phrase: Phrase, want: Want, role: int, barred: Collection[str], prefer: str | None
+) -> list[str]:
+    key = phrase.key or phrase.determiner
+    if key in _SPEAKERS:
+        name = _SPEAKERS[key]
+        if name not in scene.cast and not scene.asking:
+            scene.cast.add(name, "person", scene.number)
+        return [name]
+    if key in _INDEPENDENT or (key == "his" and role != POSSESSOR):
+        owner = Phrase("pronoun", (scene.discourse.analyser.tokenise.word(_INDEPENDENT.get(key, key)),))
+        return _described(scene, Phrase("noun", owner=owner), "thing", want, role, barred)
+    if key == "everyone":
+        barred = [*barred, *resolve(scene, phrase.of or scene.clause.find("except"), "person", role=OBLIQUE)]
+        names = [name for name in everyone(scene) if name not in barred]
+        for name in names:
+            scene.note(name, (), f"'everyone' includes {name}")
+        return names
+    if key.endswith(("self", "selves")):
+        return resolve(scene, scene.clause.subject)
+    if not (key in pronouns.GENDERS or key in pronouns.NEUTER or key in pronouns.PLURAL):
+        return []
+    if (
+        role in (OBJECT, OBLIQUE)
+        and not barred
+        and scene.clause.subject is not None
+        and key not in ("both", "it")
+    ):
+        barred = scene.resolved.get(scene.clause.subject, ())
+    found = pronouns.antecedent(scene, key, want, role, barred, prefer)
+    if found is None:
+        return []
+    names = list(found[0].mention.names)
+    for name in names:
+        scene.note(name, found[0].context, found[1])
+    if key in pronouns.GENDERS and not scene.asking:
+        if scene.cast[names[0]].noun != "animal":
+            scene.story.set_sort(names[0], "person")
+        learn_gender(scene, names[0], pronouns.GENDERS[key], sure=not found[1])
+        count, last = scene.discourse.habits.pronouns.get(names[0], (0.0, 0))
+        if not scene.clause.has_order("then"):
+            scene.discourse.habits.pronouns[names[0]] = (
+                count * 0.97 ** abs(scene.number - last) + 1,
+                scene.number,
+            )
+    return names
+
+
+def _named(scene: Scene, phrase: Phrase, sort: Sort) -> str:
+    name = find_name(scene, phrase)
+    if name is not None:
+        return name
+    name = phrase.text
+    if not scene.asking:
+        head = phrase.words[-1]
+        titled = (
+            phrase.words[0].first_name
+            or phrase.words[0].key.rstrip(".") in scene.lexicon.classes["title"]
+            and phrase.words[0].noun == "person"
+        )
+        common = (
+            len(phrase.words) > 1
+            and head.noun == "place"
+            and not titled
+            and not (
+                sort == "person"
+                and phrase is scene.clause.subject
+                and not phrase.words[0].noun
+                and not phrase.words[0].adjective
+            )
+        )
+        common = common or head.key in scene.lexicon.classes["name place"]
+        personal = bool(head.first_name)
+        scene.cast.add(name, "place" if common else "person" if personal else sort, scene.number).named = True
+    return name
+
+
+def _described(
+    scene: Scene, phrase: Phrase, sort: Sort, want: Want, role: int, barred: Collection[str]
+) -> list[str]:
+    twosome = phrase.number == 2 or (phrase.key in ("couple", "pair") and len(phrase.words) == 1)
+    if phrase.determiner == "both" or (phrase.determiner == "the" and twosome):
+        if phrase.of is None and not scene.cast.alike(phrase.key) and (pair := last_two(scene, phrase)):
+            return pair
+    if phrase.of is not None and (
+        not phrase.words or phrase.key in ("rest", "pair", "couple", "half", "lot")
+    ):
+        return _part(scene, phrase, sort, want, role)
+    if (
+        not phrase.words
+        and phrase.owner is None
+        and phrase.determiner in ("this", "that", "both", "these", "those")
+    ):
+        return _pronoun(scene, Phrase("pronoun", determiner=phrase.determiner), want, role, barred, None)
+    is_part = (
+        phrase.of is not None and phrase.of.form == "noun" and bool(phrase.of.determiner or phrase.of.owner)
+    )
+    if is_part and phrase.key in _EDGES:
+        return resolve(scene, phrase.of, sort, want, role=role)
+    if phrase.words and phrase.words[0].degree == 2 and (extreme := _extreme(scene, phrase)):
+        return [extreme]
+    owners = owners_of(scene, phrase)
+    if phrase.key == "owner" and phrase.of is None:
+        owned = (
+            owners
+            if owners and scene.sort(owners[0]) != "person"
+            else [name for mention in scene.mentions for name in mention.names]
+        )
+        known = [scene.discourse.world.owners[name] for name in owned if name in scene.discourse.world.owners]
+        if known and (phrase.owner is not None or "owner" not in scene.cast.heads):
+            return known[-1:]
+    if owners and phrase.key in BODY and role == OBLIQUE:
+        return owners
+    if phrase.kin and owners:
+        return _relatives(scene, phrase, owners)
+    if phrase.key in ("other", "others") and phrase.plural and len(phrase.words) == 1 and sort == "person":
+        named = {name for mention in scene.mentions for name in mention.names}
+        return [name for name in everyone(scene) if name not in named]
+    description = describe(scene, phrase, owners[0] if owners else None, sort)
+    if description is None:
+        return []
+    if is_part and phrase.key in PARTS:
+        description = description._replace(whole=next(iter(resolve(scene, phrase.of)), None))
+    found = find(scene, description, phrase)
+    if not found and not (
+        description.noun == "abstract" and description.text.lower() not in scene.cast.spellings
+    ):
+        found = [introduce(scene, phrase, description, sort)]
+    if len(found) == 1 and found[0] in scene.cast:
+        entity = scene.cast[found[0]]
+        if description.owner and not entity.owner and not entity.counted and not scene.asking:
+            entity.owner = description.owner
+            if found[0] not in scene.discourse.world.owners and scene.sort(description.owner) == "person":
+                scene.presuppose(found[0], BELONGS_TO, description.owner)
+        note_amount(scene, phrase, found[0])
+    return found or [description.text]
+
+
+def _extreme(scene: Scene, phrase: Phrase) -> str | None:
+
+    quality = Quality(phrase.words[0].adjective, phrase.text, "most")
+    return None if phrase.owner else extreme_named(scene, *scale_of(scene, scene.clause, quality))
+
+
+def _part(scene: Scene, phrase: Phrase, sort: Sort, want: Want, role: int) -> list[str]:
+    """ "Three of her five coins", "both of them", "a pair of boots"."""
+    whole = phrase.of
+    assert whole is not None
+    stock = scene.discourse.habits.stock
+    if stock and whole.form == "pronoun" and whole.key in (*_INDEPENDENT, "his"):
+        scene.resolved[whole] = [stock]
+    names = resolve(scene, whole, sort, want, role=role)
+    if len(names) != 1 or names[0] not in scene.cast:
+        if phrase.number is not None and phrase.number < len(names) and not scene.asking:
+            scene.doubt("it does not say which of them", names)
+            return []
+        return names
+    if phrase.number == 1 and scene.cast[names[0]].noun in ("person", "group") and not scene.asking:
+        return []
+    holders = owners_of(scene, whole) or scene.resolved.get(scene.clause.subject or phrase, [])
+    if whole in scene.amounts and holders:
+        scene.imply(names[0], IN, holders[0], amount=scene.amounts[whole])
+    if phrase.number is not None and scene.cast[names[0]].noun not in ("person", "group"):
+        scene.cast[names[0]].counted |= not scene.asking
+        note_amount(scene, phrase, names[0])
+    elif (
+        phrase.key == "half"
+        and holders
+        and (stock := scene.discourse.world.stocks.get((names[0], holders[0])))
+    ):
+        scene.amounts[phrase] = stock[0] // 2
+        scene.note(names[0], stock[1])
+    elif (
+        phrase.determiner in ("some", "several", "many", "most", "few")
+        and not scene.asking
+        and scene.cast[names[0]].noun != ""
+    ):
+        scene.doubt("it does not say how many", names)
+        return []
+    return names
+
+
+def _relatives(scene: Scene, phrase: Phrase, owners: list[str]) -> list[str]:
+    known = known_relatives(scene, phrase.kin, owners[0]) if phrase.determiner not in ("a", "an") else {}
+    if not scene.asking:
+        scene.discourse.habits.last_kin = phrase.kin, owners, scene.number
+    qualified = len(phrase.words) > 1 and phrase.words[0].key in ("other", "new", "second")
+    if known and not qualified:
+        names = list(known) if phrase.plural else list(known)[-1:]
+        for name in names:
+            many = len(known) > len(names)
+            scene.note(name, known[name], f"{owners[0]}'s {phrase.text} is {name}" if many else "")
+            scene.note(name, *scene.notes.get(owners[0], ((), "")))
+        return names
+    description = describe(scene, phrase, owners[0], "person")
+    assert description is not None
+    name = fresh_name(scene, description, "person")
+    if not scene.asking:
+        entity = scene.cast.add(name, "person", scene.number)
+        entity.named, entity.owner = False, owners[0]
+        for owner in owners:
+            relate(scene, name, phrase.kin, owner)
+    return [name]

@@ -1,0 +1,235 @@
+"""The parser's position in a sentence, and what it can tell by looking a few words ahead."""
+
+from kg.language.grammar import headings, time_words
+from kg.language.grammar.syntax import TimeWords
+from kg.language.text.lexicon import Lexicon
+from kg.language.text.morphology import BASE, FINITE, GERUND, PARTICIPLE, PAST, THIRD, Word
+
+PADDING = 10
+SUBJECT_PRONOUNS = frozenset(["i", "he", "she", "we", "they"])
+OBJECT_PRONOUNS = frozenset(["me", "him", "us", "them"])
+PHRASE_OPENERS = ("determiner", "possessive", "pronoun", "number")
+_SKIPPED = ("adverb", "negation", "time")
+_LOOKAHEAD = 40
+
+
+class Cursor:
+    """A list of words and a position in it.
+
+    Attributes:
+        words: The sentence, then full stops, so that looking ahead needs no bounds check.
+        end: How many words the sentence has.
+        depth: How deeply the phrase or clause at the position is nested.
+        caseless: Whether the sentence was typed with no capitals to mark its names.
+    """
+
+    def __init__(self, words: list[Word], lexicon: Lexicon, stop: Word) -> None:
+        self.lexicon = lexicon
+        self.end = len(words)
+        self.caseless = not any(word.capital for word in words)
+        self.words = words + [stop] * PADDING
+        self.at = 0
+        self.depth = 0
+        self._times: dict[int, time_words.Match | None] = {}
+
+    @property
+    def word(self) -> Word:
+        """The word at the position."""
+        return self.words[self.at]
+
+    def peek(self, ahead: int = 1) -> Word:
+        """A word after the position."""
+        return self.words[self.at + ahead]
+
+    def accept(self, *keys: str) -> str:
+        """Step over the next word if it is one of these, and return it."""
+        key = self.words[self.at].key
+        if key in keys and self.at < self.end:
+            self.at += 1
+            return key
+        return ""
+
+    def _back_to(self, position: int) -> bool:
+        """Give up a reading: return to `position`."""
+        self.at = position
+        return False
+
+    def time_at(self, index: int) -> time_words.Match | None:
+        """The time expression that starts at `index`."""
+        word = self.words[index]
+        if not (word.temporal or word.key in time_words.OPENERS or word.key[0].isdigit() or word.number):
+            return None
+        if index not in self._times:
+            self._times[index] = time_words.match_time(self.words, index, self.lexicon)
+        return self._times[index]
+
+    def time(self) -> TimeWords | None:
+        """Step over a time expression, and return it."""
+        found = self.time_at(self.at)
+        if found is None:
+            return None
+        self.at = found[1]
+        return found[0]
+
+    def heading_at(self, index: int) -> bool:
+        """Whether a direction phrase starts at `index`."""
+        first = self.words[index + (self.words[index].key == "due")]
+        return headings.heading_of(first.key) is not None and bool(headings.match_heading(self.words, index))
+
+    def is_name(self, index: int) -> bool:
+        """Whether the word at `index` is marked as a name, or as part of one."""
+        word = self.words[index]
+        if len(word.text) == 1 and word.text.isalpha():
+            return self._is_letter_name(index)
+        if not word.capital:
+            return bool(word.first_name) and word.unknown and (self.caseless or self.end < 9)
+        if word.tag:
+            return (index > 0 and word.tag == "modal") or (
+                bool(word.first_name) and self._verb_follows(index)
+            )
+        if index and self.words[index - 1].tag != "quote":
+            return not word.temporal or self.time_at(index) is None
+        following = self.words[index + 1]
+        if word.key.rstrip(".") in self.lexicon.classes["title"] and following.capital:
+            return True
+        if word.first_name or (self.is_name(index + 1) and not word.known_verb and not word.temporal):
+            return True
+        if word.noun == "abstract" and following.tag != "genitive" and following.key not in ("and", ","):
+            kind = self.verb_class(self.words[self.skip_adverbs(index + 1)].verb)
+            return kind in ("go", "take", "give", "put", "drop", "have") and self._verb_follows(index)
+        if word.adjective and following.plural and following.noun and not self.opens_object(index + 2):
+            return False
+        if word.plural or word.lemma in self.lexicon.classes["plural"]:
+            return word.unknown and (self._is_singular_verb(index + 1) or not self._takes_plural(index + 1))
+        if following.key == "are":
+            return False
+        if following.tag == "genitive" or self._verb_follows(index):
+            return not (word.unknown and following.plural and self.words[index + 2].key == "are")
+        if following.key == ",":
+            modifier = not self.words[index + 2].capital and not self.words[index + 2].tag
+            participle = word.forms & (PARTICIPLE | GERUND) and self.words[index + 2].key not in (
+                "who",
+                "whose",
+            )
+            return not ((modifier and self._lists_adjectives(index)) or participle or word.adjective)
+        if word.unknown:
+            if following.tag:
+                return not (word.forms & GERUND and following.tag in PHRASE_OPENERS)
+            plural = following.plural and (self._takes_plural(index + 2) or self.words[index + 2].key == ",")
+            return following.unknown and following.forms & (THIRD | PAST) > 0 and not plural
+        return following.key in ("and", "or") and not word.adjective
+
+    def _lists_adjectives(self, index: int) -> bool:
+        """Whether words like "Red, cold things are" start at `index`."""
+        for word in self.words[index + 2 : index + 8]:
+            if word.tag and word.key != ",":
+                return False
+            if word.plural:
+                return True
+        return False
+
+    def _is_letter_name(self, index: int) -> bool:
+        word, following = self.words[index], self.words[index + 1]
+        if word.key == "a":
+            bare = following.tag in ("auxiliary", "punctuation", "genitive", "conjunction", "preposition")
+            inside = word.capital and index > 0 and self.words[index - 1].tag not in ("punctuation", "quote")
+            return bare or inside or (following.forms & THIRD > 0 and following.known_verb)
+        if word.key == "i":
+            letters = [w for w in self.words[:60] if len(w.text) == 1 and w.key.isalpha() and w.key != "i"]
+            lettered = any(w.key != "a" or (w.capital and w is not self.words[0]) for w in letters)
+            lettered = lettered or (self.words[0].key == "a" and self._is_letter_name(0))
+            named = index > 0 and self.words[index - 1].tag in ("preposition", "")
+            labelled = self.words[index - 1].key in ("agent", "object", "point")
+            return (
+                lettered
+                or labelled
+                or following.key == "'s"
+                or following.forms & THIRD > 0
+                and following.key not in ("am", "are")
+                or (named and following.tag == "punctuation")
+            )
+        return True
+
+    def _verb_follows(self, index: int) -> bool:
+        index = self.skip_adverbs(index + 1)
+        word = self.words[index]
+        if word.tag in ("auxiliary", "modal"):
+            return True
+        return (
+            not word.capital
+            and word.known_verb
+            and word.forms & (THIRD | PAST) > 0
+            and not (
+                word.noun
+                and word.plural
+                and self._takes_plural(index + 1)
+                and self.words[index + 1].tag != "preposition"
+            )
+        )
+
+    def _is_singular_verb(self, index: int) -> bool:
+        word = self.words[self.skip_adverbs(index)]
+        return word.key == "was" or (word.forms & THIRD > 0 and word.key != "are" and word.known_verb)
+
+    def _takes_plural(self, index: int) -> bool:
+        """Whether a verb that shows a plural subject, or a rule's "can", is at `index`."""
+        word = self.words[self.skip_adverbs(index)]
+        if word.key in ("are", "were", "can", "that", "like"):
+            return True
+        return word.forms & FINITE == BASE and not word.capital and not (word.noun and not word.known_verb)
+
+    def skip_adverbs(self, index: int) -> int:
+        """The first position from `index` that holds no adverb."""
+        words = self.words
+        while words[index].tag in _SKIPPED or words[index].key in ("all", "both", "each", "first"):
+            index += 1
+        return index
+
+    def is_finite(self, index: int) -> bool:
+        """Whether the word at `index` is almost surely a verb with a tense."""
+        word = self.words[index]
+        if word.tag:
+            return (word.tag == "auxiliary" and word.forms & FINITE > 0 and word.key != "be") or (
+                word.tag == "modal" and not (word.capital and index)
+            )
+        if word.capital:
+            return False
+        if word.forms & PAST:
+            return not word.noun or self.opens_phrase(index + 1) or self.words[index + 1].tag == "preposition"
+        return word.forms & THIRD > 0 and word.known_verb and (not word.noun or self.opens_object(index + 1))
+
+    def verb_later(self, index: int) -> bool:
+        """Whether a finite verb comes at or after `index`, before another clause could start."""
+        for position in range(index, min(self.end, index + _LOOKAHEAD)):
+            word = self.words[position]
+            next_clause = word.key == "and" and self.words[position - 1].key == ","
+            if (
+                word.tag == "subordinator"
+                or word.key in ("then", "but", "so", ";")
+                or word.key in SUBJECT_PRONOUNS
+                or next_clause
+            ):
+                return False
+            if self.is_finite(position) and self.words[position - 1].key not in ("the", "a", "to", "and"):
+                return True
+        return False
+
+    def opens_object(self, index: int) -> bool:
+        """Whether a determiner, a pronoun or a name is at `index`."""
+        word = self.words[index]
+        return (word.tag in PHRASE_OPENERS and word.key != "that") or (
+            index < self.end and self.is_name(index)
+        )
+
+    def opens_phrase(self, index: int) -> bool:
+        """Whether a noun phrase could start at `index`."""
+        word = self.words[index]
+        if word.tag:
+            return word.tag in PHRASE_OPENERS or (index < self.end and self.is_name(index))
+        return bool(
+            word.noun or word.unknown or word.adjective or word.capital or not self.words[index + 1].tag
+        )
+
+    def verb_class(self, verb: str, particle: str = "") -> str:
+        """The class of a verb, or of the verb with this particle; "" if the lexicon lacks it."""
+        return self.lexicon.verbs.get(f"{verb} {particle}" if particle else verb, "")

@@ -1,0 +1,180 @@
+"""Questions, put back in the order of a statement with the question word in its gap."""
+
+from typing import NamedTuple
+
+from kg.language.grammar.clauses import ClauseParser
+from kg.language.grammar.relatives import fill_gap
+from kg.language.grammar.syntax import Clause, Link, Phrase
+from kg.language.text.morphology import Word
+
+_PREAMBLES = (
+    ("can", "you", "tell", "me"),
+    ("could", "you", "tell", "me"),
+    ("do", "you", "know"),
+    ("do", "we", "know"),
+    ("tell", "me"),
+    ("is", "it", "true", "that"),
+    ("is", "it", "the", "case", "that"),
+    ("is", "it", "possible", "that"),
+    ("does", "it", "follow", "that"),
+    ("true", "or", "false", ":"),
+)
+_ADVERBIAL = ("where", "why", "how", "when")
+
+
+class Interrogative(NamedTuple):
+    """The analysis of a question.
+
+    Attributes:
+        asks: The question word, or "how many"; "" for a yes/no question.
+        gap: The question phrase, which stands in `clause` where the answer would.
+        rest: The clauses after the main one: "before Kit left".
+        choices: What "which ..., A or B?" offers.
+    """
+
+    asks: str
+    gap: Phrase | None
+    clause: Clause
+    rest: list[Clause]
+    choices: tuple[Phrase, ...]
+    words: list[Word]
+
+
+class QuestionParser(ClauseParser):
+    """Reads one question."""
+
+    def question(self) -> Interrogative | None:
+        """The question, or None if it has no verb where one is needed."""
+        clause, before = Clause(), []
+        while self.accept("so", "and", "but", "ok", "okay", "please", "well", ","):
+            pass
+        if self.word.tag == "subordinator" and self.starts_clause(self.at + 1):
+            link = self.accept(self.word.key)
+            before = self.clauses(link)
+            self.accept(",")
+        elif self.peek().tag != "question word" and self.word.tag not in (
+            "auxiliary",
+            "modal",
+            "question word",
+        ):
+            self.fronted(clause)
+        declarative = self._preamble(clause)
+        preposition = self.accept(self.word.key) if self.peek().tag == "question word" else ""
+        asks, gap = self._question_phrase(clause)
+        if not (self._inverted(clause, gap, asks) if not declarative else self._declarative(clause, gap)):
+            return None
+        if gap is not None and clause.subject is not gap:
+            if preposition:
+                clause.links += (Link(preposition, gap),)
+            elif (asks not in _ADVERBIAL and not asks.startswith("how ")) or asks == "how many":
+                fill_gap(clause, gap)
+        choices = self._choices()
+        return Interrogative(asks, gap, clause, before + self.sentence(), choices, self.words)
+
+    def _preamble(self, clause: Clause) -> bool:
+        for preamble in _PREAMBLES:
+            if all(self.peek(ahead).key == key for ahead, key in enumerate(preamble)):
+                self.at += len(preamble)
+                self.accept("if", "whether", ",")
+                clause.modal = "could" if "possible" in preamble else ""
+                return self.word.tag not in ("auxiliary", "modal")
+        return False
+
+    def _question_phrase(self, clause: Clause) -> tuple[str, Phrase | None]:
+        if self.word.tag != "question word" and self.word.key != "when":
+            return "", None
+        asks = self.accept(self.word.key)
+        gap = Phrase("question", determiner=asks)
+        if asks == "how" and self.word.tag not in ("auxiliary", "modal") and self.word.key != "to":
+            asks = f"how {self.accept(self.word.key)}"
+        if asks in ("what", "which", "whose", "how many", "how much"):
+            first = self.word
+            self.at += first.key == "1"
+            if not self.is_finite(self.at) or (first.noun and self.is_finite(self.at + 1)):
+                noun = (
+                    self._noun(Phrase("noun", determiner="the"), "subject")
+                    if not self.heading_at(self.at)
+                    else gap
+                )
+                gap.words, gap.plural = noun.words, noun.plural
+        self.accept("else")
+        if self.accept("of", "among"):
+            gap.of = self.phrase("subject")
+        while self.adverb(clause):
+            pass
+        return asks, gap
+
+    def _declarative(self, clause: Clause, gap: Phrase | None) -> bool:
+        if gap is not None and self.is_finite(self.at):
+            return self._inverted(clause, gap, gap.determiner)
+        clause.subject = self.phrase("subject")
+        return clause.subject is not None and self._predicate(clause)
+
+    def _inverted(self, clause: Clause, gap: Phrase | None, asks: str) -> bool:
+        auxiliary = self.word
+        if asks == "how" and self.accept("to"):
+            return self._predicate(clause)
+        if auxiliary.tag in ("auxiliary", "modal") and self._subject_follows(auxiliary, gap, asks):
+            self.at += 1
+            clause.negated = bool(self.accept("not")) and gap is not None
+            if self.accept("there"):
+                clause.existential, clause.subject = True, gap
+            needs_base = auxiliary.tag == "modal" or auxiliary.verb == "do"
+            if clause.subject is None:
+                clause.subject = self.phrase("before base" if needs_base else "before predicate")
+            self.verb_group(clause, auxiliary)
+            self.complements(clause)
+            return clause.subject is not None
+        if gap is None:
+            return self._declarative(clause, None)
+        clause.subject = gap
+        return self._predicate(clause)
+
+    def _subject_follows(self, auxiliary: Word, gap: Phrase | None, asks: str) -> bool:
+        """Whether the auxiliary has been moved before a subject: "Who has Kit met?", not "Who has the pen?"."""
+        if gap is None or asks in _ADVERBIAL:
+            return True
+        start = self.at
+        self.at += 1 + (self.peek().key == "not")
+        word = self.word
+        follows = word.key == "there" and auxiliary.verb == "be"
+        verbal = (
+            not self.is_name(self.at)
+            and not word.tag
+            and (word.known_verb and not word.noun or word.adjective)
+        )
+        verbal = verbal or word.key in ("more", "less", "most", "least")
+        opens = (
+            self.opens_phrase(self.at)
+            and not verbal
+            and not self.heading_at(self.at)
+            and not self.time_at(self.at)
+        )
+        if opens and not (word.key == "the" and (self.peek().degree or self.peek().key in ("most", "least"))):
+            needs_base = auxiliary.tag == "modal" or auxiliary.verb == "do"
+            subject = self.phrase("before base" if needs_base else "before predicate")
+            following = self.words[self.skip_adverbs(self.at)]
+            if subject is not None and auxiliary.verb == "have":
+                follows = following.key in ("got", "been") or self._may_follow(auxiliary, following)
+                follows = follows or (asks == "how many" and subject.form != "noun")
+            elif subject is not None:
+                bare = (
+                    subject.form == "noun"
+                    and not subject.determiner
+                    and not subject.owner
+                    and not subject.plural
+                )
+                follows = not bare or (
+                    self.at < self.end
+                    and following.key not in ("than", "and", ",")
+                    and (needs_base or following.key not in ("of", "to"))
+                )
+        self.at = start
+        return follows
+
+    def _choices(self) -> tuple[Phrase, ...]:
+        start = self.at
+        if self.accept(",", ":") and (group := self.phrase("object")) is not None and group.either:
+            return group.parts
+        self.at = start
+        return ()

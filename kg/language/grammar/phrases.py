@@ -1,0 +1,337 @@
+"""Noun phrases and prepositional phrases."""
+
+from abc import abstractmethod
+
+from kg.language.grammar import headings
+from kg.language.grammar.cursor import OBJECT_PRONOUNS, SUBJECT_PRONOUNS
+from kg.language.grammar.names import NameParser, is_being
+from kg.language.grammar.nouns import BEINGS, NAMING, Role
+from kg.language.grammar.syntax import Clause, Link, Phrase, Quality
+from kg.language.text.lexicon import Lexicon
+from kg.language.text.morphology import BASE, GERUND, PARTICIPLE, PAST, THIRD, Word
+
+_MOST_NESTING = 12
+_LABELS = ("object", "agent", "point", "item", "objects", "agents", "points")
+
+
+class PhraseParser(NameParser):
+    """Reads noun phrases. The clauses inside them are left to the subclass."""
+
+    def __init__(self, words: list[Word], lexicon: Lexicon, stop: Word) -> None:
+        super().__init__(words, lexicon, stop)
+        self._clause_starts: dict[int, bool] = {}
+
+    @abstractmethod
+    def relative_clauses(self, head: Phrase, role: Role) -> bool:
+        """Attach the relative clause at the position to `head`, if there is one."""
+
+    def phrase(self, role: Role, coordinate: bool = True) -> Phrase | None:
+        """A noun phrase with its modifiers, or several joined by "and" or "or"."""
+        if self.depth > _MOST_NESTING:
+            return None
+        start = self.at
+        self.depth += 1
+        opener = self.word.key if self.word.key in ("either", "neither", "both") else ""
+        paired = any(word.key in ("or", "nor", "and") for word in self.words[start + 2 : start + 12])
+        self.at += bool(opener) and paired and self.opens_object(start + 1)
+        first = self._modified(role)
+        if first is not None and coordinate:
+            first = self._coordinated(first, role, opener)
+        self.depth -= 1
+        if first is None:
+            self.at = start
+        return first
+
+    def _coordinated(self, first: Phrase, role: Role, opener: str) -> Phrase:
+        parts, joined, end, conjunction = [first], 1, self.at, ""
+        while self.word.key in (",", "and", "or", "nor"):
+            self.accept(",")
+            word = self.accept("and", "or", "nor")
+            after_comma = self.words[self.at - 1 - bool(word)].key == ","
+            if (
+                (after_comma and role == "fronted")
+                or (conjunction and (after_comma or not word))
+                or (after_comma and word and len(parts) == 1 and not parts[0].alias)
+            ):
+                break
+            self.at += bool(word) and self.word.key == "also"
+            if not self._continues_list(role, bool(word)) or (part := self._modified(role)) is None:
+                break
+            if (
+                role == "object"
+                and is_being(part)
+                and not is_being(first)
+                and self.word.tag in ("determiner", "number")
+                and not self.time_at(self.at)
+            ):
+                # "Gave Ola the pen and Kit the key" is two gifts.
+                break
+            if not part.determiner and not part.owner and part.form == "noun" and (part.noun or part.alias):
+                part.owner = parts[-1].owner if part.kin or parts[-1].noun not in BEINGS else None
+                part.owner = parts[-1] if part.kin and part.alias and parts[-1].form == "name" else part.owner
+                part.determiner = parts[-1].determiner if not parts[-1].plural and not part.plural else ""
+            parts.append(part)
+            if word:
+                joined, end, conjunction = len(parts), self.at, word
+        self.at = end
+        if joined == 1:
+            return first
+        child = parts[1]
+        if joined == 2 and first.form == "name" and child.owner is not None and child.owner.form == "name":
+            if (
+                child.kin in ("son", "daughter", "child")
+                and (role != "subject" or self.word.key in ("is", "was", "has", "are"))
+                and conjunction == "and"
+            ):
+                # "Ola and Kit's son" is the son of both.
+                child.owner = Phrase("group", plural=True, parts=(first, child.owner))
+                return child
+        negative = "no" if opener == "neither" or conjunction == "nor" else ""
+        group = Phrase(
+            "group", (), negative, plural=True, parts=tuple(parts[:joined]), either=conjunction == "or"
+        )
+        self.relative_clauses(group, role)
+        last = group.parts[-1]
+        if role == "subject" and last.form == "name" and last.clauses and last.clauses[0].subject is last:
+            # "Ola and Kit, who had been in the den, ...": the relative clause is about both.
+            group.clauses, last.clauses = last.clauses, ()
+            for clause in group.clauses:
+                clause.subject = group if clause.subject is last else clause.subject
+        return group
+
+    def _continues_list(self, role: Role, after_conjunction: bool) -> bool:
+        word = self.word
+        if not self.opens_phrase(self.at) or self.time_at(self.at):
+            return False
+        if role != "object":
+            return word.tag != "" or self.is_name(self.at) or not self.is_finite(self.at)
+        if not word.tag and not self.is_name(self.at):
+            verbal = word.forms & (PAST | GERUND | PARTICIPLE) or (word.known_verb and not word.noun)
+            following = self.peek()
+            takes_object = word.verb and self.opens_object(self.at + 1) and not word.kin
+            if verbal or takes_object or (word.known_verb and following.tag in ("preposition", "particle")):
+                return False
+            if word.adjective and not word.noun and following.tag:
+                return False
+        if (
+            word.first_name
+            and self.peek().first_name
+            and self.peek().capital
+            and self.starts_clause(self.at + 1)
+        ):
+            return True
+        return not self.starts_clause(self.at) and (after_conjunction or word.key not in SUBJECT_PRONOUNS)
+
+    def starts_clause(self, index: int) -> bool:
+        """Whether a subject and its verb come at `index`."""
+        if index not in self._clause_starts:
+            self._clause_starts[index] = False
+            position, self.at = self.at, index
+            self._clause_starts[index] = self._subject_and_verb()
+            self.at = position
+        return self._clause_starts[index]
+
+    def _subject_and_verb(self) -> bool:
+        key = self.word.key
+        if key in OBJECT_PRONOUNS or self.at >= self.end:
+            return False
+        if key == "there":
+            return self.is_finite(self.skip_adverbs(self.at + 1))
+        subject = self.phrase("subject", coordinate=False)
+        if subject is None:
+            return False
+        if self.word.key in ("and", "or") and is_being(subject):
+            self.at += 1
+            other = self.phrase("subject", coordinate=False)
+            if other is None or not is_being(other):
+                return False
+        index = self.skip_adverbs(self.at)
+        if self.words[index].key == "," and self.words[index + 2].key == ",":
+            index += 3
+        word = self.words[index]
+        if subject.form == "pronoun" and not word.tag:
+            return (
+                key in SUBJECT_PRONOUNS
+                or word.forms & (THIRD | PAST) > 0
+                or (key == "you" and word.known_verb and not word.noun or word.key == "reach")
+            )
+        verbal = word.key == "like" or (word.forms & BASE > 0 and word.known_verb and not word.capital)
+        present = subject.plural and verbal and (not word.noun or self.opens_object(index + 1))
+        unknown = word.unknown and word.forms & THIRD > 0 and self.opens_object(index + 1)
+        named = subject.form == "name" and word.known_verb and word.forms & THIRD > 0 and not word.capital
+        return (self.is_finite(index) and word.key not in NAMING) or present or unknown or named
+
+    def _modified(self, role: Role) -> Phrase | None:
+        head = self._possessed(role)
+        if head is None:
+            return None
+        if self.word.key == ":" and role == "object" and head.noun not in BEINGS and self.depth < 4:
+            start, self.at = self.at, self.at + 1
+            listed = self.phrase("object")
+            if listed is not None and listed.parts and self.at >= self.end and (head.plural or head.number):
+                return listed
+            self.at = start
+        for _ in range(8):
+            if not (
+                self._apposition(head, role) or self.relative_clauses(head, role) or self._link(head, role)
+            ):
+                break
+        return head
+
+    def _possessed(self, role: Role) -> Phrase | None:
+        """A phrase with its chain of genitives and its "of"."""
+        head = self._core(role)
+        for _ in range(_MOST_NESTING * 3):
+            if head is not None and head.noun in BEINGS and not head.plural:
+                self._named_owner(head)
+            if head is None or self.word.tag != "genitive":
+                break
+            self.at += 1
+            head = self._noun(Phrase("noun", owner=head), role)
+        if (
+            head is not None
+            and head.form != "pronoun"
+            and not (head.form == "name" and self.words[self.at - 2].verb in ("rob", "relieve"))
+            and self.word.key == "of"
+            and (self.opens_phrase(self.at + 1) or not (self.peek().tag or self.peek().forms & GERUND))
+        ):
+            start = self.at
+            self.at += 1
+            head.of = self.phrase(role, coordinate=bool(head.kin) or not head.words)
+            if head.of is not None and head.of.either and head.number == 1:
+                return head.of
+            self.at = start if head.of is None else self.at
+        return head
+
+    def _core(self, role: Role) -> Phrase | None:
+        word = self.word
+        if self.at >= self.end:
+            return None
+        if self.is_name(self.at):
+            return self._name(role)
+        if word.key in (*_LABELS, "little", "old", "young", "poor", "dear") and self.is_name(self.at + 1):
+            self.at += 1
+            return self._name(role)
+        phrase = Phrase("noun")
+        start = self.at
+        if word.key in ("all", "both", "only", "just", "half") and self.peek().tag in (
+            "determiner",
+            "possessive",
+        ):
+            phrase.determiner = self.accept("all", "both", "half") or self.accept("only", "just")[:0]
+            word = self.word
+        if word.tag == "pronoun" or (word.key == "her" and not self._noun_follows_her(role)):
+            self.at += 1
+            pronoun = Phrase("pronoun", (word,), plural=word.key in ("they", "them", "we", "us"))
+            if word.key == "none" and self.word.key == "of":
+                return Phrase("noun", (), "no")
+            if word.key == "everyone" and self.word.key in ("but", "except") and self.is_name(self.at + 1):
+                self.at += 1
+                pronoun.of = self.phrase(role)
+            if word.key == "nothing" and self.accept("but", "except"):
+                return self._core(role)
+            if (
+                word.key.endswith(("thing", "one"))
+                and self.word.adjective
+                and role == "subject"
+                and self.peek().verb
+            ):
+                self.at += 1
+                pronoun.clauses = (
+                    Clause(
+                        "restrictive",
+                        pronoun,
+                        "be",
+                        qualities=(Quality(self.peek(-1).key, self.peek(-1).text),),
+                    ),
+                )
+            self.accept("else")
+            self.at += pronoun.plural and self.word.key in ("both", "all", "each") and role != "object"
+            return pronoun
+        if word.tag == "possessive":
+            phrase.owner = Phrase("pronoun", (word,))
+            self.at += 1
+        elif word.tag == "determiner":
+            phrase.determiner = phrase.determiner or word.key
+            self.at += 1
+            if self.word.key in _LABELS and self.is_name(self.at + 1):
+                return self._core(role)
+        phrase = self._noun(phrase, role)
+        bare = not phrase.words and phrase.number is None and phrase.owner is None
+        if bare and phrase.determiner in ("", "the", "a", "an", "every", "no"):
+            self.at = start
+            return None
+        if phrase.owner is not None and not phrase.words and word.key == "his":
+            return Phrase("pronoun", (word,))
+        if self.caseless and self._is_bare_name(phrase, role):
+            phrase.form, phrase.plural = "name", False
+        return phrase
+
+    def _noun_follows_her(self, role: Role) -> bool:
+        following = self.peek()
+        if following.tag:
+            return (following.tag == "number" and not self.peek(2).tag and role != "object") or (
+                following.tag == "number"
+                and self.words[self.at - 1].tag == "preposition"
+                and not self.peek(2).tag
+            )
+        if (
+            self.words[self.at - 1].verb in ("let", "help")
+            and following.known_verb
+            and following.forms & BASE
+        ):
+            return False
+        if self.time_at(self.at + 1) or (
+            following.forms & GERUND and not following.noun and self.peek(2).tag
+        ):
+            return False
+        if role == "object" and self.peek(2).tag and self.peek(2).tag != "genitive":
+            return not ((following.adjective or following.known_verb) and not following.noun)
+        return True
+
+    def _link(self, head: Phrase, role: Role) -> bool:
+        """Attach a prepositional phrase to a subject, whose verb has yet to come."""
+        if role not in ("subject", "before base") or self.word.tag != "preposition" or head.form == "name":
+            return False
+        if self.word.key == "like" and not self.verb_later(self.at):
+            return False
+        if head.form == "pronoun" and not head.key.endswith(("one", "thing", "body")):
+            return False
+        start = self.at
+        if self.time_at(start) or (link := self.link(role)) is None or link.object is None:
+            self.at = start
+            return False
+        head.links += (link,)
+        return True
+
+    def link(self, role: Role = "object") -> Link | None:
+        """A preposition or a direction, with its object if one follows."""
+        word = self.word
+        if word.key in headings.OPENERS or word.number or word.key == "a" or headings.heading_of(word.key):
+            found = headings.match_heading(self.words, self.at)
+            if found is not None:
+                heading, self.at, has_landmark = found
+                return Link("", self.phrase(role) if has_landmark else None, heading)
+        if word.tag != "preposition" and word.key not in ("before", "after", "until", "since"):
+            return None
+        self.at += 1
+        if word.key == "between":
+            return Link(word.key, self.phrase("object"))
+        sided = any(
+            before.tag in ("possessive", "genitive") and headings.heading_of(self.words[index + 1].key)
+            for index, before in enumerate(self.words[self.at : self.at + 3], self.at)
+        )
+        target = (
+            None
+            if self.time_at(self.at) and not self.word.noun
+            else self.phrase(role, role == "object" and not sided)
+        )
+        if target is not None and word.key in ("to", "on", "at") and target.owner is not None:
+            side = headings.combine([part for w in target.words if (part := headings.heading_of(w.key))])
+            if (
+                side
+                and (side.east or side.compass)
+                and (target.key == "side" or headings.heading_of(target.key))
+            ):
+                return Link("", target.owner, side)
+        return Link(word.key, target)

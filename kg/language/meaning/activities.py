@@ -1,0 +1,127 @@
+"""Verbs that move nothing. Their clauses are plain relations, and may still say where somebody is."""
+
+from dataclasses import replace
+
+from kg.facts import IN
+from kg.language.context.reference import resolve
+from kg.language.context.scene import Scene
+from kg.language.grammar.frames import INSIDE, Frame
+from kg.language.meaning.atoms import relate_plainly
+from kg.language.meaning.places import setting, settle
+from kg.language.meaning.states import be
+
+NOT_THERE = frozenset(
+    [
+        "look",
+        "point",
+        "stare",
+        "gaze",
+        "glance",
+        "wave",
+        "smile",
+        "laugh",
+        "shout",
+        "peer",
+        "peep",
+        "knock",
+        "believe",
+        "bark",
+        "aim",
+        "nod",
+        "frown",
+        "grin",
+        "glare",
+        "wink",
+        "marvel",
+        "yell",
+        "scream",
+        "succeed",
+        "fail",
+    ]
+)
+"""Verbs whose "at" or "into" gives a target, and not the place of the subject."""
+
+_HABITS = frozenset(["live", "work", "teach", "study", "reside", "dwell", "grow"])
+_MENTAL = ("say", "intend", "fail")
+
+
+def activity(scene: Scene, frame: Frame) -> None:
+    """ "Ola sees Kit", "Ola ate breakfast in the kitchen"."""
+    clause = frame.clause
+    named = clause.subject is not None and clause.subject.members[0].form == "name"
+    subjects = resolve(
+        scene, clause.subject, "person" if named or (frame.theme and not clause.passive) else "thing"
+    )
+    reports = any(inner.link in ("that", "whether") for inner in clause.complements)
+    passing_thought = frame.kind in (*_MENTAL, "manage") and clause.past and not frame.objects
+    if not (reports or passing_thought):
+        relate_plainly(scene, clause, subjects)
+    if not scene.negated and _tells_where(scene, frame):
+        _locate(scene, frame, subjects)
+
+
+def _tells_where(scene: Scene, frame: Frame) -> bool:
+    clause = frame.clause
+    if clause.modal or clause.verb in NOT_THERE or frame.kind in _MENTAL:
+        return False
+    if not (clause.past or clause.progressive or clause.perfect) and (
+        clause.verb in _HABITS or not frame.links("in", "at")
+    ):
+        return False
+    if clause.verb in _HABITS and not (clause.progressive or clause.times or clause.verb == "work"):
+        return False
+    links = frame.links(*INSIDE)
+    if not links or (place := links[0].object) is None:
+        return "there" in clause.adverbs
+    contains = place.noun in ("container", "vehicle") and links[0].preposition == "in"
+    known = place.text.lower() in scene.cast.spellings
+    return place.noun == "place" or contains or known or (not place.noun and place.determiner == "the")
+
+
+def _locate(scene: Scene, frame: Frame, subjects: list[str]) -> None:
+    clause = frame.clause
+    sorts = ("person",) if clause.objects else ("person", "thing")
+    present = [name for name in subjects if scene.sort(name) in sorts]
+    place = setting(scene, frame, present, deictic=True) if present else None
+    if place is None:
+        return
+    holds_them = (
+        not clause.objects and scene.sort(place.name) == "thing" and scene.cast[place.name].noun != "thing"
+    )
+    if scene.sort(place.name) == "place" or holds_them:
+        company = resolve(scene, clause.find("with"), barred=present)
+        for name in (*present, *(name for name in company if scene.sort(name) == "person")):
+            settle(scene, name, place)
+
+
+def stay(scene: Scene, frame: Frame) -> None:
+    """ "Waited in the shed". Where a person lives is not where they are."""
+    clause = frame.clause
+    kept = clause.subject is not None and clause.subject.noun in ("thing", "container")
+    habitual = clause.verb in _HABITS and not kept and not clause.progressive
+    if habitual or (scene.negated and clause.verb not in ("be", "stay", "remain")):
+        activity(scene, frame)
+        return
+    be(scene, Frame(replace(clause, objects=()), "stay", clause.subject, ()))
+    if not (clause.links or clause.qualities or clause.adverbs or clause.past):
+        relate_plainly(scene, clause, resolve(scene, clause.subject))
+
+
+def make(scene: Scene, frame: Frame) -> None:
+    """Whoever makes a thing has it, for all that the story says."""
+    activity(scene, frame)
+    clause, theme = frame.clause, frame.theme
+    finished = clause.past and not (clause.passive or clause.progressive or scene.negated)
+    simple = len(frame.objects) == 1 and not (clause.complements or clause.qualities)
+    if theme is None or not (finished and simple) or clause.link in ("relative", "restrictive"):
+        return
+    for maker in resolve(scene, frame.agent, "person")[:1]:
+        for name in resolve(scene, theme):
+            if scene.sort(name) == "thing" and name not in scene.discourse.world.placings:
+                scene.state(
+                    name,
+                    IN,
+                    maker,
+                    amount=scene.amounts.get(theme),
+                    guess=f"{maker} has the {name} after making it",
+                )

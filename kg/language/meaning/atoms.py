@@ -1,0 +1,192 @@
+"""A predicate as triples with no built-in meaning, worded alike in facts, rules and questions."""
+
+from kg.facts import IN, IS, IS_A, WITH
+from kg.language.context.reference import owners_of, resolve
+from kg.language.context.scales import scale_of
+from kg.language.context.scene import Scene
+from kg.language.grammar.frames import INSIDE, frame_of, has_members
+from kg.language.grammar.headings import relation_of
+from kg.language.grammar.syntax import Clause, Phrase
+from kg.relations import KIN_SUFFIX
+from kg.rules import Atom, Term
+
+Bindings = dict[Phrase | str, Term]
+"""The terms that some phrases stand for, and under "he", "she", "it" or "they" those that pronouns do."""
+
+MEMBER_OF = "member of"
+_KINDS_OF = ("kind", "type", "sort", "breed", "species", "variety", "form")
+_VAGUE = ("thing", "creature", "one", "1", "ones", "being")
+_CASES = {"him": "he", "her": "she", "them": "they", "his": "he", "their": "they", "its": "it"}
+
+
+def kind_of(phrase: Phrase) -> str:
+    """The kind that a noun phrase names, in the singular: "frost drake"."""
+    if phrase.key in _KINDS_OF and phrase.of is not None:
+        return kind_of(phrase.of)
+    words = [word for word in phrase.words[:-1] if not word.adjective]
+    return " ".join([*(word.text.lower() for word in words), phrase.key])
+
+
+def class_atoms(subject: Term, phrase: Phrase, negated: bool = False) -> list[Atom]:
+    """What it takes to be "a big red dog"."""
+    if phrase.key in _KINDS_OF and phrase.of is not None:
+        phrase = phrase.of
+    vague = phrase.key in _VAGUE or phrase.key == "person"
+    modifiers = [word for word in phrase.words[:-1] if word.adjective or vague]
+    atoms = [Atom(subject, IS, word.text.lower()) for word in modifiers]
+    if phrase.key == "member" and phrase.of is not None:
+        return [*atoms, Atom(subject, MEMBER_OF, phrase.of.text, negated)]
+    if phrase.key not in _VAGUE[:1] + _VAGUE[2:] or not atoms:
+        kind = phrase.key if vague else kind_of(phrase)
+        atoms.append(Atom(subject, IS_A, kind))
+    return [atoms[-1]._replace(negated=True)] if negated else atoms
+
+
+def terms(scene: Scene, phrase: Phrase | None, bindings: Bindings) -> list[Term]:
+    """The terms for a phrase. A bare plural or an indefinite stands for its kind."""
+    if phrase is None:
+        return []
+    if phrase in bindings:
+        return [bindings[phrase]]
+    if phrase.form == "group":
+        return [term for part in phrase.parts for term in terms(scene, part, bindings)]
+    key = _CASES.get(phrase.key, phrase.key)
+    if phrase.form == "pronoun" and key in bindings:
+        return [bindings[key]]
+    general = (
+        phrase.determiner in ("a", "an", "no", "any", "all", "every", "some", "") and phrase.owner is None
+    )
+    if phrase.form == "noun" and phrase.words and general:
+        words = [word.text.lower() for word in phrase.words[:-1]]
+        head = phrase.key
+        if head in ("1", "one"):
+            head = str(bindings.get("one", "one"))
+        bindings["one"] = head
+        return [" ".join([*([str(phrase.number)] if phrase.number else []), *words, head])]
+    return list(resolve(scene, phrase))
+
+
+def relation_name(scene: Scene, relation: str) -> str:
+    """The one wording of a relation that has several: "scared of" is "afraid of"."""
+    return scene.lexicon.classes["synonym"].get(relation, relation)
+
+
+def atoms_of(scene: Scene, clause: Clause, subject: Term, bindings: Bindings) -> list[Atom]:
+    """What the clause says of `subject`."""
+    negated = clause.negated
+    frame = frame_of(clause, scene.lexicon)
+    if clause.verb == "be" or (frame.kind == "seem" and (clause.qualities or clause.objects)):
+        able = [quality for quality in clause.qualities if quality.adjective in ("able", "unable")]
+        if able and clause.complements:
+            atoms = atoms_of(scene, clause.complements[0], subject, bindings)
+            unable = negated != (able[0].adjective == "unable")
+            return [atom._replace(relation=f"can {atom.relation}", negated=unable) for atom in atoms]
+        return _copular(scene, clause, subject, bindings)
+    verb = " ".join([clause.verb, *clause.particles[:1]])
+    if clause.passive and clause.verb in ("allow", "permit", "forbid") and clause.complements:
+        atoms = atoms_of(scene, clause.complements[0], subject, bindings)
+        return [
+            atom._replace(relation=f"can {atom.relation}", negated=negated != (clause.verb == "forbid"))
+            for atom in atoms
+        ]
+    if clause.modal in ("can", "could", "must", "should", "may"):
+        verb = f"{'can' if clause.modal in ('could', 'may') else clause.modal} {verb}"
+    for inner in clause.complements[:1]:
+        if inner.link in ("to", "participle") and not clause.objects:
+            atoms = atoms_of(scene, inner, subject, bindings)
+            same = clause.verb in ("happen", "tend")
+            return [
+                atom._replace(
+                    relation=atom.relation if same else f"{verb} to {atom.relation}", negated=negated
+                )
+                for atom in atoms
+            ]
+    if clause.passive:
+        agents = terms(scene, frame.agent, bindings)
+        if agents:
+            return [Atom(agent, relation_name(scene, verb), subject, negated) for agent in agents]
+        if not clause.links and not clause.particles and clause.words:
+            return [Atom(subject, IS, clause.words[0].key, negated)]
+        verb = f"be {verb}"
+    if clause.verb == "wear" and clause.qualities and not clause.objects:
+        return [Atom(subject, verb, clause.qualities[0].text, negated)]
+    if clause.objects:
+        theme = clause.objects[-1]
+        negated ^= theme.determiner == "no"
+        return [
+            Atom(subject, relation_name(scene, verb), term, negated) for term in terms(scene, theme, bindings)
+        ]
+    for link in [
+        link for link in clause.links if link.preposition not in ("like", "unlike", "despite", "according to")
+    ][:1]:
+        if link.object is not None and link.preposition:
+            preposition = "in" if link.preposition in ("in", "at", "on", "inside") else link.preposition
+            return [
+                Atom(subject, f"{verb} {preposition}", term, negated)
+                for term in terms(scene, link.object, bindings)
+            ]
+    return [Atom(subject, verb, None, negated)]
+
+
+def _copular(scene: Scene, clause: Clause, subject: Term, bindings: Bindings) -> list[Atom]:
+    atoms = []
+    for quality in clause.qualities:
+        negated = clause.negated != quality.negated
+        others = terms(scene, quality.object, bindings)
+        if quality.degree in ("more", "less"):
+            relation, more = scale_of(scene, clause, quality)
+            atoms += [
+                Atom(subject, relation, other, negated) if more else Atom(other, relation, subject, negated)
+                for other in others
+            ]
+        elif quality.preposition and not quality.degree:
+            relation = relation_name(scene, f"{quality.adjective} {quality.preposition}")
+            atoms += [Atom(subject, relation, other, negated) for other in others]
+        elif not quality.degree:
+            atoms.append(Atom(subject, IS, quality.text.lower(), negated))
+    for phrase in clause.objects[:1]:
+        for part in phrase.members:
+            negated = clause.negated != (phrase.determiner == "no")
+            holder = part.owner or (part.of if part.key not in (*_KINDS_OF, "member") else None)
+            holder = holder if holder is None or holder.words or holder.parts else None
+            if part in bindings:
+                atoms.append(Atom(subject, IS_A, bindings[part], negated))
+            elif part.form == "noun" and holder is not None and part.words:
+                owners = (
+                    terms(scene, holder, bindings)
+                    if bindings
+                    else list(owners_of(scene, part) or resolve(scene, holder))
+                )
+                atoms += [
+                    Atom(subject, (part.kin or part.key) + KIN_SUFFIX, owner, negated) for owner in owners
+                ]
+            elif part.form == "noun" and part.words:
+                atoms += class_atoms(subject, part, negated)
+    if not atoms and (pair := clause.find("between")) is not None:
+        return [Atom(subject, "between", " and ".join(sorted(resolve(scene, pair))), clause.negated)]
+    for link in clause.links if not atoms else ():
+        relation = (
+            relation_of(link.heading)
+            if link.heading
+            else IN
+            if link.preposition in INSIDE
+            else link.preposition
+        )
+        relation = (
+            MEMBER_OF
+            if link.preposition in ("in", "on") and link.object and has_members(link.object)
+            else relation
+        )
+        atoms += [
+            Atom(subject, relation, term, clause.negated) for term in terms(scene, link.object, bindings)
+        ]
+    return atoms
+
+
+def relate_plainly(scene: Scene, clause: Clause, subjects: list[str]) -> None:
+    """State the clause as triples with no built-in meaning, which rules and questions can match."""
+    for subject in subjects:
+        for atom in atoms_of(scene, clause, subject, {}):
+            if atom.relation not in (IN, WITH) and subject in scene.cast:
+                target = None if atom.object is None else str(atom.object)
+                scene.state(str(atom.subject), atom.relation, target, negated=atom.negated != clause.negated)

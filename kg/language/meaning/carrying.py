@@ -1,0 +1,129 @@
+"""Taking a thing, a vehicle or another person somewhere."""
+
+from dataclasses import replace
+
+from kg.facts import IN, WITH
+from kg.language.context.pronouns import GENDERS, Want
+from kg.language.context.reference import resolve
+from kg.language.context.scene import Scene
+from kg.language.grammar.frames import FROM, TAKEN_TO, Frame
+from kg.language.meaning.destinations import destination_links
+from kg.language.meaning.motion import hold, travel
+from kg.language.meaning.places import place_of, setting
+from kg.language.meaning.putting import put
+from kg.language.meaning.transfers import Moved, parties
+
+
+def carry(scene: Scene, frame: Frame) -> None:
+    """Somebody goes somewhere with something. What is carried stays in hand; what is led or pushed does not."""
+    want: Want = "driven" if frame.kind == "ride" else "carried"
+    agents, things = parties(scene, frame, holds=frame.kind != "take", want=want)
+    names = [name for name, _ in things]
+    if not names:
+        return
+    if (taker := _taker(scene, frame, agents, names)) is not None:
+        _deliver(scene, frame, agents, things, taker)
+    elif not agents or frame.clause.passive or _is_led(scene, frame, names):
+        _lead(scene, frame, agents, names)
+    else:
+        _bear(scene, frame, agents, things)
+
+
+def _taker(scene: Scene, frame: Frame, agents: list[str], things: list[str]) -> str | None:
+    """The person to whom the things are taken."""
+    indirect = len(frame.objects) > 1
+    to = frame.objects[0] if indirect else frame.clause.find("to")
+    if to is None or not (
+        indirect
+        or to.form == "name"
+        or to.noun in ("person", "animal")
+        or to.key in (*GENDERS, "me", "us", "them", "you")
+    ):
+        return None
+    # A new name is a person if a thing is taken to it, and a place if a person or a vehicle is.
+    handed = (frame.kind in ("take", "carry") or frame.clause.verb == "deliver") and scene.sort(
+        things[0]
+    ) == "thing"
+    is_place = to.form == "name" and (to.words[-1].noun == "place" or not (indirect or handed))
+    takers = resolve(scene, to, "place" if is_place else "person", barred=[*agents, *things])
+    return (
+        takers[0]
+        if takers and scene.sort(takers[0]) == "person" and scene.sort(things[0]) != "person"
+        else None
+    )
+
+
+def _is_led(scene: Scene, frame: Frame, names: list[str]) -> bool:
+    entities = [scene.cast[name] for name in names]
+    if frame.kind == "ride":
+        return all(
+            scene.sort(one.name) != "thing" or one.noun in ("vehicle", "animal", "") for one in entities
+        )
+    return frame.kind in ("lead", "go") or any(
+        scene.sort(one.name) == "person" or one.noun == "vehicle" or (one.noun == "animal" and one.plural)
+        for one in entities
+    )
+
+
+def _lead(scene: Scene, frame: Frame, agents: list[str], names: list[str]) -> None:
+    clause = frame.clause
+    goals = destination_links(frame)
+    noun = goals[0].object.noun if goals and goals[0].object else ""
+    into = (
+        bool(goals)
+        and goals[0].preposition != "to"
+        and noun in ("container", "furniture", "vehicle", "thing")
+    )
+    if into or (clause.verb in ("move", "shift", "transfer") and noun in ("container", "furniture")):
+        put(scene, frame)
+    elif goals or frame.links(*FROM) or clause.particles or "there" in clause.adverbs:
+        _note_errand(scene, frame, agents, names)
+        travel(scene, frame, [*agents, *names])
+        if frame.kind == "ride" and agents and scene.cast[names[0]].noun == "vehicle":
+            scene.discourse.consulted = True
+            scene.discourse.habits.vehicles[agents[0]] = names[0]
+
+
+def _bear(scene: Scene, frame: Frame, agents: list[str], things: list[Moved]) -> None:
+    clause, names = frame.clause, [name for name, _ in things]
+    origins = frame.links(*FROM)
+    origin = place_of(scene, origins[0], [*agents, *names]) if origins else None
+    for agent in agents if origin is not None and scene.sort(origin.name) == "place" else ():
+        scene.imply(agent, IN, origin and origin.name)
+    for name, amount in things:
+        if origin is not None and scene.sort(origin.name) != "place":
+            scene.state(name, IN, agents[0], "take", agents[0], origin.name, amount=amount)
+        else:
+            hold(scene, name, agents[0], amount)
+    if (
+        destination_links(frame)
+        or "there" in clause.adverbs
+        or {"away", "off", "back", "outside"} & {*clause.particles}
+    ):
+        onward = replace(clause, links=tuple(link for link in clause.links if link not in origins))
+        travel(scene, Frame(onward, "go", frame.agent, ()), agents)
+    _note_errand(scene, frame, agents, names)
+
+
+def _note_errand(scene: Scene, frame: Frame, agents: list[str], things: list[str]) -> None:
+    """State who took what where, which the moves alone do not record as one event."""
+    goals = destination_links(frame)
+    place = place_of(scene, goals[0], [*agents, *things]) if goals else None
+    for name in things if place is not None and not place.options else ():
+        assert place is not None
+        scene.state(name, TAKEN_TO, place.name, agent=next(iter(agents), None))
+
+
+def _deliver(scene: Scene, frame: Frame, agents: list[str], things: list[Moved], taker: str) -> None:
+    """ "Took the tea to Kit": the carrier goes to Kit and hands it over."""
+    giver = next(iter(agents), None)
+    place = setting(scene, frame, [*agents, taker])
+    for name, amount in things:
+        if giver is not None:
+            hold(scene, name, giver, amount)
+    if place is not None and not place.options:
+        scene.imply(taker, IN, place.name)
+    for agent in agents:
+        scene.state(agent, WITH, taker, "go", agent)
+    for name, amount in things:
+        scene.state(name, IN, taker, "give" if giver else "send", giver, giver, amount=amount)

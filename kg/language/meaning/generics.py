@@ -1,0 +1,313 @@
+"""Rules: "Wolves are afraid of mice", "Every intern has a badge", "If something is red then it is round"."""
+
+from itertools import product
+
+from kg.facts import IN, IS_A
+from kg.language.context.scene import Scene
+from kg.language.grammar.frames import INSIDE, frame_of, has_members
+from kg.language.grammar.subjects import COORDINATING, ONLY_SUBJECT
+from kg.language.grammar.syntax import Clause, Phrase
+from kg.language.meaning.atoms import MEMBER_OF, Bindings, atoms_of, class_atoms, terms
+from kg.rules import Atom, Rule, Term, X
+
+_UNIVERSAL = ("all", "every", "each", "any", "no")
+_ANYONE = {"everyone": "person", "anyone": "person", "nobody": "person", "someone": "person"}
+_ANYTHING = ("everything", "anything", "nothing", "something")
+_CONDITIONS = ("if", "or if", "only if")
+_MOST_ALTERNATIVES = 32
+
+
+def quantified(phrase: Phrase) -> Phrase:
+    """The phrase that says what is quantified over: "the hats" in "none of the hats"."""
+    return phrase.of if not phrase.words and phrase.of is not None and phrase.of.form == "noun" else phrase
+
+
+def is_generic(scene: Scene, clause: Clause) -> bool:
+    """Whether the clause speaks of a whole kind, or of whatever fits a description."""
+    subject = clause.subject
+    if subject is None or clause.past or clause.perfect or clause.progressive or clause.existential:
+        return False
+    if clause.link not in COORDINATING and clause.link not in ("while", "although", "because", "since"):
+        return False
+    return all(_is_kind(scene, part, clause) for part in subject.members)
+
+
+def _is_kind(scene: Scene, phrase: Phrase, clause: Clause) -> bool:
+    described = bool(phrase.links or phrase.clauses)
+    kind = frame_of(clause, scene.lexicon).kind
+    located = (
+        kind in ("be", "stay")
+        and any(link.preposition in INSIDE for link in clause.links)
+        and not clause.objects
+    )
+    happens = not clause.modal and (
+        located or kind in ("go", "take", "give", "put", "drop", "leave", "enter", "carry")
+    )
+    if phrase.form == "pronoun":
+        if phrase.key == "they":
+            return scene.kind is not None or _kind_before(scene) is not None
+        sweeping = phrase.key in _ANYONE or phrase.key in _ANYTHING
+        if any(other.key == "it" and inner.past for inner in phrase.clauses for other in inner.objects):
+            return False
+        idle = phrase.key in ("nobody", "nothing") and not described and kind != "be" and not clause.objects
+        return (
+            sweeping
+            and not idle
+            and not phrase.key.startswith("some")
+            and (described or phrase.key[:3] == "any" or not (happens or kind == "have"))
+        )
+    if phrase.of is not None and phrase.of.key == "them" and phrase.determiner in _UNIVERSAL:
+        return scene.kind is not None or _kind_before(scene) is not None
+    if phrase.form != "noun" or phrase.owner is not None or phrase.number:
+        return False
+    if phrase.determiner == "those" and described and not phrase.words:
+        return True
+    if phrase.determiner in _UNIVERSAL and quantified(phrase).words and quantified(phrase).owner is None:
+        return (
+            kind not in ("go", "leave", "enter") or not happens or described or bool(quantified(phrase).links)
+        )
+    if any(quality.degree for quality in clause.qualities) or any(link.heading for link in clause.links):
+        return False
+    if phrase.determiner in ("a", "an") and phrase.alias is None:
+        timeless = (
+            kind == "be"
+            or bool(clause.modal)
+            or clause.negated
+            or described
+            or (kind in ("have", "consume") and phrase.noun != "person")
+        )
+        return (
+            timeless
+            and not located
+            and bool(phrase.words)
+            and not any(other.form == "name" or other.kin for other in clause.objects)
+        )
+    return not phrase.determiner and phrase.plural and not (located and phrase.noun in ("thing", "container"))
+
+
+def conditions(scene: Scene, phrase: Phrase, variable: Term, bindings: Bindings) -> list[Atom]:
+    """What something must be to fall under a phrase: "red things", "anyone with a badge"."""
+    inner = quantified(phrase)
+    bindings[phrase] = bindings[inner] = variable
+    if inner.form == "pronoun":
+        atoms = [Atom(variable, IS_A, "person")] if inner.key in _ANYONE else []
+    else:
+        atoms = class_atoms(variable, inner) if inner.words else []
+    for link in dict.fromkeys((*phrase.links, *inner.links)):
+        relation = (
+            IN
+            if link.preposition in INSIDE
+            else "have"
+            if link.preposition in ("with", "without")
+            else link.preposition
+        )
+        relation = MEMBER_OF if relation == IN and link.object and has_members(link.object) else relation
+        atoms += [
+            Atom(variable, relation, term, link.preposition == "without")
+            for term in terms(scene, link.object, bindings)
+        ]
+    for clause in dict.fromkeys((*phrase.clauses, *inner.clauses)):
+        for subject in terms(scene, clause.subject, bindings):
+            if clause.link != "relative":
+                atoms += atoms_of(scene, clause, subject, bindings)
+    specific = [atom for atom in atoms if atom[1:3] != (IS_A, "thing")]
+    return specific or [Atom(variable, IS_A, "thing")]
+
+
+def read_generic(scene: Scene, clause: Clause, bindings: Bindings, exceptions: list[Clause]) -> None:
+    """Add the rules that a generic clause states. `exceptions` are its clauses with "unless"."""
+    subject = clause.subject
+    assert subject is not None
+    denies = subject.determiner == "no"
+    if subject.key == "they" or (subject.of is not None and subject.of.key == "them"):
+        before = scene.kind or _kind_before(scene)
+        scene.context = () if scene.kind else (scene.discourse.recent[-1][0],)
+        subject = before or subject
+    scene.kind = subject
+    hedged = {"usually", "often", "generally", "mostly", "normally", "typically"} & {*clause.adverbs}
+    if {"sometimes", "perhaps", "rarely", "seldom"} & {*clause.adverbs}:
+        return
+    for part in subject.members:
+        body = conditions(scene, part, X, bindings)
+        heads = atoms_of(scene, clause, X, bindings)
+        if (
+            denies
+            or (part.determiner == "no" and clause.subject is subject)
+            or part.key in ("nobody", "nothing")
+        ):
+            heads = [head._replace(negated=not head.negated) for head in heads[-1:]]
+        for link in part.links if part.form == "noun" else ():
+            if link.preposition == "like" and link.object is not None:
+                body = [atom for atom in body if atom.relation != "like"]
+        body += [
+            atom._replace(negated=not atom.negated)
+            for other in exceptions
+            for atom in atoms_of(scene, other, X, bindings)[-1:]
+        ]
+        if _is_disjunctive(clause):
+            heads = []
+        if ONLY_SUBJECT in clause.adverbs:
+            body, heads = heads, body
+        if not heads:
+            scene.doubt("it says nothing that a rule can hold", [])
+        _add(scene, body, heads, "the rule has no exception here" if hedged else "")
+
+
+def _kind_before(scene: Scene) -> Phrase | None:
+    """The kind that the sentence before stated a rule about, for "they" to point to."""
+    scene.discourse.consulted = True
+    rules, recent = scene.story.rules, scene.discourse.recent
+    if not (rules and recent and rules[-1].sentence == recent[-1][0]):
+        return None
+    clauses = scene.discourse.analyser.statement(scene.story.sentences.get(rules[-1].sentence, "")).clauses
+    subject = clauses[0].subject if clauses else None
+    return subject if subject is not None and subject.form != "pronoun" else None
+
+
+def read_conditional(scene: Scene, clauses: list[Clause]) -> bool:
+    """Add the rules that "if ... then ..." states. False if the sentence is about one occasion."""
+    if any(
+        not clause.verb or clause.past or clause.modal in ("would", "could", "might") for clause in clauses
+    ):
+        return False
+    premises: list[Clause] = []
+    results: list[Clause] = []
+    in_condition = False
+    for clause in clauses:
+        goes_on = in_condition and clause.link in ("and", "or", "but") and not clause.has_order("then")
+        in_condition = clause.link in (*_CONDITIONS, "whenever", "when") or goes_on
+        (premises if in_condition else results).append(clause)
+    if not premises or not results or any(clause.subject is None for clause in clauses):
+        return False
+    bindings: Bindings = {}
+    fixed = _bind_variables(scene, premises, results, bindings)
+    if any(clause.subject is not None and clause.subject.key in ("you", "i", "we") for clause in clauses):
+        return False
+    alternatives: list[list[list[Atom]]] = []
+    for clause in premises:
+        options = _options(scene, clause, bindings)
+        if clause.link.startswith("or") and alternatives:
+            alternatives[-1] += options
+        else:
+            alternatives.append(options)
+    heads = [atom for clause in results for atom in _said(scene, clause, bindings)]
+    if (
+        not heads
+        or any(clause.link == "only if" for clause in premises)
+        or any(c.link == "or" or _is_disjunctive(c) for c in results)
+    ):
+        return False
+    for _, chosen in zip(range(_MOST_ALTERNATIVES), product(*alternatives), strict=False):
+        body = [atom for option in chosen for atom in option]
+        used = {term for atom in body for term in (atom.subject, atom.object)}
+        _add(
+            scene,
+            [*(a for a in fixed if a[1:3] != (IS_A, "thing") or a.subject not in used), *body],
+            heads,
+            "",
+        )
+    return True
+
+
+def _bind_variables(
+    scene: Scene, premises: list[Clause], results: list[Clause], bindings: Bindings
+) -> list[Atom]:
+    """Give a variable to "someone", "a dog" and "X", and to what refers back to them; return their conditions."""
+    phrases = [
+        (clause, inner)
+        for clause in (*premises, *results)
+        for phrase in clause.phrases()
+        for inner in (phrase, phrase.of, phrase.owner)
+        if inner
+    ]
+    definite = {
+        phrase.key for _, phrase in phrases if phrase.form == "noun" and phrase.determiner in ("the", "that")
+    }
+    by_noun: dict[str, int] = {}
+    fixed: list[Atom] = []
+    for clause, phrase in phrases:
+        letter = phrase.form == "name" and len(phrase.text) == 1 and phrase.text not in scene.cast
+        if (letter or phrase.determiner in ("the", "that")) and phrase.key in by_noun:
+            bindings[phrase] = by_noun[phrase.key]
+        elif (
+            phrase not in bindings
+            and (clause in premises or phrase is clause.subject)
+            and (letter or _is_variable(phrase, clause, definite))
+        ):
+            variable = len({term for term in bindings.values() if isinstance(term, int)})
+            bindings[phrase] = by_noun[phrase.key] = variable
+            fixed += [] if letter else conditions(scene, phrase, variable, bindings)
+            personal = phrase.key in _ANYONE or phrase.noun in ("person", "animal")
+            for pronoun in ("they", "he", "she") * personal + ("it", "they") * (phrase.key not in _ANYONE):
+                bindings.setdefault(pronoun, variable)
+    return fixed
+
+
+def _is_variable(phrase: Phrase, clause: Clause, referred_to: set[str]) -> bool:
+    if phrase.form == "pronoun":
+        return phrase.key in _ANYONE or phrase.key in _ANYTHING
+    indefinite = phrase.determiner in ("a", "an", "any") or (not phrase.determiner and phrase.plural)
+    free = (
+        phrase is clause.subject
+        or (phrase.key in referred_to and clause.verb != "be")
+        or (phrase.key in referred_to and phrase not in clause.objects)
+    )
+    return phrase.form == "noun" and free and indefinite and phrase.owner is None
+
+
+def is_conditional(clauses: list[Clause]) -> bool:
+    """Whether the sentence has an "if", or a "when" that means the same: "When something is wet, ..."."""
+    return any(
+        clause.link in ("if", "only if", "whenever")
+        or (
+            clause.link == "when"
+            and not clause.past
+            and clause.subject is not None
+            and _is_variable(clause.subject, clause, set())
+        )
+        for clause in clauses
+    )
+
+
+def _said(scene: Scene, clause: Clause, bindings: Bindings) -> list[Atom]:
+    scene.clause = clause
+    subjects = terms(scene, clause.subject, bindings)
+    return [atom for subject in subjects for atom in atoms_of(scene, clause, subject, bindings)]
+
+
+def _options(scene: Scene, clause: Clause, bindings: Bindings) -> list[list[Atom]]:
+    atoms = _said(scene, clause, bindings)
+    return [[atom] for atom in atoms] if _is_disjunctive(clause) else [atoms]
+
+
+def _is_disjunctive(clause: Clause) -> bool:
+    denied = clause.negated or (clause.subject is not None and clause.subject.determiner == "no")
+    return not denied and (
+        "or" in clause.adverbs
+        or any(phrase.either and phrase is not clause.subject for phrase in clause.phrases())
+    )
+
+
+def _add(scene: Scene, body: list[Atom], heads: list[Atom], guess: str) -> None:
+    bound = {term for atom in body for term in (atom.subject, atom.object)}
+    for head in heads:
+        if body and all(term in bound for term in (head.subject, head.object) if isinstance(term, int)):
+            scene.rules.append(Rule(tuple(dict.fromkeys(body)), head, "", guess, scene.context, scene.number))
+        else:
+            scene.doubt("its conclusion is about something that its condition does not name", [])
+
+
+def note_kinds(scene: Scene) -> None:
+    """Once a rule speaks of scarves, "the scarf" is known to be one."""
+    cast = scene.cast
+    for rule in scene.rules:
+        cast.ruled.add(rule.head.relation)
+        for atom in (*rule.body, rule.head):
+            kind = atom.object
+            if atom.relation != IS_A or not isinstance(kind, str) or kind in ("thing", "person"):
+                continue
+            if kind not in cast.kinds:
+                cast.kinds.add(kind)
+                for entity in cast.alike(kind):
+                    if entity.head == kind and not entity.named and not entity.plural:
+                        scene.presuppose(entity.name, IS_A, kind)

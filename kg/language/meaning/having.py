@@ -1,0 +1,92 @@
+"""Having, holding, keeping and owning."""
+
+from kg.facts import BELONGS_TO, IN
+from kg.language.context.crowds import everyone
+from kg.language.context.introductions import another
+from kg.language.context.kinship import CHILDREN
+from kg.language.context.reference import resolve
+from kg.language.context.scene import Scene
+from kg.language.grammar.frames import Frame
+from kg.language.meaning.atoms import relate_plainly
+from kg.language.meaning.identity import have_relatives
+from kg.language.meaning.places import Place, setting, settle
+from kg.language.meaning.transfers import Moved, parties
+
+
+def have(scene: Scene, frame: Frame) -> None:
+    """Somebody has, holds, wears or keeps a thing, or a container holds it."""
+    clause, agent, theme = frame.clause, frame.agent, frame.theme
+    if theme is None:
+        return
+    if any(part.kin or (part.alias and (part.alias.kin or part.key in CHILDREN)) for part in theme.members):
+        have_relatives(scene, frame)
+        return
+    if frame.kind == "contain" or (agent is not None and agent.key == "it"):
+        resolve(scene, agent, "thing", "container")
+    holders, things = parties(scene, frame, holds=False)
+    if agent is not None and (agent.key == "nobody" or agent.determiner == "no"):
+        scene.negated, holders = not scene.negated, holders or everyone(scene)
+    place = setting(scene, frame, [name for name, _ in things]) if things and not scene.negated else None
+    for moved in things:
+        kept = (
+            clause.verb == "keep" or not holders or (place is not None and scene.sort(place.name) != "place")
+        )
+        if place is not None and kept and place.name not in holders:
+            _keep(scene, holders, moved, place)
+        elif agent is not None and agent.either and holders:
+            scene.state(moved.name, IN, holders[0], options=tuple(holders[1:]))
+        elif (
+            scene.sort(moved.name) != "person"
+            or scene.cast[moved.name].noun == "animal"
+            or frame.kind == "contain"
+        ):
+            _hold(scene, holders, moved, each=theme.determiner in ("a", "an"))
+            if place is not None and holders and scene.sort(place.name) == "place":
+                scene.imply(holders[0], IN, place.name)
+    indefinite = theme.determiner in ("a", "an", "no", "") and theme.form != "pronoun" and theme.owner is None
+    if not clause.past and (indefinite or scene.story.rules):
+        relate_plainly(scene, clause, holders)
+
+
+def _keep(scene: Scene, holders: list[str], moved: Moved, place: Place) -> None:
+    """ "Keeps it in the shed", "has it in her bag"."""
+    keeps, owner = scene.clause.verb == "keep", scene.cast[place.name].owner
+    if owner in holders and not keeps:
+        scene.imply(place.name, IN, owner)
+    settle(scene, moved.name, place, "be", next(iter(holders), None) if keeps else None, amount=moved.amount)
+
+
+def _hold(scene: Scene, holders: list[str], moved: Moved, *, each: bool) -> None:
+    """With `each`, as in "Ola and Kit have a kite", every holder has one."""
+    name, amount = moved
+    entity = scene.cast[name]
+    if scene.negated or amount is not None:
+        for holder in holders:
+            scene.state(name, IN, holder, amount=amount)
+    elif (
+        holders
+        and entity.noun == "animal"
+        and scene.clause.verb == "have"
+        and entity.sentence == scene.number
+    ):
+        scene.state(name, BELONGS_TO, holders[0])
+    elif holders:
+        shared = len(holders) > 1 and not each
+        scene.state(name, IN, holders[0], guess=f"{holders[0]} holds the {name}" * shared)
+        for holder in holders[1:] if each else ():
+            entity.owner = holders[0]
+            scene.state(another(scene, name, holder), IN, holder)
+
+
+def own(scene: Scene, frame: Frame) -> None:
+    """ "Ola owns the pen", "The pen belongs to Ola"."""
+    owner, thing = (
+        (frame.clause.find("to"), frame.agent) if frame.kind == "belong" else (frame.agent, frame.theme)
+    )
+    if frame.kind == "belong" or frame.clause.passive:
+        resolve(scene, thing, "thing", "movable")
+    owners = resolve(scene, owner, "person", "person", barred=scene.resolved.get(thing, []) if thing else ())
+    for name in resolve(scene, thing, "thing", "movable", barred=owners):
+        for person in owners[:1] if name in scene.cast else ():
+            amount = scene.amounts.get(thing) if thing else None
+            scene.state(name, BELONGS_TO if amount is None else IN, person, amount=amount)

@@ -1,0 +1,97 @@
+"""What a clause lets the reader gather beyond what it says."""
+
+from kg.facts import IN
+from kg.language.context.reference import resolve
+from kg.language.context.scene import Scene
+from kg.language.grammar.frames import INSIDE, Frame
+from kg.language.grammar.syntax import Clause
+from kg.language.meaning.layout import lay_out
+from kg.language.meaning.transfers import give
+
+_ASKING = frozenset(
+    ["ask", "beg", "plead", "reach", "grab", "bid", "want", "need", "hope", "admire", "eye", "lunge", "dive"]
+)
+_SEARCHING = (
+    "search",
+    "check",
+    "look",
+    "ransack",
+    "scour",
+    "comb",
+    "hunt",
+    "try",
+    "rummage",
+    "be",
+    "go",
+    "inspect",
+)
+
+
+def note_refusal(scene: Scene, frame: Frame) -> None:
+    """Before "but", asking or reaching for a thing is not getting it, and wanting it somewhere is not having it there."""
+    clause = frame.clause
+    if clause.verb in ("promise", "offer") and frame.objects and not clause.complements and not scene.negated:
+        scene.negated, scene.guess = True, "what was offered before a 'but' was not given"
+        give(scene, frame._replace(kind="give"))
+        return
+    wanted = clause.find("for") or (frame.theme if clause.verb in ("want", "need", "admire", "eye") else None)
+    if clause.verb not in _ASKING or wanted is None or scene.negated:
+        return
+    scene.negated, scene.guess = True, "what was wanted before a 'but' did not come about"
+    things = [name for name in resolve(scene, wanted, "thing", "movable") if name in scene.cast]
+    if any(link.heading for link in clause.links):
+        lay_out(scene, clause, things)
+        return
+    for asker in resolve(scene, frame.agent, "person"):
+        for name in things:
+            scene.state(name, IN, asker, "take", asker)
+
+
+def note_search(scene: Scene, frame: Frame, sentence: list[Clause]) -> None:
+    """A place that is empty, or was searched in vain, is not where the thing in an open either/or is."""
+    clause = frame.clause
+    empty = any(quality.adjective in ("empty", "deserted", "bare") for quality in clause.qualities)
+    searched = clause.verb in _SEARCHING and any(map(_draws_blank, sentence))
+    if scene.negated or not (empty or searched):
+        return
+    world = scene.discourse.world
+    phrase = (frame.theme if searched or clause.objects else None) or (
+        clause.find(*INSIDE, "through") if searched else clause.subject
+    )
+    for place in resolve(scene, phrase, "place"):
+        for fact in list(world.undecided.values()):
+            if place in (fact.object, *fact.options):
+                scene.state(
+                    fact.subject, IN, place, negated=True, guess="the search missed nothing" * searched
+                )
+
+
+def _draws_blank(clause: Clause) -> bool:
+    nothing = any(
+        phrase.key in ("nothing", "nobody", "blank", "vain", "success", "luck", "avail")
+        or phrase.determiner == "no"
+        for phrase in clause.phrases()
+    )
+    return nothing or (clause.negated and clause.verb in ("find", "see"))
+
+
+def note_replacement(scene: Scene, frame: Frame, sentence: list[Clause]) -> None:
+    """ "That spot" is where the sentence has just said that something else might have been."""
+    clause = frame.clause
+    spots = [
+        phrase
+        for phrase in clause.phrases()
+        if phrase.determiner == "that" and phrase.key in ("spot", "site", "space", "place", "plot")
+    ]
+    if not spots or scene.negated:
+        return
+    links = [
+        link
+        for outer in sentence
+        for inner in (outer, *outer.complements)
+        for link in inner.links
+        if link.heading and link.object
+    ]
+    others = [phrase for phrase in clause.phrases() if phrase not in spots]
+    if links and others:
+        lay_out(scene, Clause(links=(links[0],)), resolve(scene, others[0], "place"))

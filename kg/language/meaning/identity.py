@@ -1,0 +1,152 @@
+"""Who is who: names, relatives and marriages that a verb states."""
+
+from kg.facts import BELONGS_TO, IN
+from kg.language.context import pronouns
+from kg.language.context.kinship import CHILDREN, give_name, learn_gender, relate
+from kg.language.context.reference import characterise, owners_of, resolve
+from kg.language.context.scene import OBJECT, SUBJECT, Scene
+from kg.language.grammar.frames import Frame
+from kg.language.grammar.syntax import Clause, Phrase
+
+_MUTUAL = ("sister", "brother", "sibling", "cousin", "spouse")
+
+
+def identify(scene: Scene, clause: Clause, subject: Phrase, other: Phrase) -> bool:
+    """Read "Ola is Kit's aunt", "Her name is Ola", "The pen is Ola's" and "The owner is Kit"."""
+    if subject.key == "name" and subject.owner is not None and other.form == "name":
+        _name(scene, subject.owner, other)
+        return True
+    named = other.members[0].form == "name" or (other.alias is not None and other.alias.form == "name")
+    if subject.form == "noun" and named and not scene.negated:
+        owners = owners_of(scene, subject)
+        characterise(scene, resolve(scene, other, "person"), subject, owners)
+        return True
+    parts = other.members
+    if parts[0].kin and not clause.existential:
+        names = resolve(scene, subject, "person", "person")
+        for part in parts:
+            owners = owners_of(scene, part)
+            for name in names:
+                for owner in owners:
+                    relate(scene, name, part.kin, owner, asserted=True)
+                if len(parts) == 1 and not scene.negated and name in scene.cast:
+                    learn_gender(scene, name, scene.lexicon.gender(part.kin))
+            if not owners and len(names) > 1 and part.kin in _MUTUAL:
+                for first, second in zip(names, [*names[1:], names[0]], strict=True):
+                    relate(scene, first, part.kin, second, asserted=True)
+            scene.resolved[part] = names
+        if [part.kin for part in parts] in (["husband", "wife"], ["wife", "husband"]):
+            wed(scene, names, [])
+        elif len(parts) == 2 == len(names) and {part.kin for part in parts} == {"brother", "sister"}:
+            relate(scene, names[0], "sibling", names[1], asserted=True)
+        return False
+    if (other.owner is not None and not other.words) or other.key in (
+        "mine",
+        "his",
+        "hers",
+        "theirs",
+        "ours",
+    ):
+        things = resolve(scene, subject, "thing", "movable")
+        owner = other.owner or Phrase(
+            "pronoun",
+            determiner={"mine": "i", "ours": "we", "hers": "her", "theirs": "their"}.get(other.key, "he"),
+        )
+        for name in things:
+            for person in resolve(scene, owner, "person")[:1]:
+                scene.state(name, BELONGS_TO, person)
+        scene.resolved[other] = things
+        return True
+    if subject.key == "it" and other.form == "name":
+        # "It wasn't Kit" settles who, of two, has something.
+        for name in resolve(scene, other, "person"):
+            for fact in [
+                fact
+                for fact in scene.discourse.world.undecided.values()
+                if name in (fact.object, *fact.options)
+            ][-1:]:
+                scene.note(name, (fact.sentence,))
+                scene.state(fact.subject, IN, name)
+    return other.form in ("name", "pronoun")
+
+
+def _name(scene: Scene, bearer: Phrase, name: Phrase) -> None:
+    """ "Her name is Ola" names the latest person who had none."""
+    if bearer.form == "noun":
+        owners = owners_of(scene, bearer)
+        characterise(scene, resolve(scene, name, "person"), bearer, owners)
+        return
+    gender = pronouns.GENDERS.get(bearer.key, "")
+    kin, owners, sentence = scene.discourse.habits.last_kin
+    if kin and scene.number - sentence < 3 and scene.lexicon.gender(kin) in ("", gender):
+        for named in resolve(scene, name, "person", role=SUBJECT)[:1]:
+            scene.note(named, (sentence,))
+            for owner in owners:
+                relate(scene, named, kin, owner)
+    for candidate in pronouns.mentions(scene):
+        entity = scene.cast[candidate.mention.names[0]]
+        if (
+            candidate.distance < 3
+            and not entity.named
+            and scene.sort(entity.name) == "person"
+            and entity.gender in ("", gender or entity.gender)
+        ):
+            for named in resolve(scene, name, "person", role=SUBJECT)[:1]:
+                scene.note(named, candidate.context)
+                give_name(scene, entity.name, named)
+                learn_gender(scene, named, gender)
+            return
+
+
+def call(scene: Scene, frame: Frame) -> bool:
+    """Read "Their son is called Kit" and "named him Kit"."""
+    names = [phrase for phrase in frame.objects if phrase.members[0].form == "name"]
+    others = [phrase for phrase in frame.objects if phrase not in names]
+    if len(names) != 1 or len(others) != 1:
+        return False
+    if others[0] in scene.resolved and scene.resolved[others[0]]:
+        for named in resolve(scene, names[0], "person")[:1]:
+            give_name(scene, scene.resolved[others[0]][0], named)
+    else:
+        _name(scene, others[0], names[0])
+    return True
+
+
+def marry(scene: Scene, frame: Frame) -> None:
+    """ "Ola married Kit", "They got married"."""
+    names = resolve(scene, frame.clause.subject, "person", "person")
+    other = frame.clause.find("to") or next(iter(frame.clause.objects), None)
+    wed(scene, names, resolve(scene, other, "person", barred=names) if len(names) < 2 else [])
+
+
+def wed(scene: Scene, names: list[str], partners: list[str]) -> None:
+    couple = [*names, *partners]
+    if len(couple) == 2:
+        relate(scene, couple[0], "spouse", couple[1], asserted=True)
+        for one, other in (couple, couple[::-1]):
+            gender = scene.cast[other].gender or scene.cast[other].likely_gender
+            learn_gender(scene, one, {"male": "female", "female": "male"}.get(gender, ""), sure=False)
+
+
+def have_relatives(scene: Scene, frame: Frame) -> None:
+    """ "Has a brother named Kit", "have two children, Lio and Fenna"."""
+    parents = resolve(scene, frame.agent, "person", "person")
+    assert frame.theme is not None
+    for part in frame.theme.members if not scene.negated else ():
+        kin = part.kin or CHILDREN.get(part.key, "")
+        if part.determiner == "no" or not kin:
+            continue
+        if part.alias is not None:
+            names = resolve(scene, part, "person")
+        else:
+            names = scene.resolved[part] = resolve(
+                scene,
+                Phrase("noun", part.words, part.determiner, plural=part.plural, owner=frame.agent),
+                "person",
+                role=OBJECT,
+            )
+            scene.relatives += [(part, inner) for inner in part.clauses]
+        for name in names:
+            for parent in parents:
+                relate(scene, name, kin, parent)
+    scene.resolved.setdefault(frame.theme, [])

@@ -1,0 +1,184 @@
+"""Whether what a clause tells of happened: its modal, its adverbs and the verb that governs it."""
+
+from kg.language.grammar.frames import Frame
+from kg.language.grammar.syntax import Clause
+
+_FACTIVE = (
+    "clear",
+    "obvious",
+    "evident",
+    "apparent",
+    "true",
+    "glad",
+    "pleased",
+    "sorry",
+    "aware",
+    "known",
+    "plain",
+)
+_MEANT = (
+    "mean",
+    "plan",
+    "intend",
+    "try",
+    "attempt",
+    "suppose",
+    "hope",
+    "want",
+    "think",
+    "consider",
+    "tempt",
+    "offer",
+    "promise",
+    "threaten",
+    "long",
+    "expect",
+)
+
+
+def own_mood(frame: Frame, mood: str, guess: str) -> tuple[str, str]:
+    """Whether the clause happened, given its modal and adverbs."""
+    clause = frame.clause
+    if mood in ("unreal", "thwarted", "alternative"):
+        return mood, guess
+    if clause.subject is None and clause.link == "participle":
+        return "unreal", guess
+    if "almost" in clause.adverbs and frame.kind != "be":
+        return "thwarted", guess
+    if (
+        clause.verb == "be"
+        and not clause.negated
+        and clause.modal in ("must", "might", "may", "could", "should", "will")
+        and any(link.object and link.object.either for link in clause.links)
+    ):
+        return mood, guess or "it is in one of the places named" * (clause.modal != "must")
+    if clause.modal == "must" or "perhaps" in clause.adverbs:
+        certain = clause.modal == "must" and (clause.perfect or clause.verb == "be")
+        return (mood, "what is likely is so") if certain or not clause.modal else ("unreal", guess)
+    if clause.modal in ("would", "should", "could", "might") and clause.perfect and not clause.negated:
+        return "thwarted" if clause.modal in ("would", "should") or mood == "opposed" else "unreal", guess
+    directs = clause.subject is not None and clause.subject.key == "you" and clause.verb in ("find", "see")
+    if (
+        clause.modal == "can"
+        or directs
+        or (clause.modal in ("could", "would") and clause.negated and clause.verb != "be")
+    ):
+        return mood, guess
+    return "unreal" if clause.modal else mood, guess
+
+
+def governed_mood(frame: Frame, inner: Clause, mood: str, guess: str) -> tuple[str, str]:
+    """Whether a clause that the verb governs happened: "managed to", "refused to", "said that"."""
+    clause, kind = frame.clause, frame.kind
+    verb = clause.verb
+    pondered = (
+        (verb in ("think", "talk", "dream", "speak", "toy", "be") or (verb == "have" and mood == "opposed"))
+        and inner.link in ("of", "about", "with")
+        and clause.past
+    )
+    if mood not in ("unreal", "alternative") and (
+        pondered or (inner.link == "from" and verb in ("stop", "prevent", "keep") and not clause.negated)
+    ):
+        return "thwarted", guess
+    if mood in ("unreal", "alternative") or inner.link in (
+        "whether",
+        "about",
+        "of",
+        "for",
+        "from",
+        "on",
+        "in",
+    ):
+        return "unreal", guess
+    if inner.link in ("because", "when", "after", "before") and mood != "thwarted":
+        return "real", ""
+    if inner.link in ("without", "instead of"):
+        return "thwarted", guess
+    if inner.link == "that":
+        if (clause.negated and kind != "know") or mood == "thwarted":
+            return "unreal", guess
+        if mood == "opposed" and inner.modal and clause.past and not inner.negated:
+            return "thwarted", guess
+        if verb == "be" and not clause.qualities and clause.subject is not None:
+            return "real", guess or "what is said is true" * (
+                clause.subject.key not in ("truth", "fact", "result", "upshot", "trouble", "problem")
+            )
+        if any(quality.adjective in _FACTIVE for quality in clause.qualities):
+            return "real", guess
+        if kind == "know" or verb in (
+            "find",
+            "make",
+            "let",
+            "help",
+            "watch",
+            "turn",
+            "remember",
+            "learn",
+            "forget",
+            "admit",
+        ):
+            return "real", guess
+        hearsay = (
+            verb in ("say", "tell", "announce", "report", "mention", "explain", "state", "hear")
+            and mood != "opposed"
+        )
+        return ("real", "what was said is true") if hearsay else ("unreal", guess)
+    denied = clause.negated or mood == "thwarted"
+    if (
+        inner.link == "to"
+        and not denied
+        and (
+            verb == "prove"
+            or (clause.passive and (kind in ("know", "say") or verb == "find"))
+            or any(quality.adjective == "known" for quality in clause.qualities)
+        )
+    ):
+        return "real", guess or "what is believed is so" * (kind == "say")
+    if (
+        kind == "fail"
+        or verb == "forget"
+        or any(quality.adjective == "unable" for quality in clause.qualities)
+    ):
+        return "unreal" if denied else "thwarted", guess
+    if kind == "manage" or verb in (
+        "begin",
+        "start",
+        "continue",
+        "keep",
+        "end",
+        "turn",
+        "use",
+        "seem",
+        "appear",
+    ):
+        return (
+            "thwarted" if verb not in ("seem", "appear", "use") else "unreal"
+        ) if denied else "real", guess or "it is as it seems" * (verb in ("seem", "appear"))
+    if inner.link != "to" and kind not in ("intend", "seek"):
+        return "unreal" if denied else "real", guess
+    if (
+        verb == "be"
+        and inner.link == "to"
+        and clause.past
+        and not (clause.qualities or clause.links or clause.objects)
+    ):
+        return "thwarted" if inner.perfect or mood == "opposed" else "unreal", guess
+    if verb in ("decide", "agree", "choose", "have", "get") and clause.past and not denied:
+        return ("thwarted", guess) if mood == "opposed" else ("real", f"'{verb}' was followed by doing so")
+    if kind in ("intend", "seek") and (clause.past or clause.perfect):
+        meant = verb in _MEANT
+        return "thwarted" if mood == "opposed" or meant or (
+            denied and verb in ("dare", "allow")
+        ) else "unreal", guess
+    if mood == "opposed" and clause.past and inner.link == "to" and not denied:
+        return "thwarted", guess
+    if (
+        kind in ("go", "ride")
+        and not denied
+        and inner.verb in ("join", "meet", "visit", "sit", "stand", "wait", "hide")
+        and (clause.past or not clause.links)
+    ):
+        return "real", guess
+    if kind in ("go", "ride") and not denied and mood != "opposed" and not clause.links and inner.links:
+        return "real", f"'{inner.verb}' was done as planned"
+    return "unreal", guess

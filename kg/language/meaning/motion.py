@@ -1,0 +1,371 @@
+"""Verbs of going, leaving, following and leading."""
+
+from kg.facts import IN, WITH
+from kg.language.context import pronouns
+from kg.language.context.reference import mention, resolve
+from kg.language.context.scene import SUBJECT, Scene
+from kg.language.grammar.frames import FROM, INSIDE, TOWARD, Frame, is_abstract
+from kg.language.grammar.syntax import Link, Phrase
+from kg.language.meaning import motion
+from kg.language.meaning.destinations import destination, destination_links, implied_destination, is_personal
+from kg.language.meaning.places import Place, as_movable, place_of, setting, settle
+
+_IN_PLACE = frozenset(
+    [
+        "fall",
+        "jump",
+        "dance",
+        "step",
+        "hop",
+        "skip",
+        "leap",
+        "bounce",
+        "stumble",
+        "duck",
+        "continue",
+        "settle",
+    ]
+    + [
+        "report",
+        "file",
+        "blow",
+        "charge",
+        "spring",
+        "tumble",
+        "squeeze",
+        "swim",
+        "float",
+        "fly",
+        "pad",
+        "scale",
+    ]
+    + ["gather", "assemble", "perch", "cross", "paddle", "skate", "ski", "surf", "flutter", "limp", "stagger"]
+)
+
+
+def go(scene: Scene, frame: Frame) -> None:
+    """Somebody goes somewhere, or a thing does."""
+    clause = frame.clause
+    movers = resolve(scene, frame.agent, "person", "person" if clause.verb not in ("fall", "roll") else "any")
+    if frame.agent is not None and frame.agent.either:
+        scene.doubt("it does not say which of them went", movers)
+        return
+    movers = [name for name in movers if name in scene.cast]
+    for name in movers:
+        if scene.cast[name].noun == "animal":
+            scene.story.set_sort(name, "person")
+    if not movers or (clause.verb == "go" and clause.qualities):
+        return
+    if frame.kind == "ride" or (clause.verb in ("get", "climb", "step", "hop", "jump") and not clause.links):
+        aboard = scene.discourse.world.container(movers[0])
+        if aboard is not None and scene.cast[aboard].noun in ("vehicle", "animal"):
+            scene.discourse.habits.vehicles[movers[0]] = aboard
+        if (
+            frame.kind != "ride"
+            and movers[0] in scene.discourse.habits.vehicles
+            and {"out", "off"} & {*clause.particles}
+        ):
+            vehicle = scene.discourse.habits.vehicles[movers[0]]
+            for name in movers:
+                scene.state(name, WITH, vehicle, "go", name)
+            return
+    if frame.kind == "ride" and (vehicle := scene.discourse.habits.vehicles.get(movers[0], "")):
+        last = scene.discourse.world.last(movers[0])
+        still = last is not None and last.object in (vehicle, scene.discourse.world.container(vehicle))
+        scene.note(
+            vehicle, (last.sentence,) if last else (), "" if still else f"{movers[0]} still has the {vehicle}"
+        )
+        movers = [*movers, vehicle]
+    travel(scene, frame, movers)
+
+
+def _amount(scene: Scene, frame: Frame) -> int | None:
+    phrase = frame.theme or frame.agent
+    return scene.amounts.get(phrase) if phrase is not None else None
+
+
+def _arrive(scene: Scene, frame: Frame, party: list[str], place: Place, source: Place | None) -> None:
+    leaders = (
+        [name for name in scene.resolved.get(frame.agent, []) if scene.sort(name) == "person"]
+        if frame.agent
+        else []
+    )
+    for name in party:
+        amount = _amount(scene, frame) if scene.cast[name].counted else None
+        if scene.sort(name) == "person" and (name in leaders or not frame.objects):
+            settle(scene, name, place, "go", name, amount=amount)
+        elif scene.sort(name) == "place":
+            continue
+        elif scene.sort(place.name) == "person" and not frame.objects:
+            settle(scene, name, place, "send", amount=amount)
+        else:
+            origin = source.name if source else scene.cast[name].owner if amount else None
+            origin = _stock_owner(scene, frame) or origin if amount else origin
+            settle(
+                scene,
+                name,
+                place,
+                "go" if scene.sort(name) == "person" else "send",
+                next(iter(leaders), None),
+                origin,
+                amount=amount,
+            )
+
+
+def _stock_owner(scene: Scene, frame: Frame) -> str | None:
+    phrase = frame.theme or frame.agent
+    owner = phrase and (phrase.of or phrase).owner
+    return (
+        next(iter(scene.resolved.get(owner or frame.agent or Phrase("noun"), [])), None)
+        if owner or frame.theme
+        else None
+    )
+
+
+def _goes_away(frame: Frame) -> bool:
+    clause = frame.clause
+    away = {"away", "off", "out"} & {*clause.particles} or {"elsewhere", "somewhere", "out of sight"} & {
+        *clause.adverbs
+    }
+    gone = clause.verb in ("vanish", "disappear", "escape", "retreat") or frame.kind == "leave"
+    outing = clause.verb == "go" and (
+        clause.perfect
+        or clause.passive
+        or clause.find("for")
+        or any(c.link == "participle" for c in clause.complements)
+    )
+    return bool(away or gone or outing)
+
+
+def depart(scene: Scene, party: list[str], source: str | None) -> None:
+    """They leave for nobody knows where."""
+    for name in party:
+        if scene.sort(name) != "place":
+            last = scene.discourse.world.last(name) if source is None else None
+            known = last is not None and last.relation == IN and not last.options and last.object is not None
+            if last is not None and known:
+                scene.note(name, (last.sentence, *last.context))
+            origin = last.object if last is not None and known else source
+            scene.state(name, IN, None, "go", name if scene.sort(name) == "person" else None, origin)
+
+
+def _company(scene: Scene, frame: Frame, movers: list[str]) -> list[str]:
+    """Who goes along. What goes "with" somebody is carried; what they go "without" stays."""
+    company = []
+    for link in frame.links("with", "along with"):
+        for name in resolve(
+            scene,
+            link.object,
+            "person" if is_personal(link) else "thing",
+            barred=movers if link.object and link.object.key != "her" else (),
+        ):
+            if name in movers or name not in scene.cast:
+                continue
+            if scene.sort(name) == "person":
+                company.append(name)
+            elif scene.sort(name) == "thing":
+                hold(
+                    scene,
+                    name,
+                    movers[0],
+                    next(
+                        (
+                            scene.amounts.get(part)
+                            for part in (link.object.members if link.object else ())
+                            if name in scene.resolved.get(part, ())
+                        ),
+                        None,
+                    ),
+                )
+    for link in frame.links("without"):
+        for name in resolve(scene, link.object):
+            if scene.sort(name) == "thing" and scene.discourse.world.container(name) in movers:
+                scene.state(name, WITH, movers[0], "drop", movers[0], movers[0])
+    for link in frame.links("in", "on", "by")[:1] if frame.links(*TOWARD) else ():
+        if (
+            link.object is not None
+            and link.object.noun in ("vehicle", "animal")
+            and (link.object.determiner or link.object.owner)
+        ):
+            company += [name for name in resolve(scene, link.object) if name in scene.cast]
+    if company and not frame.objects:
+        mention(scene, [*movers, *(name for name in company if scene.sort(name) == "person")], SUBJECT)
+    return company
+
+
+def hold(scene: Scene, thing: str, holder: str, amount: int | None = None) -> None:
+    """Make sure that somebody has a thing before they go off with it."""
+    as_movable(scene, thing)
+    world = scene.discourse.world
+    last = world.last(thing)
+    if scene.negated:
+        return
+    if world.container(thing) == holder and last is not None:
+        scene.imply(thing, IN, holder)
+    elif world.holder(thing) != holder and not (amount and world.stocks.get((thing, holder))):
+        scene.state(thing, IN, holder, "take", holder, amount=amount)
+
+
+def enter(scene: Scene, frame: Frame) -> None:
+    """ "Entered the barn", "reached the bridge", "boarded the bus"."""
+    theme = frame.theme
+    if theme is None or is_abstract(theme) or (frame.links(*TOWARD) and frame.clause.verb == "climb"):
+        if not (frame.clause.verb == "reach" and theme is None):
+            go(scene, frame._replace(objects=()))
+        return
+    movers = [name for name in resolve(scene, frame.agent, "person", "person") if name in scene.cast]
+    place = place_of(scene, Link("to", theme), movers)
+    if place is not None and movers:
+        outer = setting(scene, frame, movers) if scene.sort(place.name) == "person" else None
+        if outer is not None:
+            scene.imply(place.name, IN, outer.name)
+        travel(scene, frame._replace(objects=()), movers, outer or place)
+
+
+def leave(scene: Scene, frame: Frame) -> None:
+    """ "Left the kitchen", "left for the park", "left"."""
+    movers = [name for name in resolve(scene, frame.agent, "person", "person") if name in scene.cast]
+    origin = place_of(scene, Link("from", frame.theme), movers) if frame.theme is not None else None
+    if not movers:
+        return
+    if scene.negated:
+        if origin is not None:
+            for name in movers:
+                scene.state(name, IN, origin.name, negated=True)
+            depart(scene, movers, origin.name)
+        return
+    for name in movers if origin is not None else ():
+        scene.imply(name, IN, origin.name if origin else None)
+    if frame.links(*TOWARD, "for", *FROM) or origin is None:
+        travel(scene, frame._replace(objects=()), movers)
+    else:
+        depart(scene, [*movers, *_company(scene, frame, movers)], origin.name)
+
+
+def follow(scene: Scene, frame: Frame) -> None:
+    """ "Followed Ola to the barn", "joined Kit", "met in the lobby"."""
+    clause = frame.clause
+    followers = resolve(scene, frame.agent, "person", "person") if not clause.passive else []
+    theme = frame.theme or clause.find("with")
+    leaders = resolve(scene, theme, "person", barred=followers, role=1 if not clause.passive else None)
+    followers = followers or resolve(scene, frame.agent, "person", "person", barred=leaders)
+    followers = [name for name in followers if name in scene.cast]
+    if theme is None and not frame.links(*TOWARD, *INSIDE):
+        found = _last_mover(scene, followers)
+        leaders = [found] if found else []
+    leaders = [
+        name
+        for name in leaders
+        if (scene.sort(name) == "person" and scene.cast[name].noun != "group")
+        or (scene.sort(name) == "thing" and frame.kind == "follow")
+    ]
+    place = destination(scene, frame, followers) if followers else None
+    if place is not None:
+        for name in leaders:
+            scene.imply(name, IN, place.name) if not place.options and scene.sort(
+                place.name
+            ) != "person" else None
+        for name in followers:
+            settle(scene, name, place, "go", name)
+        for name in followers if leaders and not place.options else ():
+            scene.state(name, WITH, leaders[0], "go", name)
+    elif (
+        leaders
+        and scene.sort(leaders[0]) == "thing"
+        and (holder := scene.discourse.world.container(leaders[0]))
+    ):
+        for name in followers:
+            settle(scene, name, Place(holder), "go" if scene.sort(name) == "person" else "send")
+    elif leaders:
+        guess = (
+            f"{followers[0]} caught up with {leaders[0]}"
+            if followers and clause.verb in ("chase", "pursue", "trail")
+            else ""
+        )
+        for name in followers:
+            scene.state(name, WITH, leaders[0], "go", name, guess=guess)
+    if frame.kind == "join" and followers and leaders:
+        mention(scene, [*followers, *leaders], SUBJECT)
+
+
+def _last_mover(scene: Scene, barred: list[str]) -> str | None:
+    for candidate in pronouns.mentions(scene):
+        name = candidate.mention.names[0]
+        if candidate.mention.role == SUBJECT and name not in barred and scene.sort(name) == "person":
+            scene.note(name, candidate.context)
+            return name
+    return None
+
+
+def go_by(scene: Scene, frame: Frame) -> None:
+    """ "Took the bus to town", "made her way to the barn"."""
+    if motion.destination_links(frame):
+        motion.go(scene, frame._replace(kind="go", objects=()))
+    else:
+        motion.enter(scene, frame)
+
+
+def travel(scene: Scene, frame: Frame, movers: list[str], place: Place | None = None) -> None:
+    """Move these entities, and their company, as the links of the clause say. The first is the agent."""
+    clause = frame.clause
+    if not frame.objects and all(
+        scene.sort(name) == "thing" and scene.cast[name].noun != "vehicle" for name in movers
+    ):
+        # A letter that "went from Ola to Kit" went between people.
+        for link in frame.links("from", "to"):
+            if link.object is not None and link.object.form == "name" and len(link.object.words) == 1:
+                resolve(scene, link.object, "person")
+    source = next((place_of(scene, link, movers) for link in frame.links(*FROM)), None)
+    place = place or destination(scene, frame, movers)
+    party = [*movers, *_company(scene, frame, movers)]
+    if source is not None and (place is None or place.name != source.name):
+        _set_out(scene, frame, party, source, stays=place is None and scene.negated and not scene.guess)
+    place = _on_the_way(scene, frame, party, place, source) or (
+        None if source else implied_destination(scene, frame, party)
+    )
+    if place is not None:
+        goal = next((link.object for link in destination_links(frame)), None)
+        stages = scene.resolved.get(goal, [])[:-1] if goal and not place.options else []
+        for stage in stages if scene.sort(place.name) == "place" else ():
+            _arrive(scene, frame, party, Place(stage), None)
+        _arrive(scene, frame, party, place, source)
+    elif source is not None and scene.sort(source.name) != "place":
+        _arrive(scene, frame, party, Place(source.name, relation=WITH), source)
+    elif source is not None or _goes_away(frame):
+        depart(scene, party, source.name if source else None)
+    elif not (
+        clause.verb in _IN_PLACE
+        or scene.negated
+        or {"on", "up", "around"} & {*clause.particles}
+        or any(phrase.key == "sleep" for phrase in clause.phrases())
+    ):
+        scene.doubt(f"it does not say where '{clause.verb}' leads", party)
+
+
+def _set_out(scene: Scene, frame: Frame, party: list[str], source: Place, *, stays: bool) -> None:
+    """State where they were. Whoever "has not stirred from" a place `stays` there."""
+    for name in party if not source.options else ():
+        if stays:
+            scene.state(name, IN, source.name, negated=True)
+        relation = WITH if scene.sort(source.name) == scene.sort(name) == "person" else IN
+        scene.imply(name, relation, source.name, amount=_amount(scene, frame))
+
+
+def _on_the_way(
+    scene: Scene, frame: Frame, party: list[str], place: Place | None, source: Place | None
+) -> Place | None:
+    """Take them through what the clause passes. With no other destination, that is where they end."""
+    for link in frame.links("via", "through", "across", "around", "along", "up", "down"):
+        stop = place_of(scene, link, party)
+        if stop is None:
+            continue
+        if scene.sort(stop.name) != "place":
+            place = place or (
+                stop if link.preposition == "down" and scene.sort(party[0]) == "thing" else None
+            )
+        elif place is not None and link.preposition in ("via", "through"):
+            _arrive(scene, frame, party, stop, None)
+        elif place is None and source is None:
+            place = stop
+            scene.guess = scene.guess or f"{party[0]} stayed in the {stop.name}"
+    return place

@@ -1,0 +1,95 @@
+"""Why somebody did something, in a word or two."""
+
+from kg.language.context.reference import resolve
+from kg.language.context.scene import Scene
+from kg.language.grammar.frames import frame_of
+from kg.language.grammar.subjects import COORDINATING
+from kg.language.grammar.syntax import Clause, Phrase
+
+_FETCHING = ("take", "seek", "buy", "carry")
+
+
+def reason_for(scene: Scene, clauses: list[Clause], position: int) -> str:
+    """The motive that the clauses beside this one give for it."""
+    clause = clauses[position]
+    if len(clauses) == 1 or clause.link not in COORDINATING or clause.negated:
+        return ""
+    after = clauses[position + 1] if position + 1 < len(clauses) else None
+    before = clauses[position - 1] if position else None
+    if after is not None and after.link in ("because", "since", "as") and not after.fronted:
+        return motive_in(scene, after, True)
+    if before is not None and (
+        clause.link == "so" or (before.fronted and before.link in ("because", "since", "as"))
+    ):
+        return motive_in(scene, before, True)
+    first = clauses[0]
+    if (
+        position > 1
+        and first.link == "participle"
+        and first.subject is clause.subject
+        and (motive := motive_in(scene, first, False))
+    ):
+        return motive
+    if (
+        before is not None
+        and before.subject is clause.subject
+        and (clause.link == "and" or before.link == "participle")
+    ):
+        return motive_in(scene, before, False)
+    return ""
+
+
+def motive_in(scene: Scene, clause: Clause, causal: bool) -> str:
+    """A state or a want, in a word or two: "hungry", "spanner"."""
+    kind = frame_of(clause, scene.lexicon).kind
+    if (
+        clause.qualities
+        and not clause.negated
+        and kind in ("be", "seem", "take")
+        and not clause.qualities[0].degree
+    ):
+        return (
+            clause.qualities[0].text.lower()
+            if not clause.qualities[0].preposition
+            else clause.qualities[0].text
+        )
+    wanted = next(iter(clause.objects), None) or clause.find("for")
+    if (
+        wanted is not None
+        and wanted.form != "pronoun"
+        and (kind == "seek" or (causal and clause.verb in ("forget", "lose", "leave")))
+    ):
+        return " and ".join(part.text for part in wanted.members)
+    if kind == "have" and wanted is not None and wanted.noun == "abstract" and not clause.negated:
+        return wanted.key
+    if clause.complements and kind in ("seek", "intend", "have", "know"):
+        return purpose_of(scene, clause) or motive_in(scene, clause.complements[0], causal)
+    if causal and not clause.negated and clause.words:
+        return (
+            clause.words[-1].text
+            if clause.passive or (not clause.objects and not clause.links)
+            else " ".join(word.text for word in clause.words)
+        )
+    return ""
+
+
+def purpose_of(scene: Scene, clause: Clause) -> str:
+    """What somebody goes for: "to fetch a blanket", "for some logs"."""
+    for inner in clause.complements:
+        if inner.link == "because":
+            return motive_in(scene, inner, True)
+        if inner.link == "to":
+            wanted = next(iter(inner.objects), None) or inner.find("for")
+            if wanted is not None and frame_of(inner, scene.lexicon).kind in _FETCHING:
+                return _wanted(scene, wanted)
+            return " ".join(word.text for word in inner.words)
+    wanted = clause.find("in search of") or (clause.find("for") if len(clause.links) > 1 else None)
+    return _wanted(scene, wanted) if wanted is not None else ""
+
+
+def _wanted(scene: Scene, phrase: Phrase) -> str:
+    if phrase.form == "pronoun":
+        return " and ".join(resolve(scene, phrase, "thing", "movable"))
+    return " and ".join(
+        part.text + (f" of {part.of.text}" if part.of and part.of.words else "") for part in phrase.members
+    )

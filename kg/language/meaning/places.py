@@ -1,0 +1,221 @@
+"""Prepositional phrases as places: where something is, and what holds that in turn."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from kg.facts import IN, WITH, Action
+from kg.language.context.pronouns import GENDERS
+from kg.language.context.reference import resolve, there
+from kg.language.context.scene import Scene
+from kg.language.grammar.frames import INSIDE, Frame
+from kg.language.grammar.syntax import Link, Phrase
+
+_WORN = frozenset(
+    [
+        "bag",
+        "backpack",
+        "rucksack",
+        "satchel",
+        "handbag",
+        "purse",
+        "wallet",
+        "pouch",
+        "pack",
+        "coat",
+        "jacket",
+        "apron",
+        "belt",
+        "knapsack",
+        "quiver",
+    ]
+)
+
+
+class Place(NamedTuple):
+    """Where a link puts something: in `name` or one of `options`, or with `relation` "with", beside it."""
+
+    name: str
+    options: tuple[str, ...] = ()
+    relation: str = IN
+
+
+def place_of(scene: Scene, link: Link, barred: Collection[str] = (), *, holder: bool = False) -> Place | None:
+    """The place that a link gives. With `holder`, an unknown noun is a container."""
+    phrase = link.object
+    if phrase is None:
+        return None
+    beside = link.preposition in (
+        "beside",
+        "near",
+        "with",
+        "along with",
+        "by",
+        "in front of",
+        "against",
+        "opposite",
+    )
+    supports = link.preposition in ("on", "onto", "under", "behind", "inside") and holder
+    personal = link.preposition in ("with", "along with") or (beside and phrase.form == "name")
+    contains = holder and link.preposition in ("into", "in") and phrase.form != "name"
+    sort = "person" if personal else "thing" if beside or supports or contains else "place"
+    names = resolve(scene, phrase, sort, "any" if beside else "container", barred=barred)
+    names = [name for name in names if name in scene.cast or scene.asking]
+    if not names:
+        if phrase.form == "pronoun" and not scene.asking:
+            scene.doubt(f"it is not clear what '{phrase.text}' refers to", list(barred))
+        return None
+    if beside:
+        return None if scene.sort(names[0]) == "place" else Place(names[0], relation=WITH)
+    if not phrase.either:
+        return Place(names[-1])
+    if any(scene.sort(name) == "place" for name in names) and not scene.asking:
+        for name in names:
+            if scene.cast[name].noun == "vehicle" and name not in scene.discourse.world.placings:
+                scene.story.set_sort(name, "place")
+    # "Either in the park or the park" is still an either/or.
+    return Place(names[0], tuple(names[1:] or names))
+
+
+def settle(
+    scene: Scene,
+    name: str,
+    place: Place,
+    action: Action = "be",
+    agent: str | None = None,
+    source: str | None = None,
+    *,
+    amount: int | None = None,
+    guess: str = "",
+) -> None:
+    """State that an entity is in a place, or goes there, and correct the sorts that this shows to be wrong."""
+    target, sorts = place.name, scene.story.sorts
+    if place.relation == IN and sorts.get(name) == "person":
+        _reconsider(scene, target, action)
+    relation = (
+        WITH
+        if sorts.get(name) == sorts.get(target) == "person" and not _is_mount(scene, name, target)
+        else place.relation
+    )
+    if (
+        relation == WITH
+        and sorts.get(name) == "thing"
+        and sorts.get(target) == "person"
+        and place.relation == WITH
+    ):
+        relation = IN if scene.clause.find("with", "along with") else WITH
+    if sorts.get(name) == "place" and sorts.get(target) != "place" and not is_surely_place(scene, name):
+        scene.story.set_sort(name, "thing")
+    if scene.negated and place.options and action == "be":
+        for option in dict.fromkeys((target, *place.options)):
+            scene.state(name, relation, option)
+    else:
+        scene.state(
+            name, relation, target, action, agent, source, options=place.options, amount=amount, guess=guess
+        )
+
+
+def _is_mount(scene: Scene, name: str, target: str) -> bool:
+    return (scene.cast[target].noun == "animal" and scene.clause.find("on", "onto") is not None) or (
+        scene.cast[name].noun == "animal"
+        and scene.clause.find("in", "on") is not None
+        and scene.cast[target].noun != "group"
+    )
+
+
+def _reconsider(scene: Scene, target: str, action: Action) -> None:
+    """A name or an unknown noun that somebody is in or goes to is a place after all."""
+    sort = scene.sort(target)
+    if sort in (None, "place"):
+        return
+    entity = scene.cast[target]
+    if entity.noun or entity.gender or entity.likely_gender or target in ("I", "we", "you"):
+        return
+    world = scene.discourse.world
+    last = world.last(target)
+    handled = last is not None and last.action != "be"
+    placed_person = (
+        sort == "person" and last is not None and action == "go" and scene.clause.find("into") is None
+    )
+    if not (handled or placed_person or target in world.actors or target in world.relatives):
+        if sort == "thing" or not world.contents.get(target):
+            scene.story.set_sort(target, "place")
+
+
+def is_surely_place(scene: Scene, name: str) -> bool:
+    """Whether the lexicon has it as a place, or somebody went there."""
+    entity = scene.cast[name]
+    if entity.noun == "place":
+        return True
+    world = scene.discourse.world
+    people = (
+        any(scene.sort(inner) == "person" for inner in list(world.contents.get(name, ()))[:8])
+        if len(world.contents.get(name, ())) < 64
+        else True
+    )
+    return name in world.visited or people or entity.named
+
+
+def as_movable(scene: Scene, name: str) -> None:
+    """What gets carried is no place, whatever it was taken for."""
+    if scene.sort(name) == "place":
+        scene.story.set_sort(name, "thing")
+    elif scene.sort(name) == "person" and scene.cast[name].noun == "animal" and not scene.cast[name].named:
+        if (
+            name not in scene.discourse.world.actors
+            and scene.lexicon.verbs.get(scene.clause.verb) not in ("lead", "ride", "go")
+            and not scene.clause.find("to")
+        ):
+            scene.story.set_sort(name, "thing")
+
+
+def nest(scene: Scene, place: Place, links: list[Link]) -> None:
+    """State that each place lies in the next: "in the box on the shelf in the shed"."""
+    inner = place
+    for link in links:
+        outer = place_of(scene, link, (inner.name,))
+        if outer is None or inner.options or inner.relation != IN or scene.sort(inner.name) == "person":
+            return
+        if scene.sort(inner.name) == "place" and scene.sort(outer.name) != "place":
+            if is_surely_place(scene, inner.name):
+                return
+            scene.story.set_sort(inner.name, "thing")
+        if not outer.options:
+            scene.imply(inner.name, outer.relation, outer.name)
+        inner = outer
+
+
+def setting(
+    scene: Scene, frame: Frame, barred: Collection[str] = (), *, deictic: bool = False
+) -> Place | None:
+    """Where the clause says that it happens: "in the kitchen" or, with `deictic`, "there"."""
+    links = frame.links(*INSIDE)
+    if links:
+        place = place_of(scene, links[0], barred)
+        if place is not None:
+            nest(scene, place, links[1:])
+        return place
+    if deictic and "there" in frame.clause.adverbs and (name := there(scene, barred)):
+        return Place(name)
+    return None
+
+
+def assume_worn(scene: Scene, container: str, agents: list[str]) -> None:
+    """Somebody who puts a thing in "her bag", which the story has not placed, has the bag with her."""
+    entity = scene.cast[container]
+    if entity.head in _WORN and entity.owner in agents and container not in scene.discourse.world.placings:
+        scene.imply(container, IN, entity.owner, guess=f"{entity.owner} has the {container} with them")
+
+
+def is_person(scene: Scene, phrase: Phrase | None) -> bool:
+    """Whether the phrase is for a person, as far as can be told before it is resolved."""
+    if phrase is None:
+        return False
+    if phrase.form == "name":
+        return scene.sort(scene.cast.spellings.get(phrase.text.lower(), "")) in ("person", None)
+    return phrase.noun == "person" or phrase.key in GENDERS or phrase.key in ("me", "us")
+
+
+def outdoors(scene: Scene) -> Place:
+    """The place called "outside"."""
+    word = scene.discourse.analyser.tokenise.word("outside")
+    return Place(resolve(scene, Phrase("noun", (word,), "the"), "place")[0])

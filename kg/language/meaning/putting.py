@@ -1,0 +1,122 @@
+"""Putting, dropping, leaving, throwing and losing things."""
+
+from kg.facts import IN, WITH
+from kg.language.context.reference import resolve, there
+from kg.language.context.scene import Scene
+from kg.language.grammar.frames import FROM, INSIDE, TOWARD, Frame
+from kg.language.grammar.syntax import Phrase
+from kg.language.meaning.destinations import is_adverb
+from kg.language.meaning.places import Place, nest, place_of, settle
+from kg.language.meaning.transfers import Moved, parties, put_in
+
+_SUPPORTS = (
+    *TOWARD,
+    *INSIDE,
+    "around",
+    "over",
+    "down",
+    "with",
+    "beside",
+    "near",
+    "by",
+    "against",
+    "in front of",
+)
+_SETTING_DOWN = ("put", "set", "place", "lay", "hide", "hang", "park", "stow", "store", "stash", "bury")
+_IN_HAND = (
+    "lock",
+    "shut",
+    "seal",
+    "wrap",
+    "fold",
+    "tie",
+    "tidy",
+    "arrange",
+    "stir",
+    "mix",
+    "fasten",
+    "secure",
+    "tip",
+    "empty",
+    "box",
+)
+
+
+def put(scene: Scene, frame: Frame) -> None:
+    """A thing is put, dropped, left, thrown or lost somewhere."""
+    agents, things = parties(scene, frame, holds=True)
+    if not things:
+        return
+    barred = [*agents, *(name for name, _ in things)]
+    landmarks = resolve(scene, frame.clause.find("under"), barred=barred)
+    if landmarks and landmarks[0] in scene.discourse.world.laid_out:
+        for name, _ in things:
+            scene.state(name, "below", landmarks[0])
+        return
+    goal = _goal(scene, frame, things, barred)
+    origin = next((place_of(scene, link, barred) for link in frame.links(*FROM)), None)
+    agent = next(iter(agents), None)
+    for name, amount in things:
+        if origin is not None and amount is None and scene.sort(origin.name) != "person":
+            scene.imply(name, IN, origin.name)
+        if goal is not None and frame.kind == "throw" and scene.sort(goal.name) == "place":
+            settle(scene, name, goal, "send", agent, agent, amount=amount)
+        elif goal is not None:
+            put_in(scene, agents, Moved(name, amount), goal)
+        elif frame.kind in ("lose", "throw") or (agent is None and origin is not None):
+            scene.state(name, IN, None, "send", agent, agent, amount=amount)
+        elif agent is not None and (frame.kind != "put" or frame.clause.verb in _SETTING_DOWN):
+            scene.state(name, WITH, agent, "drop", agent, agent, amount=amount)
+        elif frame.clause.verb not in _IN_HAND and (agent is not None or frame.clause.past):
+            scene.doubt(f"it does not say where the {name} was put", [name])
+
+
+def _goal(scene: Scene, frame: Frame, things: list[Moved], barred: list[str]) -> Place | None:
+    clause = frame.clause
+    # "By" after a passive is the agent, "with" is a place only for "leave", and what is thrown "at" is a target.
+    other_senses = {"by": clause.passive, "with": clause.verb != "leave", "at": frame.kind == "throw"}
+    links = [link for link in frame.links(*_SUPPORTS) if not other_senses.get(link.preposition)]
+    links.sort(
+        key=lambda link: (
+            link.preposition == "at",
+            link.preposition not in (*TOWARD, *INSIDE) or is_adverb(link),
+        )
+    )
+    if not links or (first := links[0].object) is None:
+        return _implied_container(scene, frame, things, barred)
+    if first.key == "place" and first.owner is not None and first.owner.key == "its":
+        scene.resolved[first] = []
+        return _vacated(scene)
+    goal = place_of(scene, links[0], () if first.owner else barred, holder=clause.verb != "leave")
+    if goal is not None:
+        nest(scene, goal, [link for link in links[1:] if link.preposition in INSIDE])
+    return goal
+
+
+def _vacated(scene: Scene) -> Place | None:
+    """ "In its place" is where the last thing was taken from."""
+    for fact in reversed([*scene.story.facts[-8:], *scene.facts]):
+        if fact.action == "take" and fact.source is not None:
+            scene.discourse.consulted = True
+            scene.note(fact.source, (fact.sentence, *fact.context))
+            return Place(fact.source)
+    return None
+
+
+def _implied_container(scene: Scene, frame: Frame, things: list[Moved], barred: list[str]) -> Place | None:
+    """Where "put it back", "put it inside" and "added a jug" put it."""
+    clause = frame.clause
+    if "back" in clause.particles and (earlier := scene.discourse.world.earlier.get(things[0].name)):
+        if earlier.object is not None and scene.sort(earlier.object) != "person":
+            scene.note(earlier.object, (earlier.sentence, *earlier.context))
+            return Place(earlier.object)
+    if clause.verb in ("add", "pack", "load", "insert") or {"in", "inside"} & {*clause.particles}:
+        for fact in reversed([*scene.story.facts[-8:], *scene.facts]):
+            if fact.action == "put" and fact.object is not None and fact.object not in barred:
+                scene.note(fact.object, (fact.sentence, *fact.context))
+                return Place(fact.object)
+        names = resolve(scene, Phrase("pronoun", determiner="it"), want="container", barred=barred)
+        return Place(names[0]) if names and {"in", "inside"} & {*clause.particles} else None
+    if "there" in clause.adverbs and ((frame.kind == "put" and not clause.particles) or clause.passive):
+        return Place(name) if (name := there(scene, barred)) else None
+    return None

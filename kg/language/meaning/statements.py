@@ -1,0 +1,355 @@
+"""A sentence's clauses to facts: which of them happened, when, in what order and why."""
+
+from dataclasses import replace
+
+from kg.language.context.pronouns import GENDERS, PLURAL
+from kg.language.context.reference import resolve
+from kg.language.context.scene import SUBJECT, Scene
+from kg.language.grammar.frames import Frame, frame_of
+from kg.language.grammar.parsing import Analysis
+from kg.language.grammar.subjects import COORDINATING
+from kg.language.grammar.syntax import Clause, Heading, Link, Phrase
+from kg.language.meaning import generics
+from kg.language.meaning.atoms import Bindings
+from kg.language.meaning.hints import note_refusal, note_replacement, note_search
+from kg.language.meaning.moods import governed_mood, own_mood
+from kg.language.meaning.motives import motive_in, purpose_of, reason_for
+from kg.language.meaning.tenses import backdate, set_time
+from kg.language.meaning.verbs import read_event
+
+_UNREAL = (
+    "command",
+    "if",
+    "or if",
+    "even if",
+    "unless",
+    "whether",
+    "as if",
+    "in case",
+    "only if",
+    "whenever",
+    "so that",
+    "instead of",
+)
+_HAPPENS_FIRST = ("after", "because", "since", "once", "when", "as", "while", "although")
+_MOVING_THINGS = ("take", "give", "lend", "send", "put", "drop", "throw", "carry", "lead", "leave", "sell")
+_NOT_DONE = "it did not happen, since the story says only that it nearly did or was meant to"
+
+
+def read_statement(scene: Scene, analysis: Analysis) -> None:
+    """Gather the facts and rules of a sentence in the scene."""
+    clauses = analysis.clauses
+    scene.is_bare = (
+        len(analysis.words) < 13
+        and len(clauses) == 1
+        and clauses[0].link == ""
+        and all(word.tag != "quote" for word in analysis.words)
+    )
+    for figure, relation, landmark, distance in analysis.placings or ():
+        sort = (
+            "place"
+            if relation.startswith(("north", "south", "east", "west")) and len(figure.text) > 1
+            else "thing"
+        )
+        scene.clause = Clause(subject=figure, verb="be", links=(Link("", landmark, Heading(0, 0)),))
+        for subject in resolve(scene, figure, sort):
+            for other in resolve(scene, landmark, sort, barred=(subject,)):
+                scene.state(subject, relation, other, amount=distance)
+    if _gives_directions(scene, clauses):
+        return
+    conditional = generics.is_conditional(clauses)
+    if not (conditional and generics.read_conditional(scene, clauses)):
+        _Sentence(scene, clauses, conditional).read()
+        timeless = conditional and not any(
+            clause.past or clause.modal or clause.link == "command" for clause in clauses
+        )
+        if timeless and not any(
+            clause.subject and clause.subject.key in ("you", "i", "we") for clause in clauses
+        ):
+            scene.doubt("its 'if' could not be read as a rule", [])
+    if scene.has_gap:
+        # Where the parse broke down, the rest of the sentence may have been misread too.
+        scene.doubt("", [name for mention in scene.mentions for name in mention.names])
+    if scene.rules:
+        generics.note_kinds(scene)
+
+
+def _gives_directions(scene: Scene, clauses: list[Clause]) -> bool:
+    """Read "If you go north from the mill, you come to the inn" as where the inn is."""
+    steps = [*clauses, *(clauses[0].complements if clauses else ())]
+    if len(steps) != 2 or any(clause.subject is not None and clause.subject.key != "you" for clause in steps):
+        return False
+    way, arrival = steps
+    headings = [link for link in way.links if link.heading is not None]
+    goal = arrival.find("to", "at") or next(iter(arrival.objects), None)
+    if (
+        not headings
+        or goal is None
+        or arrival.verb not in ("come", "reach", "get", "find", "arrive", "be", "see", "hit")
+    ):
+        return False
+    link = Link("", headings[0].object or way.find("from"), headings[0].heading)
+    scene.clause = Clause(subject=goal, verb="be", links=(link,))
+    read_event(scene, frame_of(scene.clause, scene.lexicon))
+    return True
+
+
+class _Sentence:
+    """Reads clauses in the order of telling, and files their facts in the order of time."""
+
+    def __init__(self, scene: Scene, clauses: list[Clause], conditional: bool) -> None:
+        self.scene = scene
+        self.clauses = clauses
+        self.conditional = conditional
+        self.depth = 0
+
+    def read(self) -> None:
+        scene, bindings = self.scene, Bindings()
+        host = 0
+        postponed: tuple[int, int] | None = None
+        for position, clause in enumerate(self.clauses):
+            start = len(scene.facts)
+            clause = self._echoed(position)
+            if clause.fronted and position == 0:
+                self._look_ahead(clause)
+            if generics.is_generic(scene, clause):
+                scene.clause = clause
+                generics.read_generic(
+                    scene, clause, bindings, [other for other in self.clauses if other.link == "unless"]
+                )
+            else:
+                self.clause(clause, self._mood(position), reason_for(scene, self.clauses, position))
+            if clause.fronted:
+                postponed = (start, len(scene.facts)) if clause.link in ("before", "until") else postponed
+            elif clause.link in COORDINATING:
+                host = start
+                if postponed is not None:
+                    self._move(start, postponed[0])
+                    host, postponed = postponed[0], None
+            elif self._comes_first(clause) and not (
+                clause.link == "when" and position and self.clauses[position - 1].verb in ("leave", "forget")
+            ):
+                self._move(start, host)
+
+    def _echoed(self, position: int) -> Clause:
+        """The clause, with a predicate that it leaves out filled in: "Kit is too", "but Ola didn't"."""
+        clause, scene = self.clauses[position], self.scene
+        same = len(clause.objects) == 1 and clause.objects[0].key == "same" or "likewise" in clause.adverbs
+        empty = not (
+            clause.links or clause.qualities or clause.complements or clause.particles or clause.existential
+        )
+        if (
+            clause.verb not in ("be", "do", "have")
+            or not empty
+            or (clause.objects and not same)
+            or clause.subject is None
+        ):
+            return clause
+        if (
+            clause.link not in COORDINATING
+            or "there" in clause.adverbs
+            or any(time.is_dated for time in clause.times)
+            or not (same or clause.negated or {"too", "also"} & {*clause.adverbs})
+        ):
+            return clause
+        earlier = self.clauses[:position]
+        if not earlier and scene.discourse.recent:
+            number = scene.discourse.recent[-1][0]
+            earlier = scene.discourse.analyser.statement(scene.story.sentences.get(number, "")).clauses
+            for name in resolve(scene, clause.subject, "person", role=SUBJECT):
+                scene.note(name, (number,))
+        scene.discourse.consulted = True
+        model = next(
+            (other for other in reversed(earlier) if other.verb and other.link in COORDINATING), None
+        )
+        if (
+            model is None
+            or (model.verb == "be" or model.progressive or model.passive) != (clause.verb == "be")
+            and clause.verb != "have"
+        ):
+            return clause
+        return replace(
+            model, link=clause.link, subject=clause.subject, negated=clause.negated, times=clause.times
+        )
+
+    def _comes_first(self, clause: Clause) -> bool:
+        if clause.link == "participle":
+            return clause.perfect
+        return clause.link in _HAPPENS_FIRST and not (
+            clause.link in ("while", "although", "as") and clause.verb != "be"
+        )
+
+    def _move(self, start: int, position: int) -> None:
+        """Move the facts from `start` on back to `position`."""
+        facts = self.scene.facts
+        if position < start < len(facts):
+            clock = min(fact.time.clock for fact in facts[position:start])
+            moved = [
+                fact
+                if fact.time.words or fact.time.clock <= clock
+                else fact._replace(time=facts[position].time)
+                for fact in facts[start:]
+            ]
+            facts[position:] = moved + facts[position:start]
+            self.scene.reordered = True
+
+    def _look_ahead(self, clause: Clause) -> None:
+        """In "Before she left, Ola ...", the pronoun points forward."""
+        main = next((other for other in self.clauses if other.link in COORDINATING), None)
+        subject = clause.subject
+        if main and main.subject and subject and subject.key in GENDERS and main.subject.form == "name":
+            self.scene.clause = main
+            resolve(self.scene, main.subject, "person")
+
+    def _mood(self, position: int) -> str:
+        """ "real", "unreal", "thwarted", or "opposed" where "but" follows."""
+        clause = self.clauses[position]
+        if clause.link in ("instead of", "without"):
+            return "thwarted"
+        if clause.link in _UNREAL or (self.conditional and (clause.modal or not clause.past)):
+            return "thwarted" if clause.modal and clause.perfect and not clause.negated else "unreal"
+        if clause.link == "or" or any(
+            other.link == "or" for other in self.clauses[position + 1 : position + 2]
+        ):
+            return "alternative"
+        return (
+            "opposed"
+            if any(other.link in ("but", "yet") for other in self.clauses[position + 1 : position + 4])
+            else "real"
+        )
+
+    def clause(self, clause: Clause, mood: str, reason: str = "", guess: str = "") -> None:
+        """Read a clause, then the relative clauses in it, then the clauses that it governs."""
+        scene = self.scene
+        frame = frame_of(clause, scene.lexicon)
+        scene.clause, scene.clause_number = clause, scene.clause_number + 1
+        start = len(scene.facts)
+        own, guess = own_mood(frame, mood, guess)
+        scene.negated, scene.guess = (
+            clause.negated or own == "thwarted",
+            _NOT_DONE if own == "thwarted" else guess,
+        )
+        set_time(scene, clause, real=own not in ("unreal", "alternative"))
+        moves = frame.kind in ("go", "ride", "enter", "leave", "take", "carry", "give", "buy", "put")
+        if (
+            clause.subject is not None
+            and clause.subject.clauses
+            and not reason
+            and frame.kind in ("go", "enter")
+        ):
+            reason = next(
+                filter(None, (motive_in(scene, inner, False) for inner in clause.subject.clauses)), ""
+            )
+        scene.reason = reason or (
+            purpose_of(scene, clause) if moves and (clause.complements or len(clause.links) > 1) else ""
+        )
+        if not clause.verb:
+            self._report(clause, f"it stops at '{clause.skipped[:60]}'")
+        elif own == "alternative":
+            self._report(clause, "it gives alternatives")
+        elif own != "unreal" and not (own == "thwarted" and clause.negated):
+            read_event(scene, frame)
+            self._check_effect(frame, start)
+            note_search(scene, frame, self.clauses)
+            note_replacement(scene, frame, self.clauses)
+            if mood == "opposed" and clause.past:
+                note_refusal(scene, frame)
+            self._check_subject(clause, frame)
+            backdate(scene, clause, start)
+        for phrase in clause.phrases():
+            if phrase not in scene.resolved:
+                _mention_in_passing(scene, phrase)
+        if self.depth < 30:
+            self.depth += 1
+            self._relatives(clause, start, "unreal" if own == "unreal" and clause.link in _UNREAL else "real")
+            for inner in clause.complements:
+                start_inner = len(scene.facts)
+                inner_mood, inner_guess = governed_mood(frame, inner, own, guess)
+                self.clause(inner, inner_mood, guess=inner_guess)
+                if inner.link in ("after", "because", "when") or (
+                    inner.link == "participle" and inner.perfect
+                ):
+                    self._move(start_inner, start)
+            self.depth -= 1
+
+    def _check_effect(self, frame: Frame, start: int) -> None:
+        """Report a verb of moving things that moved nothing, although its object is placed somewhere."""
+        scene, theme = self.scene, frame.theme
+        spots = [
+            link.object
+            for link in frame.links("in", "at", "on", "inside")
+            if link.object and link.object.noun == "place"
+        ]
+        if (
+            frame.kind in ("be", "stay")
+            and spots
+            and frame.clause.verb != "live"
+            and len(scene.facts) == start
+        ):
+            scene.doubt(
+                f"it is not clear who or what is in the {spots[0].text}", resolve(scene, frame.clause.subject)
+            )
+        if frame.kind not in _MOVING_THINGS or theme is None or scene.negated or not frame.clause.links:
+            return
+        if not any(
+            fact.relation not in (frame.clause.verb, "belongs to", "is") for fact in scene.facts[start:]
+        ):
+            placed = [name for name in resolve(scene, theme) if name in scene.discourse.world.placings]
+            if placed:
+                scene.doubt(f"it is not clear what '{frame.clause.verb}' does here", placed)
+
+    def _check_subject(self, clause: Clause, frame: Frame) -> None:
+        """Report an event whose pronoun subject points to nobody."""
+        subject, scene = clause.subject, self.scene
+        pronoun = (
+            subject is not None
+            and subject.form == "pronoun"
+            and (subject.key in GENDERS or subject.key in PLURAL)
+        )
+        if (
+            subject is not None
+            and pronoun
+            and not resolve(scene, subject)
+            and frame.kind not in ("other", "say")
+        ):
+            scene.doubt(f"it is not clear who '{subject.text}' is", [])
+
+    def _relatives(self, host: Clause, start: int, mood: str) -> None:
+        scene = self.scene
+        waiting, scene.relatives = scene.relatives, []
+        state = scene.time, scene.context
+        for phrase, inner in waiting:
+            begun = len(scene.facts)
+            self.clause(inner, mood if inner.link == "restrictive" else "real")
+            stative = frame_of(inner, scene.lexicon).kind in ("be", "stay", "have", "own", "belong")
+            present_in_past = (
+                host.past and not inner.past and not inner.perfect and inner.link != "participle"
+            )
+            earlier = (
+                phrase is host.subject
+                or inner.link == "restrictive"
+                or (inner.past and (inner.perfect or not host.past))
+                or (stative and inner.subject is phrase and not inner.times)
+            )
+            if earlier and not present_in_past and not inner.has_order("then"):
+                self._move(begun, start)
+                start += len(scene.facts) - begun
+        scene.time, scene.context = state
+
+    def _report(self, clause: Clause, reason: str) -> None:
+        scene = self.scene
+        for phrase in clause.phrases():
+            _mention_in_passing(scene, phrase)
+        names = [name for phrase in clause.phrases() for name in scene.resolved.get(phrase, ())]
+        if clause.links or not names:
+            names += [
+                name for mention in scene.mentions if mention.role == SUBJECT for name in mention.names
+            ][-2:] * bool(clause.links)
+        scene.doubt(reason, names)
+        scene.has_gap |= len(clause.skipped.split()) > 1
+
+
+def _mention_in_passing(scene: Scene, phrase: Phrase) -> None:
+    """Resolve a phrase that gave no fact, for the relatives that it names and the pronouns to come."""
+    if phrase.key != "it" or phrase is not scene.clause.subject or not scene.clause.complements:
+        resolve(scene, phrase, "person" if phrase.members[0].form == "name" else "thing")

@@ -1,0 +1,84 @@
+"""Selling, buying and swapping."""
+
+from kg.facts import BELONGS_TO, IN
+from kg.language.context.reference import resolve
+from kg.language.context.scene import Scene
+from kg.language.grammar.frames import Frame
+from kg.language.grammar.syntax import Phrase
+from kg.language.meaning.transfers import locate_agents, parties, recipients
+
+
+def trade(scene: Scene, frame: Frame) -> None:
+    """A sale, told from the side of the seller or of the buyer."""
+    selling = frame.kind == "sell"
+    agents, things = parties(scene, frame, holds=selling)
+    barred = [*agents, *(name for name, _ in things)]
+    others = recipients(scene, frame, barred)
+    origin = frame.clause.find("from", "off")
+    sellers = agents if selling else resolve(scene, origin, "person", barred=barred)
+    buyers = others if selling else agents
+    if things:
+        locate_agents(scene, frame, agents, things)
+    seller = next((name for name in sellers if name in scene.cast), None)
+    buyer, agent = next(iter(buyers), None), next(iter(agents), None)
+    if seller is not None and not selling and scene.sort(seller) == "place" and buyer is not None:
+        scene.imply(buyer, IN, seller)
+    for name, amount in things:
+        scene.state(name, IN, buyer, "sell", agent, seller, amount=amount)
+        if amount is None:
+            scene.state(name, BELONGS_TO, buyer, "sell", agent, seller)
+        if others and not selling and buyer is not None:
+            scene.state(
+                name,
+                IN,
+                others[0],
+                "give",
+                buyer,
+                buyer,
+                amount=amount,
+                guess=f"{others[0]} was given the {name}",
+            )
+
+
+def swap(scene: Scene, frame: Frame) -> None:
+    """Two people exchange what they hold: "swapped his pear for Kit's plum", "they swap"."""
+    clause, world = frame.clause, scene.discourse.world
+    agents = resolve(scene, frame.agent, "person", "person")
+    partners = resolve(
+        scene,
+        clause.find("with", "to") or (frame.objects[0] if len(frame.objects) > 1 else None),
+        "person",
+        barred=agents,
+    )
+    theme, price = frame.theme, clause.find("for", "in exchange for")
+    vague = theme is None or (
+        theme.plural and theme.form != "group" and price is None and theme.determiner != "the"
+    )
+    given = [] if vague else resolve(scene, theme, "thing", "movable", prefer=next(iter(agents), None))
+    got = resolve(scene, price, "thing", "movable", barred=given)
+    if price is not None and not partners:
+        partners = resolve(scene, price.owner) or [holder for name in got if (holder := world.holder(name))]
+    people = list(dict.fromkeys([*agents, *partners]))
+    if len(people) < 2 and not (people and given and got):
+        scene.doubt("it does not say who swapped what", [*people, *given, *got])
+        return
+    first, second = people[0], next(iter(people[1:]), None)
+    if vague and second is not None:
+        given, got = (_swappable(scene, person, theme) for person in (first, second))
+    elif not got and len(given) == 2 and world.holder(given[1]) == second:
+        given, got = given[:1], given[1:]
+    for names, giver, taker in ((given, first, second), (got, second, first)):
+        for name in names:
+            if name in scene.cast:
+                scene.state(name, IN, taker, "give" if giver and taker else "send", giver, giver)
+
+
+def _swappable(scene: Scene, person: str, kind: Phrase | None) -> list[str]:
+    world = scene.discourse.world
+    held = [name for name in list(world.contents.get(person, ()))[-50:] if scene.sort(name) == "thing"]
+    held = [name for name in held if kind is not None and scene.cast[name].head == kind.key] or held
+    for name in held:
+        scene.note(
+            name, (world.placings[name][0].sentence,), f"{person} swapped the {name}" * (len(held) > 1)
+        )
+    return held

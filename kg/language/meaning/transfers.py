@@ -1,0 +1,297 @@
+"""Verbs that move things: take, give, put, drop, carry, sell, swap."""
+
+from typing import NamedTuple
+
+from kg.facts import BELONGS_TO, IN, Action
+from kg.language.context.pronouns import GENDERS, Want
+from kg.language.context.reference import resolve
+from kg.language.context.scene import Scene
+from kg.language.grammar.frames import FROM, INSIDE, TOWARD, Frame, is_abstract
+from kg.language.meaning.destinations import destination
+from kg.language.meaning.places import Place, as_movable, assume_worn, place_of, setting, settle
+
+_FROM_SOMEBODY = ("borrow", "receive", "accept", "inherit", "win", "confiscate")
+
+
+class Moved(NamedTuple):
+    """A thing that is moved and, if it is counted, how many."""
+
+    name: str
+    amount: int | None = None
+
+
+def parties(
+    scene: Scene, frame: Frame, *, holds: bool, want: Want = "movable"
+) -> tuple[list[str], list[Moved]]:
+    """Who acts, and on what. With `holds`, the agent should be who has the thing, which settles pronouns."""
+    agent, theme = frame.agent, frame.theme
+    prefer = None
+    if holds and agent is not None and agent.form == "pronoun" and agent.key in GENDERS and theme is not None:
+        if theme.owner is None and not frame.clause.passive and theme.key not in GENDERS:
+            things = resolve(scene, theme, "thing", want)
+            prefer = scene.discourse.world.holder(things[0]) if things else None
+    things = resolve(scene, theme, "thing", want) if frame.clause.passive else []
+    agents = resolve(scene, agent, "person", "person", prefer=prefer, barred=things)
+    agents = [name for name in agents if name in scene.cast]
+    if theme is None:
+        return agents, []
+    if len(frame.objects) > 1:
+        resolve(scene, frame.objects[0], "person", barred=agents)
+    held_by = agents[0] if holds and agents and theme.form == "pronoun" else None
+    moved = []
+    resolve(scene, theme, "thing", want, barred=agents, prefer=held_by)
+    for part in theme.members:
+        names = scene.resolved.get(part, [])
+        moved += [Moved(name, scene.amounts.get(part)) for name in names if name in scene.cast]
+    if theme.key in ("everything", "all") and agents:
+        world = scene.discourse.world
+        source = frame.links(*FROM)
+        holder = (
+            next(iter(resolve(scene, source[0].object)), "")
+            if source
+            else agents[0]
+            if holds or frame.links(*TOWARD)
+            else ""
+        )
+        moved = [
+            Moved(name) for name in list(world.contents.get(holder, ()))[:200] if scene.sort(name) == "thing"
+        ]
+        for name, _ in moved:
+            scene.note(name, (world.placings[name][0].sentence,), f"'everything' includes the {name}")
+    if (
+        not moved
+        and not is_abstract(theme)
+        and theme.key not in ("nothing", "anything")
+        and not scene.negated
+    ):
+        scene.doubt(f"it is not clear what '{theme.text or theme.determiner}' refers to", agents)
+    elif theme.either and not scene.negated:
+        scene.doubt("it does not say which of them", [name for name, _ in moved])
+        return agents, []
+    elif theme.determiner == "no" and not scene.amounts.get(theme) == 0:
+        scene.negated = not scene.negated
+    for name, _ in moved:
+        as_movable(scene, name)
+    return agents, moved
+
+
+def locate_agents(scene: Scene, frame: Frame, people: list[str], things: list[Moved]) -> Place | None:
+    """State the place where it happens; return what else the clause locates, such as "under the chair"."""
+    place = setting(scene, frame, [*people, *(name for name, _ in things)])
+    if place is None or place.options or scene.sort(place.name) != "place":
+        return place
+    for name in people:
+        if scene.sort(name) == "person":
+            scene.imply(name, IN, place.name)
+    return None if people else place
+
+
+def take(scene: Scene, frame: Frame) -> None:
+    """Somebody comes to hold a thing."""
+    clause = frame.clause
+    agents, things = parties(scene, frame, holds=False)
+    origins = frame.links(*FROM)
+    source = None
+    if origins:
+        giver = origins[0].object
+        personal = giver is not None and (
+            giver.form == "name"
+            or (origins[0].preposition == "from" and clause.verb in _FROM_SOMEBODY)
+            or giver.key.endswith(("er", "or", "ist"))
+        )
+        names = resolve(
+            scene,
+            origins[0].object,
+            "person" if personal else "thing",
+            "container",
+            barred=[*agents, *(n for n, _ in things)],
+        )
+        source = next((name for name in names if name in scene.cast), None)
+    spot = locate_agents(scene, frame, agents, things) if things else None
+    source = source or (spot.name if spot is not None and not spot.options and spot.relation == IN else None)
+    for name, amount in things:
+        origin = source or _container_left(scene, frame, name, amount)
+        if origin is not None and scene.sort(origin) != "person" and amount is None:
+            scene.imply(name, IN, origin)
+        if not agents:
+            scene.state(name, IN, None, "send", source=origin, amount=amount)
+        elif frame.agent is not None and frame.agent.either:
+            scene.state(name, IN, agents[0], "be", options=tuple(agents[1:]))
+        else:
+            guess = f"{agents[0]} took the {name} on finding it" if clause.verb == "find" else ""
+            guess = guess or f"of those who took the {name}, {agents[0]} holds it" * (len(agents) > 1)
+            scene.state(name, IN, agents[0], "take", agents[0], origin, amount=amount, guess=guess)
+            last = scene.discourse.world.last(name) if scene.negated else None
+            if last is not None and last.options and agents[0] in (last.object, *last.options):
+                scene.state(name, IN, agents[0])
+        if clause.verb in ("acquire", "inherit", "win") and agents and amount is None:
+            scene.state(name, BELONGS_TO, agents[0])
+        if clause.verb == "borrow" and origin is not None and scene.sort(origin) == "person":
+            _assume_owner(scene, name, origin)
+
+
+def _container_left(scene: Scene, frame: Frame, name: str, amount: int | None) -> str | None:
+    """Whose stock "took two" comes from."""
+    if amount is None or frame.theme is None:
+        return None
+    owner = (frame.theme.of or frame.theme).owner
+    if owner is not None:
+        return next(iter(scene.resolved.get(owner, [])), None)
+    if frame.theme.determiner == "another" or frame.clause.verb not in (
+        "take",
+        "eat",
+        "pick",
+        "grab",
+        "remove",
+        "drink",
+        "steal",
+        "borrow",
+    ):
+        return None
+    heaps = [holder for holder in scene.discourse.world.heaps.get(name, ()) if scene.sort(holder) != "person"]
+    heaps = [holder for holder in heaps if scene.discourse.world.stocks[name, holder][0] >= amount]
+    if len(heaps) == 1:
+        scene.note(
+            heaps[0],
+            scene.discourse.world.stocks[name, heaps[0]][1][:1],
+            f"they came from the {heaps[0]}" * (frame.theme.of is None),
+        )
+    return heaps[0] if len(heaps) == 1 else None
+
+
+def _assume_owner(scene: Scene, name: str, lender: str) -> None:
+    if name not in scene.discourse.world.owners:
+        scene.imply(name, BELONGS_TO, lender, guess=f"the {name} was {lender}'s to lend")
+
+
+def recipients(scene: Scene, frame: Frame, barred: list[str]) -> list[str]:
+    """Who gets it: the indirect object, or the object of "to"."""
+    phrase = frame.objects[0] if len(frame.objects) > 1 else frame.clause.find("to")
+    names = [name for name in resolve(scene, phrase, "person", "person", barred=barred) if name in scene.cast]
+    for name in names:
+        if scene.sort(name) == "thing" and not scene.cast[name].noun and frame.kind != "send":
+            scene.story.set_sort(name, "person")
+    return names
+
+
+def give(scene: Scene, frame: Frame) -> None:
+    """A thing is handed, lent or sent to somebody, or sent to a place."""
+    clause = frame.clause
+    agents, things = parties(scene, frame, holds=True)
+    if not things:
+        return
+    takers = recipients(scene, frame, [*agents, *(name for name, _ in things)])
+    if takers and scene.sort(takers[0]) == "person":
+        locate_agents(scene, frame, agents if frame.kind != "send" else takers, things)
+    for name, amount in things:
+        giver = next(iter(agents), None) or _holder_before(scene, name, takers)
+        to = takers or _giver_before(scene, frame, name)
+        goal = destination(scene, frame, [name]) if not to or scene.sort(to[0]) != "person" else None
+        if goal is not None and (frame.kind == "send" or scene.sort(name) == "person"):
+            settle(scene, name, goal, "go" if scene.sort(name) == "person" else "send", giver, amount=amount)
+        elif goal is not None:
+            put_in(scene, agents, Moved(name, amount), goal)
+        elif not to:
+            scene.state(name, IN, None, "send", giver, giver, amount=amount)
+        else:
+            action: Action = "send" if frame.kind == "send" or giver is None else "give"
+            either = (clause.find("to") or frame.objects[0]).either
+            for taker in to if amount else to[:1]:
+                shared = f"{taker} holds the {name}" if len(to) > 1 and not either and not amount else ""
+                options = tuple(to[1:]) if either else ()
+                scene.state(
+                    name, IN, taker, action, giver, giver, amount=amount, options=options, guess=shared
+                )
+            if frame.kind == "lend" and giver is not None and scene.discourse.world.earlier.get(name) is None:
+                _assume_owner(scene, name, giver)
+    if (price := clause.find("in exchange for")) is not None and agents and takers:
+        for name in resolve(scene, price):
+            if name in scene.cast:
+                scene.state(
+                    name, IN, agents[0], "give", takers[0], takers[0], amount=scene.amounts.get(price)
+                )
+
+
+def _holder_before(scene: Scene, name: str, takers: list[str]) -> str | None:
+    """Who gives a thing that "was given": whoever had it."""
+    world = scene.discourse.world
+    holder = world.container(name)
+    if holder is None or holder in takers or scene.sort(holder) != "person":
+        return None
+    scene.note(holder, (world.placings[name][0].sentence,))
+    return holder
+
+
+def _giver_before(scene: Scene, frame: Frame, name: str) -> list[str]:
+    """To whom a thing goes when it is given "back" or handed "over"."""
+    clause = frame.clause
+    if clause.verb != "return" and "back" not in clause.particles:
+        return []
+    world = scene.discourse.world
+    last, earlier = world.last(name), world.earlier.get(name)
+    if scene.cast[name].counted:
+        last = world.receipts.get((name, next(iter(resolve(scene, frame.agent)), "")))
+    back = last.source if last is not None and last.source != last.object else None
+    back = back or (earlier.object if earlier else None) or world.owners.get(name)
+    if back is None or last is None or frame.links(*TOWARD, *INSIDE):
+        return []
+    scene.note(back, (last.sentence, *last.context), "" if back == last.source else f"'back' is to {back}")
+    return [back]
+
+
+def consume(scene: Scene, frame: Frame) -> None:
+    """What is eaten or destroyed is nowhere from then on."""
+    agents, things = parties(scene, frame, holds=True)
+    locate_agents(scene, frame, agents, things)
+    agent = next(iter(agents), None)
+    for name, amount in things:
+        if scene.sort(name) == "thing" or amount:
+            has_some = agent is not None and scene.discourse.world.stocks.get((name, agent), (0,))[0] > 0
+            source = (
+                agent
+                if has_some and frame.theme and not frame.theme.of
+                else _container_left(scene, frame, name, amount) or agent
+            )
+            source = next(
+                (place.name for link in frame.links(*FROM) if (place := place_of(scene, link))), source
+            )
+            scene.state(name, IN, None, "send", agent, source, amount=amount)
+
+
+def put_in(scene: Scene, agents: list[str], moved: Moved, goal: Place) -> None:
+    """State that somebody puts a thing in a container or a place, or into another's hands."""
+    (name, amount), clause = moved, scene.clause
+    agent, sort, target = next(iter(agents), None), scene.sort(goal.name), scene.cast[goal.name]
+    if agent is None or scene.sort(agent) != "person":
+        settle(scene, name, goal, "send" if clause.past else "be", amount=amount)
+    elif goal.name == agent:
+        scene.state(name, IN, agent, "take", agent, amount=amount)
+    elif sort == "person" and scene.sort(name) != "person":
+        loads = target.noun == "animal" and not clause.find("to")
+        scene.state(name, IN, goal.name, "put" if loads else "give", agent, agent, amount=amount)
+    elif goal.options or (
+        clause.past and clause.perfect and sort == "place" and _is_elsewhere(scene, agent, goal.name)
+    ):
+        # "Had left it at the camp" says nothing of where anyone is now.
+        settle(scene, name, goal, "send", agent, agent, amount=amount)
+    else:
+        if sort == "place" and goal.relation == IN:
+            _enter_or_hold(scene, agent, goal.name)
+        assume_worn(scene, goal.name, agents)
+        settle(scene, name, goal, "put", agent, agent, amount=amount)
+
+
+def _is_elsewhere(scene: Scene, person: str, place: str) -> bool:
+    return scene.discourse.world.container(person) not in (None, place)
+
+
+def _enter_or_hold(scene: Scene, agent: str, goal: str) -> None:
+    """Whoever puts a thing in a room is in that room; an unknown noun that has things put in it is a thing."""
+    entity, world = scene.cast[goal], scene.discourse.world
+    if entity.noun == "place" or (
+        not entity.noun and (scene.clause.verb == "leave" or goal in world.visited)
+    ):
+        if world.container(agent) != goal:
+            scene.imply(agent, IN, goal)
+    elif not entity.noun and not entity.named:
+        scene.story.set_sort(goal, "thing")

@@ -1,0 +1,262 @@
+"""Which kind of event a clause tells of, from the class of its verb or, failing that, its construction."""
+
+from collections.abc import Callable
+
+from kg.language.context.pronouns import GENDERS
+from kg.language.context.reference import resolve
+from kg.language.context.scene import Scene
+from kg.language.grammar.frames import FROM, INSIDE, TOWARD, Frame, is_abstract
+from kg.language.grammar.syntax import Phrase
+from kg.language.meaning.activities import NOT_THERE, activity, make, stay
+from kg.language.meaning.atoms import relate_plainly
+from kg.language.meaning.carrying import carry
+from kg.language.meaning.comparisons import compare, rank_in_time
+from kg.language.meaning.destinations import is_adverb
+from kg.language.meaning.having import have, own
+from kg.language.meaning.idioms import read_idiom
+from kg.language.meaning.motion import enter, follow, go, go_by, leave
+from kg.language.meaning.places import is_person, is_surely_place
+from kg.language.meaning.putting import put
+from kg.language.meaning.states import be
+from kg.language.meaning.trading import swap, trade
+from kg.language.meaning.transfers import consume, give, take
+
+Handler = Callable[[Scene, Frame], None]
+
+_FASTENING = ("tie", "attach", "fix", "pin", "chain", "clip", "lose")
+_NEEDS_A_PLACE = ("lock", "shut", "seal", "sweep", "knock", "kick", "tidy", "stir", "fold", "plant", "fit")
+_INTO_NO_PLACE = ("bump", "crash", "change", "cut", "divide", "chop", "slice", "bite", "read", "talk")
+_INTRANSITIVE: dict[str, Handler] = {
+    "enter": enter,
+    "leave": leave,
+    "follow": follow,
+    "join": follow,
+    "swap": swap,
+    "belong": own,
+    "go": go,
+    "ride": go,
+    "lead": go,
+}
+_TRANSITIVE: dict[str, Handler] = {
+    "enter": enter,
+    "follow": follow,
+    "join": follow,
+    "lead": carry,
+    "give": give,
+    "lend": give,
+    "send": give,
+    "sell": trade,
+    "buy": trade,
+    "swap": swap,
+    "have": have,
+    "contain": have,
+    "own": own,
+    "make": make,
+}
+
+
+def read_event(scene: Scene, frame: Frame) -> None:
+    """Add the facts that one clause states."""
+    clause, agent = frame.clause, frame.agent
+    if frame.kind not in ("be", "stay", "seem"):
+        for quality in clause.qualities:
+            if quality.degree:
+                compare(scene, clause, resolve(scene, clause.subject, "person"), quality)
+                return
+    if agent is not None:
+        some = agent.determiner in ("some", "many", "most", "few") and not clause.past and not clause.links
+        nobody = agent.key in ("nobody", "nothing", "none") and frame.kind not in ("be", "have", "stay")
+        if some or nobody or rank_in_time(scene, frame):
+            return
+    if clause.modal in ("can", "could") and not clause.past and not (clause.verb == "be" and clause.links):
+        activity(scene, frame)
+    elif not read_idiom(scene, frame):
+        handler = _by_class(scene, frame)
+        handler(scene, frame)
+        if handler not in (activity, _by_construction) and _may_be_standing(frame):
+            relate_plainly(scene, clause, resolve(scene, clause.subject))
+
+
+def _may_be_standing(frame: Frame) -> bool:
+    """Whether a clause may also be a standing fact that rules speak of, as "The cat visits the dog" is."""
+    clause = frame.clause
+    timeless = not (clause.past or clause.perfect or clause.progressive or clause.link == "to")
+    return (
+        timeless
+        and frame.kind not in ("be", "have", "seem")
+        and len(frame.objects) == 1
+        and not (clause.links or clause.particles)
+    )
+
+
+def _by_class(scene: Scene, frame: Frame) -> Handler:
+    clause, kind, theme = frame.clause, frame.kind, frame.theme
+    if kind in ("be", "seem"):
+        return (
+            be
+            if kind == "be" or (clause.qualities and theme is None) or clause.verb == "become"
+            else activity
+        )
+    if kind == "stay":
+        if theme is None or clause.passive:
+            return stay
+        return put if frame.links(*INSIDE) and clause.verb in ("stand", "sit") else activity
+    if theme is None:
+        if kind in ("put", "drop", "throw", "carry") and (
+            _moves_on(frame) or clause.particles or frame.links(*FROM)
+        ):
+            return go
+        handler = stay if kind == "put" else _INTRANSITIVE.get(kind)
+    elif all(map(is_abstract, theme.members)) and kind not in ("have", "swap"):
+        return go_by if _moves_on(frame) and kind in ("take", "go", "ride", "lead", "make") else activity
+    else:
+        handler = _with_object(scene, frame, theme) or _TRANSITIVE.get(kind)
+    return handler or (_by_construction if kind in ("", "other") else activity)
+
+
+def _moves_on(frame: Frame) -> bool:
+    return bool(frame.links(*TOWARD)) or "outside" in frame.clause.particles
+
+
+def _with_object(scene: Scene, frame: Frame, theme: Phrase) -> Handler | None:
+    """The classes whose meaning depends on their object and on the phrases after it."""
+    clause, kind, moves_on = frame.clause, frame.kind, _moves_on(frame)
+    standing = not (clause.past or clause.perfect)
+    if kind in ("go", "ride"):
+        if theme.noun != "place" and theme.key not in ("mile", "step", "block", "way"):
+            return carry
+        return go_by if moves_on else activity if clause.verb == "run" else enter
+    if kind == "leave":
+        return leave if not _is_left_behind(scene, frame, theme) else activity if clause.qualities else put
+    if kind == "take":
+        return _taking(scene, frame, theme)
+    if kind in ("put", "drop", "throw", "lose"):
+        return _putting(scene, frame)
+    if (
+        kind == "lead"
+        and frame.links(*FROM)
+        and not moves_on
+        and theme.noun not in ("vehicle", "animal", "person")
+    ):
+        return take
+    if kind == "carry":
+        return carry if moves_on or clause.verb != "carry" or frame.links(*FROM) or clause.particles else have
+    if kind == "consume":
+        particular = theme.form == "pronoun" or theme.number or theme.owner or theme.determiner in ("a", "an")
+        diet = standing and not particular and (theme.determiner != "the" or theme.noun == "animal")
+        return activity if diet or clause.progressive else consume
+    if kind in ("follow", "enter", "join") and standing and not clause.links and theme.noun == "animal":
+        return activity
+    if kind in ("give", "lend") and len(frame.objects) == 1 and is_person(scene, theme):
+        return activity
+    return carry if clause.verb == "wear" and moves_on else None
+
+
+def _taking(scene: Scene, frame: Frame, theme: Phrase) -> Handler:
+    clause = frame.clause
+    if len(frame.objects) > 1 and not clause.passive:
+        return carry
+    if frame.links("into", "onto") and clause.verb != "take":
+        return put
+    if _moves_on(frame) or (
+        clause.verb == "take" and "there" in clause.adverbs and "back" in clause.particles
+    ):
+        return carry
+    if theme.key in GENDERS:
+        resolve(scene, frame.agent, "person", "person")
+        if any(scene.cast[name].noun == "animal" for name in resolve(scene, theme)):
+            return take
+    if not is_person(scene, theme):
+        return take
+    fetches = clause.verb in ("take", "fetch", "collect", "pick", "get") and frame.links(*FROM, *INSIDE)
+    return follow if fetches else activity
+
+
+def _putting(scene: Scene, frame: Frame) -> Handler:
+    clause = frame.clause
+    receiver = None if clause.verb in _FASTENING else clause.find("to")
+    if (len(frame.objects) > 1 and not clause.passive) or is_person(scene, receiver):
+        return give
+    tips_over = frame.kind == "put" and clause.particles[:1] == ("over",)
+    if not clause.links and (tips_over or (clause.verb in _NEEDS_A_PLACE and not clause.particles)):
+        return activity
+    lifts = frame.kind == "put" and frame.links(*FROM) and not (_moves_on(frame) or frame.links(*INSIDE))
+    return take if lifts else put
+
+
+def _is_left_behind(scene: Scene, frame: Frame, theme: Phrase) -> bool:
+    """Whether "left the X" drops X, and does not depart from it."""
+    clause = frame.clause
+    if clause.passive or "behind" in clause.particles or "there" in clause.adverbs or len(frame.objects) > 1:
+        return True
+    if clause.verb != "leave" or theme.noun == "place":
+        return False
+    placed = frame.links(*INSIDE, "with", "beside", "by", "near")
+    if placed or theme.form in ("pronoun", "group") or theme.noun in ("thing", "container", "animal"):
+        return True
+    world = scene.discourse.world
+    resolve(scene, frame.agent, "person", "person")
+    for name in resolve(scene, theme, "place"):
+        if scene.sort(name) == "thing":
+            return theme.noun not in ("vehicle", "furniture") or world.holder(name) is not None
+        if (
+            scene.sort(name) == "place"
+            and not is_surely_place(scene, name)
+            and scene.cast[name].sentence == scene.number
+        ):
+            scene.guess = scene.guess or f"the {name} is a place"
+    return False
+
+
+def _by_construction(scene: Scene, frame: Frame) -> None:
+    """Read a verb that is not known to move anything from the phrases after it, as a guess."""
+    like = _suggested(scene, frame)
+    if like:
+        scene.guess = scene.guess or f"'{frame.clause.verb}' is like '{like}'"
+        handlers: dict[str, Handler] = {"go": go, "give": give, "push": carry, "take": take, "put": put}
+        handlers[like](scene, frame._replace(kind="lead" if like == "push" else frame.kind))
+        return
+    activity(scene, frame)
+    if not frame.kind and (frame.clause.past or frame.clause.perfect) and not scene.negated:
+        _report_unknown(scene, frame)
+
+
+def _suggested(scene: Scene, frame: Frame) -> str:
+    """The plain verb that the construction suggests; "" if it suggests no movement."""
+    clause, theme = frame.clause, frame.theme
+    goal = next((link for link in frame.links(*TOWARD) if not (frame.kind and is_adverb(link))), None)
+    receives = goal is not None and goal.preposition == "to" and is_person(scene, goal.object)
+    stranger = (
+        goal is not None
+        and goal.object is not None
+        and goal.object.form == "name"
+        and goal.object.text.lower() not in scene.cast.spellings
+    )
+    solid = goal is not None and (stranger or not receives)
+    path = clause.find("through", "across", "out of")
+    if frame.kind:
+        if clause.verb in NOT_THERE:
+            return ""
+        if theme is None and path is not None and path.noun == "place" and clause.past:
+            return "go"
+        if goal is None or goal.preposition not in ("into", "onto") or clause.verb in _INTO_NO_PLACE:
+            return ""
+    if theme is None:
+        return "go" if solid or (path is not None and not is_abstract(path)) else ""
+    if len(frame.objects) > 1 or receives:
+        return "give"
+    if solid or frame.links(*FROM):
+        return "push" if solid else "take"
+    holders = ("container", "furniture", "vehicle")
+    return "put" if any(link.object and link.object.noun in holders for link in frame.links(*INSIDE)) else ""
+
+
+def _report_unknown(scene: Scene, frame: Frame) -> None:
+    """An unknown verb could have moved its object or, if it has none or that is a place, its subject."""
+    world = scene.discourse.world
+    changed = [name for name in resolve(scene, frame.theme) if scene.sort(name) != "person"]
+    on_place = any(scene.sort(name) == "place" for name in changed)
+    if on_place or not (frame.objects or frame.clause.complements or frame.links(*INSIDE)):
+        changed += resolve(scene, frame.agent)
+    if on_place or any(name in world.placings for name in changed):
+        scene.doubt(f"the verb '{frame.clause.verb}' is not in the lexicon", changed)

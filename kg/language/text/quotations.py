@@ -1,0 +1,29 @@
+"""Quoted speech."""
+
+import re
+
+_OPENING = r"""(?<![^\s(\[—–:,-])["'](?=\S)|[“‘«]"""
+_CLOSING = r"""(?<=\S)["'’](?!\w)|[”»]"""
+_QUOTE_MARK = re.compile(f"(?P<open>{_OPENING})|{_CLOSING}")
+_LONGEST_QUOTE = 3000
+
+
+def quotations(text: str) -> list[tuple[int, int]]:
+    """The spans of the outermost quotations, marks included. One left open runs to the end."""
+    spans = []
+    start, double = -1, False
+    for mark in _QUOTE_MARK.finditer(text):
+        is_double = mark[0] in '"“”«»'
+        if start >= 0 and mark.start() - start > _LONGEST_QUOTE:
+            start = -1
+        if start < 0:
+            if mark["open"] and not re.match(
+                r"(?i)(s|em|til|tis|twas|\d\ds)\b", text[mark.end() : mark.end() + 5]
+            ):
+                start, double = mark.start(), is_double
+        elif is_double == double and not mark["open"]:
+            spans.append((start, mark.end()))
+            start = -1
+    if start >= 0 and len(text) - start <= _LONGEST_QUOTE and (double or text[start] == "‘"):
+        spans.append((start, len(text)))
+    return spans
