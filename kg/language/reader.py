@@ -103,9 +103,12 @@ class Reader:
             if name in sorts:
                 if sorts[name] != sort:
                     return False
-            elif lower in spellings or lower in heads or lower in kinds:
-                return False
-            elif keys and any(key in heads or key in kinds or key in spellings for key in keys):
+            elif (
+                lower in spellings
+                or lower in heads
+                or lower in kinds
+                or (keys and any(key in heads or key in kinds or key in spellings for key in keys))
+            ):
                 return False
         for name, sort, lower, keys in script.entries:
             if name not in sorts:
@@ -135,7 +138,7 @@ class Reader:
         if not (script.sorts.items() <= self.story.sorts.items() or self._admit(script)):
             return False
         if subject is not None:
-            context, mentions = subject.context, (subject, script.mentions[-1])
+            context, mentions = subject.context, (subject, *script.mentions[-1:])
             time = script.facts[0][13]
             if sequel.pronoun in GENDERS and not (entity := discourse.cast[subject.names[0]]).gender:
                 entity.gender, entity.gender_sentence = GENDERS[sequel.pronoun], number

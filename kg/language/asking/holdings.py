@@ -44,14 +44,14 @@ def holding(scene: Scene, asked: Interrogative, frame: Frame, gap: Phrase) -> Qu
     if kind == "carry" and not frame.links(*TOWARD) and clause.verb != "bring":
         kind = "have"
     if asked.asks == "whose" and not gap.kin:
-        thing = (
+        owned = (
             clause.subject
             if clause.subject is not gap and clause.verb == "be" and not gap.words
             else Phrase("noun", gap.words, "the", plural=gap.plural)
         )
-        return WhoOwns(name(scene, thing), when_of(scene, clause, asked.rest))
+        return WhoOwns(name(scene, owned), when_of(scene, clause, asked.rest))
     if kind in ("own", "belong"):
-        owner, thing = (clause.find("to"), frame.agent) if kind == "belong" else (frame.agent, theme)
+        owner, owned = (clause.find("to"), frame.agent) if kind == "belong" else (frame.agent, theme)
         if owner is not gap:
             person = name(scene, owner, "person")
             if asked.asks == "how many":
@@ -59,13 +59,13 @@ def holding(scene: Scene, asked: Interrogative, frame: Frame, gap: Phrase) -> Qu
             return Belongings(person)
         if (found := adjacent(clause)) is not None:
             return AdjacentHolder(
-                name(scene, thing),
+                name(scene, owned),
                 name(scene, found[0], "person"),
                 "before" if found[1] == "before" else "after",
             )
         if clause.has_order("first", "start"):
-            return WhoDid(Event(name(scene, thing), "belongs to"), "object", "first")
-        return WhoOwns(name(scene, thing), when_of(scene, clause, asked.rest))
+            return WhoDid(Event(name(scene, owned), "belongs to"), "object", "first")
+        return WhoOwns(name(scene, owned), when_of(scene, clause, asked.rest))
     if kind not in ("have", "contain") or theme is None or is_abstract(theme):
         return None
     if frame.agent is gap:
@@ -141,9 +141,10 @@ def _contents(scene: Scene, asked: Interrogative, clause: Clause, gap: Phrase, c
         and not people
         and not scene.cast.alike(noun.lemma)
         and noun.lemma not in scene.cast.kinds
+        and not count
+        and not any(fact[1:3] == (IS_A, noun.lemma) for fact in scene.lately())
     ):
-        if not count and not any(fact[1:3] == (IS_A, noun.lemma) for fact in scene.lately()):
-            kind = None
+        kind = None
     if (
         people
         and noun is not None
@@ -176,9 +177,11 @@ def whereabouts(scene: Scene, asked: Interrogative, frame: Frame, gap: Phrase) -
         clause.subject is gap
         and place is not None
         and (frame.kind in ("be", "stay") or remains or (frame.kind == "put" and not clause.past))
+        and not clause.objects
+        and not clause.qualities
+        and clause.verb not in ("live",)
     ):
-        if not clause.objects and not clause.qualities and clause.verb not in ("live",):
-            return _contents(scene, asked, clause, gap, name(scene, place, "place", "container"))
+        return _contents(scene, asked, clause, gap, name(scene, place, "place", "container"))
     companion = (
         clause.find("with")
         if clause.subject is gap

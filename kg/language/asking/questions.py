@@ -64,10 +64,8 @@ def read_question(scene: Scene, text: str) -> Question:
         return where(scene, asked, frame)
     gap = asked.gap
     assert gap is not None
-    if (
-        asked.asks == "when"
-        or gap.key in ("time", "day", "month", "year", "date")
-        and asked.asks in ("what", "which")
+    if asked.asks == "when" or (
+        gap.key in ("time", "day", "month", "year", "date") and asked.asks in ("what", "which")
     ):
         links = tuple(link for link in clause.links if link.object is not gap)
         timeless = replace(
@@ -153,9 +151,8 @@ def _relationship(scene: Scene, asked: Interrogative, frame: Frame, gap: Phrase)
         raise UnreadableQuestion("a question about a relation needs two names")
     labelled = any(word.key in ("agent", "object") for word in asked.words) or len(people[0]) == 1
     inanimate = all(scene.sort(person) in ("place", "thing") for person in people)
-    kindred = (
-        related
-        or all(person in scene.discourse.digest.relatives for person in people if len(person) > 1)
+    kindred = related or (
+        all(person in scene.discourse.digest.relatives for person in people if len(person) > 1)
         and len(people[0]) > 1
     )
     if not kindred and (labelled or inanimate or subject.key in ("position", "location")):
@@ -190,7 +187,7 @@ def _attribute(scene: Scene, asked: Interrogative, frame: Frame, gap: Phrase) ->
     if (
         clause.subject is not None
         and clause.subject.owner is not None
-        and (term not in scene.cast or not scene.cast[str(term)].owner and scene.story.rules)
+        and (str(term) not in scene.cast or (not scene.cast[str(term)].owner and scene.story.rules))
     ):
         return Feature(name(scene, clause.subject.owner, "person"), clause.subject.key, values)
     return Attribute(str(term), values, generic)
@@ -230,9 +227,9 @@ def _ranking(scene: Scene, asked: Interrogative, frame: Frame, gap: Phrase) -> Q
         and clause.verb in (*RACING, "win")
         and clause.subject is gap
         and LATER in scene.discourse.world.ranked
+        and (clause.has_order("first", "last") or clause.verb == "win")
     ):
-        if clause.has_order("first", "last") or clause.verb == "win":
-            quality = Quality("late" if clause.has_order("last") else "early", "", "most")
+        quality = Quality("late" if clause.has_order("last") else "early", "", "most")
     if quality is None:
         return None
     listed = next((p for p in (gap.of, quality.object) if p is not None and p.form == "group"), None)
@@ -268,9 +265,9 @@ def _layout(scene: Scene, asked: Interrogative, frame: Frame, gap: Phrase) -> Qu
                 landmark is not None
                 and clause.subject is gap
                 and name(scene, landmark) in scene.discourse.world.laid_out
+                and not scene.discourse.world.contents.get(name(scene, landmark))
             ):
-                if not scene.discourse.world.contents.get(name(scene, landmark)):
-                    return Neighbour(relation, name(scene, landmark))
+                return Neighbour(relation, name(scene, landmark))
         return None
     if clause.subject is gap:
         return Neighbour(

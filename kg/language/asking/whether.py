@@ -1,7 +1,7 @@
 """Yes/no questions."""
 
 from kg.errors import UnreadableQuestion
-from kg.facts import IN
+from kg.facts import IN, Sort
 from kg.language.asking.event_patterns import (
     HANDLING,
     MOVING,
@@ -56,9 +56,12 @@ def whether(scene: Scene, asked: Interrogative, frame: Frame) -> Question:
         if heading is not None:
             return LiesToward(name(scene, clause.subject), relation_of(heading), name(scene, other))
     for preposition, direction in (("under", "below"), ("over", "above")):
-        if (landmark := clause.find(preposition)) is not None and frame.kind in ("be", "stay", "put"):
-            if name(scene, clause.subject) in scene.discourse.world.laid_out:
-                return LiesToward(name(scene, clause.subject), direction, name(scene, landmark))
+        if (
+            (landmark := clause.find(preposition)) is not None
+            and frame.kind in ("be", "stay", "put")
+            and name(scene, clause.subject) in scene.discourse.world.laid_out
+        ):
+            return LiesToward(name(scene, clause.subject), direction, name(scene, landmark))
     if clause.verb == "fit" and (outer := located(frame)) is not None:
         inner = name(scene, clause.subject)
         return Compare(name(scene, outer), "bigger than", inner)
@@ -245,7 +248,7 @@ def _state(scene: Scene, asked: Interrogative, frame: Frame) -> Question | None:
         and "still" not in clause.adverbs
     ):
         return Visited(subjects[0], container)
-    sort = (
+    sort: Sort = (
         "thing"
         if place is not None and place.noun in ("container", "furniture", "vehicle", "thing")
         else "place"

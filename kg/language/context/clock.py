@@ -24,16 +24,16 @@ class Clock:
     """
 
     __slots__ = (
-        "_was_evening",
         "_follows_facts",
-        "last_told",
-        "present_then",
         "_january",
         "_monday",
         "_origin",
+        "_was_evening",
         "_weekdays",
+        "last_told",
         "latest",
         "now",
+        "present_then",
         "running",
         "sentences",
     )

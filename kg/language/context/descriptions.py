@@ -172,10 +172,13 @@ def find_name(scene: Scene, phrase: Phrase) -> str | None:
     gender = scene.lexicon.gender(keys[0]) if len(keys) > 1 else ""
     for entity in cast.alike(own[-1]):
         has = {word for word in entity.words | set(entity.name.lower().split()) if word not in titles}
-        if set(own) <= has and not (gender and entity.gender not in ("", gender)):
-            if entity.named or scene.asking or (len(own) == 1 and phrase.words[0].noun):
-                scene.note(entity.name, (entity.sentence,))
-                return entity.name
+        if (
+            set(own) <= has
+            and not (gender and entity.gender not in ("", gender))
+            and (entity.named or scene.asking or (len(own) == 1 and phrase.words[0].noun))
+        ):
+            scene.note(entity.name, (entity.sentence,))
+            return entity.name
     return None
 
 
@@ -209,7 +212,7 @@ def find(scene: Scene, description: Description, phrase: Phrase) -> list[str]:
         ]
         for entity in fits:
             scene.note(entity.name, (), f"the {description.text} is the {entity.name}")
-    if not fits and phrase.determiner == "the" or (not fits and scene.asking and phrase.owner):
+    if (not fits and phrase.determiner == "the") or (not fits and scene.asking and phrase.owner):
         fits = _by_other_word(scene, description)
     if not fits:
         return []
@@ -322,9 +325,9 @@ def _same_again(scene: Scene, description: Description, phrase: Phrase, fits: li
             same
             and not entity.named
             and (phrase.number or entity.name not in world.placings or description.noun == "place")
+            and not (phrase.determiner == "another" and not phrase.number)
         ):
-            if not (phrase.determiner == "another" and not phrase.number):
-                return [entity.name]
+            return [entity.name]
     return []
 
 

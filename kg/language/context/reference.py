@@ -224,9 +224,8 @@ def _named(scene: Scene, phrase: Phrase, sort: Sort) -> str:
     name = phrase.text
     if not scene.asking:
         head = phrase.words[-1]
-        titled = (
-            phrase.words[0].first_name
-            or phrase.words[0].key.rstrip(".") in scene.lexicon.classes["title"]
+        titled = phrase.words[0].first_name or (
+            phrase.words[0].key.rstrip(".") in scene.lexicon.classes["title"]
             and phrase.words[0].noun == "person"
         )
         common = (
@@ -250,9 +249,13 @@ def _described(
     scene: Scene, phrase: Phrase, sort: Sort, want: Want, role: int, barred: Collection[str]
 ) -> list[str]:
     twosome = phrase.number == 2 or (phrase.key in ("couple", "pair") and len(phrase.words) == 1)
-    if phrase.determiner == "both" or (phrase.determiner == "the" and twosome):
-        if phrase.of is None and not scene.cast.alike(phrase.key) and (pair := last_two(scene, phrase)):
-            return pair
+    if (
+        (phrase.determiner == "both" or (phrase.determiner == "the" and twosome))
+        and phrase.of is None
+        and not scene.cast.alike(phrase.key)
+        and (pair := last_two(scene, phrase))
+    ):
+        return pair
     if phrase.of is not None and (
         not phrase.words or phrase.key in ("rest", "pair", "couple", "half", "lot")
     ):
@@ -335,12 +338,10 @@ def _part(scene: Scene, phrase: Phrase, sort: Sort, want: Want, role: int) -> li
         scene.cast[names[0]].counted |= not scene.asking
         note_amount(scene, phrase, names[0])
     elif (
-        phrase.key == "half"
-        and holders
-        and (stock := scene.discourse.world.stocks.get((names[0], holders[0])))
+        phrase.key == "half" and holders and (had := scene.discourse.world.stocks.get((names[0], holders[0])))
     ):
-        scene.amounts[phrase] = stock[0] // 2
-        scene.note(names[0], stock[1])
+        scene.amounts[phrase] = had[0] // 2
+        scene.note(names[0], had[1])
     elif (
         phrase.determiner in ("some", "several", "many", "most", "few")
         and not scene.asking

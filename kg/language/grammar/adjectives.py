@@ -23,10 +23,8 @@ class AdjectiveParser(VerbParser):
         degree = self.accept("more", "less", "fewer", "most", "least", "as")
         degree = "as" if self.words[self.at - 1].key == "so" and self.peek().key == "as" else degree
         word, following = self.word, self.peek()
-        if (
-            degree
-            and word.key in ("than", "much", "many")
-            or (degree in ("most", "least") and word.tag and clause.verb in ("cost", "weigh", "earn"))
+        if (degree and word.key in ("than", "much", "many")) or (
+            degree in ("most", "least") and word.tag and clause.verb in ("cost", "weigh", "earn")
         ):
             self.at += word.key in ("much", "many")
             return self._compared(clause, Quality("", "", degree.replace("fewer", "less")), start)

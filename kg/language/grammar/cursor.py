@@ -144,8 +144,7 @@ class Cursor:
                 lettered
                 or labelled
                 or following.key == "'s"
-                or following.forms & THIRD > 0
-                and following.key not in ("am", "are")
+                or (following.forms & THIRD > 0 and following.key not in ("am", "are"))
                 or (named and following.tag == "punctuation")
             )
         return True

@@ -4,7 +4,9 @@ Their syntax is loose and their wording varies without end, so they are read by 
 a figure or a landmark, and the direction words that follow a figure add up to where it lies.
 """
 
+import re
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import NamedTuple
 
 from kg.language.grammar.clauses import ClauseParser
@@ -16,6 +18,11 @@ from kg.relations import OVERLAP, SAME_COLUMN, SAME_ROW
 _UP, _DOWN = Heading(0, 1), Heading(0, -1)
 _CUES = {
     **dict.fromkeys(["over", "up", "higher", "front", "overhead", "atop", "on top of", "in front of"], _UP),
+    **{
+        f"{point}ern": heading
+        for point in ("north", "south", "east", "west")
+        if (heading := heading_of(point))
+    },
     **dict.fromkeys(["ahead of", "uppermost", "high"], _UP),
     **dict.fromkeys(["under", "underneath", "beneath", "down", "low", "underside", "behind", "rear"], _DOWN),
 }
@@ -115,6 +122,8 @@ _FILLERS = frozenset(
         "mark",
         "end",
         "half",
+        "neighbour",
+        "neighbor",
         "way",
     ]
 )
@@ -157,6 +166,7 @@ _VERBS = frozenset(
         "float",
     ]
 )
+_OVER_UNDER = ("over", "under", "beneath", "underneath")
 _GOVERNING = frozenset(["of", "to", "from", "than", "as", "relative to", "beside", "near", "above", "below"])
 _SAME_SPOT = frozenset(["place", "position", "spot", "location", "point", "cell", "square"])
 _LINES = {
@@ -197,10 +207,16 @@ class DiagramParser(ClauseParser):
             > 1
         )
         clocked = bool(keys & {"o'clock", "clock", "clockface", "dial"}) or any(":00" in key for key in keys)
+        clocked = clocked or (lettered and any(_hours_of(key) for key in keys))
         lined = bool(
             keys & {"row", "column", "horizontal", "vertical", "overlaps", "overlap", "side by side"}
         )
-        stacked = "directly" in keys and bool(keys & {"over", "under"})
+        stacked = any(
+            word.key in _OVER_UNDER and ("directly" in keys or following.capital)
+            for word, following in pairwise(self.words)
+        )
+        # Beside "and to the left", a word such as "up" or "beneath" is a direction too.
+        self._sideways = "and" in keys and bool(keys & {"left", "right"})
         if not (lettered or clocked or lined or stacked or "same" in keys or any(map(heading_of, keys))):
             return None
         if keys & {"not", "never", "no longer", "or", "nor"}:
@@ -221,7 +237,11 @@ class DiagramParser(ClauseParser):
         figure = self._figures[-1] if self._figures else self._pending
         if word.capital and self.at and len(word.text) > 1:
             return False
-        number = int(word.key[:-3]) if word.key[-3:] == ":00" and word.key[:-3].isdecimal() else word.number
+        if clocked and (hours := _hours_of(word.key)):
+            figure.hours += hours
+            self.at += 1
+            return True
+        number = word.number
         if (number or word.key == "a") and following.lemma in STEP_UNITS and not clocked:
             figure.steps.append(number or 1)
             self.at += 2
@@ -235,8 +255,9 @@ class DiagramParser(ClauseParser):
             )
         loose = (
             lettered
+            or self._sideways
             or self.words[self.at - 1].key == "directly"
-            or (word.key == "over" and following.capital)
+            or (word.key in _OVER_UNDER and following.capital)
         )
         cue = (
             heading_of(word.key) or (loose and (_CUES.get(word.text.lower()) or _CUES.get(word.key))) or None
@@ -335,7 +356,13 @@ class DiagramParser(ClauseParser):
         ):
             if not any(before.verb == "be" for before in self.words[max(0, self.at - 2) : self.at]):
                 return False
-        if word.key in _GOVERNING:
+        # "In a row with Q" names the landmark, but "P and Q are in a row with Q on the left" a figure.
+        in_line_with = (
+            word.key == "with"
+            and len(self._named) == 1
+            and self.words[self.at - 1].lemma in (*_LINES, "line")
+        )
+        if word.key in _GOVERNING or in_line_with:
             self._governed = True
         elif word.tag in ("auxiliary", "conjunction", "punctuation") or word.key in ("with", "while"):
             self._governed = False
@@ -385,6 +412,13 @@ class DiagramParser(ClauseParser):
         if "same" in keys and keys & _SAME_SPOT and not people:
             return [Placing(first, OVERLAP, second)]
         return [] if lettered and keys & {"there", "here"} else None
+
+
+def _hours_of(word: str) -> list[int]:
+    """The hour that a time on a clock face points to, or the two that it lies between."""
+    if time := re.fullmatch(r"(1[0-2]|0?[1-9]):([0-5][0-9])", word):
+        return [int(time[1])] if time[2] == "00" else [int(time[1]), int(time[1]) + 1]
+    return [12] if word in ("noon", "midday", "midnight") else []
 
 
 def _by_clock(hours: list[int]) -> Heading | None:

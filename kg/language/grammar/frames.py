@@ -57,7 +57,7 @@ def frame_of(clause: Clause, lexicon: Lexicon) -> Frame:
             phrasal = verbs.get(f"{verb} {clause.links[0].preposition}", "")
             kind = (
                 phrasal
-                if phrasal in ("go", "seek", "intend", "other", "buy") or verb == "part" and phrasal
+                if phrasal in ("go", "seek", "intend", "other", "buy") or (verb == "part" and phrasal)
                 else kind
             )
             objects = (
@@ -100,7 +100,8 @@ BODY = frozenset(
         "paw",
         "care",
         "side",
+        "possession",
+        "wrist",
     ]
-    + ["possession", "wrist"]
 )
 """What is "in Ola's hand" or "on her back" is with Ola."""

@@ -27,8 +27,6 @@ STEP_UNITS: Final = frozenset(
         "yard",
         "foot",
         "unit",
-    ]
-    + [
         "square",
         "space",
         "cell",

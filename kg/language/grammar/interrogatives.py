@@ -141,7 +141,7 @@ class QuestionParser(ClauseParser):
         verbal = (
             not self.is_name(self.at)
             and not word.tag
-            and (word.known_verb and not word.noun or word.adjective)
+            and ((word.known_verb and not word.noun) or word.adjective)
         )
         verbal = verbal or word.key in ("more", "less", "most", "least")
         opens = (

@@ -11,8 +11,18 @@ Role = Literal["subject", "object", "fronted", "before base", "before predicate"
 BEINGS = ("person", "animal", "group")
 NAMING = ("named", "called", "labeled", "labelled", "nicknamed", "marked", "titled")
 _NOUNS_TOO = frozenset(
-    ["back", "well", "can", "home", "inside", "outside", "upstairs", "downstairs", "past", "far", "only"]
-    + [
+    [
+        "back",
+        "well",
+        "can",
+        "home",
+        "inside",
+        "outside",
+        "upstairs",
+        "downstairs",
+        "past",
+        "far",
+        "only",
         "very",
         "early",
         "late",
@@ -94,14 +104,13 @@ class NounParser(Cursor):
                     and opened
                     and (previous is None or (previous.adjective and modifying))
                 )
-            ):
-                run.append(index)
-            elif (
-                word.text in ("mine", "till")
-                and previous
-                and opened
-                and previous.noun not in BEINGS
-                and following.tag
+                or (
+                    word.text in ("mine", "till")
+                    and previous
+                    and opened
+                    and previous.noun not in BEINGS
+                    and following.tag
+                )
             ):
                 run.append(index)
             elif word.key in ("can", "well") and previous and (previous.forms & GERUND or following.tag):

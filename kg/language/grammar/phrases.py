@@ -77,15 +77,18 @@ class PhraseParser(NameParser):
         if joined == 1:
             return first
         child = parts[1]
-        if joined == 2 and first.form == "name" and child.owner is not None and child.owner.form == "name":
-            if (
-                child.kin in ("son", "daughter", "child")
-                and (role != "subject" or self.word.key in ("is", "was", "has", "are"))
-                and conjunction == "and"
-            ):
-                # "Ola and Kit's son" is the son of both.
-                child.owner = Phrase("group", plural=True, parts=(first, child.owner))
-                return child
+        if (
+            joined == 2
+            and first.form == "name"
+            and child.owner is not None
+            and child.owner.form == "name"
+            and child.kin in ("son", "daughter", "child")
+            and (role != "subject" or self.word.key in ("is", "was", "has", "are"))
+            and conjunction == "and"
+        ):
+            # "Ola and Kit's son" is the son of both.
+            child.owner = Phrase("group", plural=True, parts=(first, child.owner))
+            return child
         negative = "no" if opener == "neither" or conjunction == "nor" else ""
         group = Phrase(
             "group", (), negative, plural=True, parts=tuple(parts[:joined]), either=conjunction == "or"
@@ -153,7 +156,7 @@ class PhraseParser(NameParser):
             return (
                 key in SUBJECT_PRONOUNS
                 or word.forms & (THIRD | PAST) > 0
-                or (key == "you" and word.known_verb and not word.noun or word.key == "reach")
+                or ((key == "you" and word.known_verb and not word.noun) or word.key == "reach")
             )
         verbal = word.key == "like" or (word.forms & BASE > 0 and word.known_verb and not word.capital)
         present = subject.plural and verbal and (not word.noun or self.opens_object(index + 1))

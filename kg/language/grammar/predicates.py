@@ -8,8 +8,25 @@ from kg.language.grammar.syntax import Clause, Link, Phrase
 from kg.language.text.morphology import BASE, FINITE, GERUND, PARTICIPLE, PAST, THIRD, Word
 
 PARTICLES = frozenset(
-    ["up", "down", "off", "over", "on", "in", "around", "along", "behind", "inside", "outside", "through"]
-    + ["by", "across", "past", "about", "below"]
+    [
+        "up",
+        "down",
+        "off",
+        "over",
+        "on",
+        "in",
+        "around",
+        "along",
+        "behind",
+        "inside",
+        "outside",
+        "through",
+        "by",
+        "across",
+        "past",
+        "about",
+        "below",
+    ]
 )
 CLAUSE_PREPOSITIONS = ("before", "after", "until", "since", "as", "once")
 _PLANNING = ("about", "going", "supposed", "meant", "due")
@@ -140,15 +157,18 @@ class PredicateParser(AdjectiveParser):
         )
         if bare and word.forms & (BASE | GERUND) and word.known_verb and not word.capital:
             return self._embed(clause, Clause("that", clause.objects[0]))
-        if word.forms & GERUND and (word.known_verb or following.tag) and not word.capital and not word.noun:
-            if following.tag or clause.objects or clause.links or kind in ("go", "intend", "fail", "stay"):
-                latest = (
-                    clause.links[-1].object
-                    if clause.links and clause.links[-1].preposition == "with"
-                    else None
-                )
-                own = latest or (clause.objects[-1] if clause.objects and not clause.links else None)
-                return self._embed(clause, Clause("participle", own or clause.subject, progressive=True))
+        if (
+            word.forms & GERUND
+            and (word.known_verb or following.tag)
+            and not word.capital
+            and not word.noun
+            and (following.tag or clause.objects or clause.links or kind in ("go", "intend", "fail", "stay"))
+        ):
+            latest = (
+                clause.links[-1].object if clause.links and clause.links[-1].preposition == "with" else None
+            )
+            own = latest or (clause.objects[-1] if clause.objects and not clause.links else None)
+            return self._embed(clause, Clause("participle", own or clause.subject, progressive=True))
         if word.tag == "preposition" or word.key in CLAUSE_PREPOSITIONS:
             gerund = following.forms & GERUND and not following.noun and not following.capital
             if gerund and (self.peek(2).tag or self.peek(2).capital or self.peek(2).plural):
@@ -252,9 +272,15 @@ class PredicateParser(AdjectiveParser):
             return True
         if len(clause.objects) > 1 or (word.key in SUBJECT_PRONOUNS and len(word.text) > 1):
             return False
-        if not word.tag and word.forms & (PAST | THIRD) and not word.noun and not word.capital:
-            if (self.peek().tag or clause.objects or clause.links) and (word.known_verb or word.forms & PAST):
-                return False
+        if (
+            not word.tag
+            and word.forms & (PAST | THIRD)
+            and not word.noun
+            and not word.capital
+            and (self.peek().tag or clause.objects or clause.links)
+            and (word.known_verb or word.forms & PAST)
+        ):
+            return False
         if (clause.objects or clause.links or clause.qualities) and self.starts_clause(self.at):
             return False
         found = self.phrase("object")

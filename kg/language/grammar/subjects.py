@@ -60,17 +60,19 @@ class SubjectParser(RelativeParser):
         start = self.at
         if self.word.tag != "preposition" and self.word.key not in CLAUSE_PREPOSITIONS:
             link = self.link("fronted")
-            return link if link is not None and link.heading else self._nothing(start)
+            link = link if link is not None and link.heading else None
+            self.at = self.at if link else start
+            return link
         if self.peek().key in ("there", "here"):
             self.at += 2
             return Link("via")
         link = self.link("before predicate" if self.peek().capital and self.peek(2).capital else "fronted")
         if link is not None and link.preposition == "with" and link.object is not None:
             self._absolute(link.object)
-        return link if link is not None and (link.object or link.heading) else self._nothing(start)
-
-    def _nothing(self, position: int) -> None:
-        self.at = position
+        if link is not None and (link.object or link.heading):
+            return link
+        self.at = start
+        return None
 
     def _imperative(self, clause: Clause, opening: int) -> bool:
         """A sentence that opens with a command: "Go north from the mill"."""
@@ -166,7 +168,11 @@ class SubjectParser(RelativeParser):
             word.forms & PARTICIPLE and clause.link in ("", ",") and following.key == ","
         )
         if state and not word.noun and following.key in (",", "and") and not self._lists_adjectives(self.at):
-            clause.link, clause.verb, clause.subject = "participle", "be", previous and previous.subject
+            clause.link, clause.verb, clause.subject = (
+                "participle",
+                "be",
+                previous.subject if previous else None,
+            )
             return self._quality(clause)
         if word.key == "each" and following.forms & GERUND:
             self.at += 1

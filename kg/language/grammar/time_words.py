@@ -1,6 +1,7 @@
 """Time expressions: "on Monday", "at half past two", "two days earlier", "before that"."""
 
 import re
+from typing import Any
 
 from kg.language.grammar.syntax import TimeWords
 from kg.language.text.lexicon import Lexicon
@@ -10,15 +11,44 @@ DAY = 1440.0
 _CLOCK = re.compile(r"(\d\d?)[:.](\d\d)")
 _ORDINAL = re.compile(r"(\d\d?)(?:st|nd|rd|th)?")
 _LEADS = frozenset(
-    ["on", "at", "in", "by", "during", "around", "about", "before", "after", "until", "since", "for"]
-    + ["throughout", "over", "within", "from", "between", "toward"]
+    [
+        "on",
+        "at",
+        "in",
+        "by",
+        "during",
+        "around",
+        "about",
+        "before",
+        "after",
+        "until",
+        "since",
+        "for",
+        "throughout",
+        "over",
+        "within",
+        "from",
+        "between",
+        "toward",
+    ]
 )
 _HEDGES = frozenset(
     ["just", "early", "late", "shortly", "around", "about", "exactly", "right", "soon", "only"]
 )
 _POINTERS = frozenset(
-    ["the", "this", "that", "next", "last", "following", "previous", "same", "very", "one", "all", "every"]
-    + [
+    [
+        "the",
+        "this",
+        "that",
+        "next",
+        "last",
+        "following",
+        "previous",
+        "same",
+        "very",
+        "one",
+        "all",
+        "every",
         "each",
         "whole",
         "entire",
@@ -57,7 +87,7 @@ def merge(times: tuple[TimeWords, ...]) -> TimeWords:
     """One expression from several: "on Monday" and "at noon"."""
     merged = times[0]
     for time in times[1:]:
-        given = {
+        given: dict[str, Any] = {
             name: value for name, value in time._asdict().items() if value or (value == 0 and name in _ZERO)
         }
         if merged.minute is not None and time.minute is not None:
@@ -65,7 +95,8 @@ def merge(times: tuple[TimeWords, ...]) -> TimeWords:
             afternoon = exact.bare_hour and (part.minute or 0) >= 720
             minute = (exact.minute or 0) % 720 + 720 * afternoon if exact.bare_hour else exact.minute
             given |= {"minute": minute, "span": exact.span, "bare_hour": False}
-        merged = merged._replace(**given | {"words": f"{merged.words} {time.words}"})
+        given["words"] = f"{merged.words} {time.words}"
+        merged = merged._replace(**given)
     return merged
 
 
@@ -147,7 +178,7 @@ def _clock_time(words: list[Word], index: int, lead: str) -> Match | None:
 
 def _stretch(words: list[Word], index: int, lead: str, lexicon: Lexicon) -> Match | None:
     """A length of time, or a time reckoned from another: "for an hour", "the next day", "a week ago"."""
-    pointers = []
+    pointers: list[str] = []
     count = None
     while (words[index].key in _POINTERS or words[index].number is not None) and len(pointers) < 4:
         pointers.append(words[index].key)
@@ -194,7 +225,7 @@ def _named_time(words: list[Word], index: int, lead: str, lexicon: Lexicon) -> M
         if lead in ("", "until", "by", "for", "from", "since"):
             return TimeWords("", order=classes["time order"][word.key]), index + 1
         return None
-    pointers = []
+    pointers: list[str] = []
     while words[index].key in _POINTERS and len(pointers) < 3:
         pointers.append(words[index].key)
         index += 1

@@ -1,5 +1,7 @@
 """Auxiliaries and their verb, with the adverbs among them."""
 
+import itertools
+
 from kg.language.grammar.phrases import PhraseParser
 from kg.language.grammar.syntax import Clause
 from kg.language.text.morphology import BASE, GERUND, PARTICIPLE, PAST, Word
@@ -21,9 +23,9 @@ class VerbParser(PhraseParser):
             return True
         if word.tag == "negation":
             clause.negated = not clause.negated or word.key == "nowhere"
-        elif word.key == "yet" and (clause.negated or self.peek().tag == "punctuation"):
-            pass
-        elif word.key == "once" and (self.is_finite(self.at + 1) or self.peek().tag == "punctuation"):
+        elif (word.key == "yet" and (clause.negated or self.peek().tag == "punctuation")) or (
+            word.key == "once" and (self.is_finite(self.at + 1) or self.peek().tag == "punctuation")
+        ):
             pass
         elif word.tag not in ("adverb", "time") or self.is_name(self.at):
             return False
@@ -84,7 +86,7 @@ class VerbParser(PhraseParser):
         first, main = group[0], group[-1]
         clause.modal = clause.modal or (first.key if first.tag == "modal" else "")
         clause.past = first.forms & PAST > 0 and not (first.forms & BASE and self._is_present(clause))
-        for helper, word in zip(group, group[1:], strict=False):
+        for helper, word in itertools.pairwise(group):
             clause.perfect |= helper.verb == "have"
             clause.progressive |= helper.verb == "be" and word.forms & GERUND > 0
             clause.passive |= helper.verb in ("be", "get") and not word.forms & GERUND
@@ -151,7 +153,7 @@ class VerbParser(PhraseParser):
 
     def _infinitive_at(self, index: int, clause: Clause) -> bool:
         index = self.skip_adverbs(index)
-        word, following = self.words[index], self.words[index + 1]
+        word = self.words[index]
         if word.capital or not word.forms & BASE or self.is_name(index):
             return False
         if word.known_verb and (word.noun in ("", "abstract") and word.key not in _OCCASIONS):

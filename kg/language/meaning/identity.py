@@ -48,12 +48,12 @@ def identify(scene: Scene, clause: Clause, subject: Phrase, other: Phrase) -> bo
         "ours",
     ):
         things = resolve(scene, subject, "thing", "movable")
-        owner = other.owner or Phrase(
+        possessor = other.owner or Phrase(
             "pronoun",
             determiner={"mine": "i", "ours": "we", "hers": "her", "theirs": "their"}.get(other.key, "he"),
         )
         for name in things:
-            for person in resolve(scene, owner, "person")[:1]:
+            for person in resolve(scene, possessor, "person")[:1]:
                 scene.state(name, BELONGS_TO, person)
         scene.resolved[other] = things
         return True

@@ -1,5 +1,6 @@
 """Directions between things, and neighbours that have none."""
 
+from kg.facts import Sort
 from kg.language.context import pronouns
 from kg.language.context.reference import resolve
 from kg.language.context.scene import OBJECT, Scene
@@ -14,7 +15,7 @@ def lay_out(scene: Scene, clause: Clause, names: list[str]) -> None:
     latest: list[str] = []
     for link in sorted(links, key=lambda link: link.object is None):
         assert link.heading is not None
-        sort = "place" if link.heading.compass else "thing"
+        sort: Sort = "place" if link.heading.compass else "thing"
         latest = resolve(scene, link.object, sort, barred=names) or latest or _landmark(scene, names)
         for landmark in latest:
             landmarks.setdefault(landmark, []).append(link.heading)

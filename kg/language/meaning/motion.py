@@ -6,7 +6,6 @@ from kg.language.context.reference import mention, resolve
 from kg.language.context.scene import SUBJECT, Scene
 from kg.language.grammar.frames import FROM, INSIDE, TOWARD, Frame, is_abstract
 from kg.language.grammar.syntax import Link, Phrase
-from kg.language.meaning import motion
 from kg.language.meaning.destinations import destination, destination_links, implied_destination, is_personal
 from kg.language.meaning.places import Place, as_movable, place_of, setting, settle
 
@@ -24,8 +23,6 @@ _IN_PLACE = frozenset(
         "duck",
         "continue",
         "settle",
-    ]
-    + [
         "report",
         "file",
         "blow",
@@ -38,8 +35,18 @@ _IN_PLACE = frozenset(
         "fly",
         "pad",
         "scale",
+        "gather",
+        "assemble",
+        "perch",
+        "cross",
+        "paddle",
+        "skate",
+        "ski",
+        "surf",
+        "flutter",
+        "limp",
+        "stagger",
     ]
-    + ["gather", "assemble", "perch", "cross", "paddle", "skate", "ski", "surf", "flutter", "limp", "stagger"]
 )
 
 
@@ -299,10 +306,10 @@ def _last_mover(scene: Scene, barred: list[str]) -> str | None:
 
 def go_by(scene: Scene, frame: Frame) -> None:
     """ "Took the bus to town", "made her way to the barn"."""
-    if motion.destination_links(frame):
-        motion.go(scene, frame._replace(kind="go", objects=()))
+    if destination_links(frame):
+        go(scene, frame._replace(kind="go", objects=()))
     else:
-        motion.enter(scene, frame)
+        enter(scene, frame)
 
 
 def travel(scene: Scene, frame: Frame, movers: list[str], place: Place | None = None) -> None:

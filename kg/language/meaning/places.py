@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from kg.facts import IN, WITH, Action
+from kg.facts import IN, WITH, Action, Sort
 from kg.language.context.pronouns import GENDERS
 from kg.language.context.reference import resolve, there
 from kg.language.context.scene import Scene
@@ -57,7 +57,7 @@ def place_of(scene: Scene, link: Link, barred: Collection[str] = (), *, holder: 
     supports = link.preposition in ("on", "onto", "under", "behind", "inside") and holder
     personal = link.preposition in ("with", "along with") or (beside and phrase.form == "name")
     contains = holder and link.preposition in ("into", "in") and phrase.form != "name"
-    sort = "person" if personal else "thing" if beside or supports or contains else "place"
+    sort: Sort = "person" if personal else "thing" if beside or supports or contains else "place"
     names = resolve(scene, phrase, sort, "any" if beside else "container", barred=barred)
     names = [name for name in names if name in scene.cast or scene.asking]
     if not names:
@@ -136,9 +136,10 @@ def _reconsider(scene: Scene, target: str, action: Action) -> None:
     placed_person = (
         sort == "person" and last is not None and action == "go" and scene.clause.find("into") is None
     )
-    if not (handled or placed_person or target in world.actors or target in world.relatives):
-        if sort == "thing" or not world.contents.get(target):
-            scene.story.set_sort(target, "place")
+    if not (handled or placed_person or target in world.actors or target in world.relatives) and (
+        sort == "thing" or not world.contents.get(target)
+    ):
+        scene.story.set_sort(target, "place")
 
 
 def is_surely_place(scene: Scene, name: str) -> bool:
@@ -157,15 +158,15 @@ def is_surely_place(scene: Scene, name: str) -> bool:
 
 def as_movable(scene: Scene, name: str) -> None:
     """What gets carried is no place, whatever it was taken for."""
-    if scene.sort(name) == "place":
+    if scene.sort(name) == "place" or (
+        scene.sort(name) == "person"
+        and scene.cast[name].noun == "animal"
+        and not scene.cast[name].named
+        and name not in scene.discourse.world.actors
+        and scene.lexicon.verbs.get(scene.clause.verb) not in ("lead", "ride", "go")
+        and not scene.clause.find("to")
+    ):
         scene.story.set_sort(name, "thing")
-    elif scene.sort(name) == "person" and scene.cast[name].noun == "animal" and not scene.cast[name].named:
-        if (
-            name not in scene.discourse.world.actors
-            and scene.lexicon.verbs.get(scene.clause.verb) not in ("lead", "ride", "go")
-            and not scene.clause.find("to")
-        ):
-            scene.story.set_sort(name, "thing")
 
 
 def nest(scene: Scene, place: Place, links: list[Link]) -> None:

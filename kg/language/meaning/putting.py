@@ -106,10 +106,14 @@ def _vacated(scene: Scene) -> Place | None:
 def _implied_container(scene: Scene, frame: Frame, things: list[Moved], barred: list[str]) -> Place | None:
     """Where "put it back", "put it inside" and "added a jug" put it."""
     clause = frame.clause
-    if "back" in clause.particles and (earlier := scene.discourse.world.earlier.get(things[0].name)):
-        if earlier.object is not None and scene.sort(earlier.object) != "person":
-            scene.note(earlier.object, (earlier.sentence, *earlier.context))
-            return Place(earlier.object)
+    if (
+        "back" in clause.particles
+        and (earlier := scene.discourse.world.earlier.get(things[0].name))
+        and earlier.object is not None
+        and scene.sort(earlier.object) != "person"
+    ):
+        scene.note(earlier.object, (earlier.sentence, *earlier.context))
+        return Place(earlier.object)
     if clause.verb in ("add", "pack", "load", "insert") or {"in", "inside"} & {*clause.particles}:
         for fact in reversed([*scene.story.facts[-8:], *scene.facts]):
             if fact.action == "put" and fact.object is not None and fact.object not in barred:

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from kg.facts import Sort
 from kg.language.context.pronouns import GENDERS, PLURAL
 from kg.language.context.reference import resolve
 from kg.language.context.scene import SUBJECT, Scene
@@ -46,7 +47,7 @@ def read_statement(scene: Scene, analysis: Analysis) -> None:
         and all(word.tag != "quote" for word in analysis.words)
     )
     for figure, relation, landmark, distance in analysis.placings or ():
-        sort = (
+        sort: Sort = (
             "place"
             if relation.startswith(("north", "south", "east", "west")) and len(figure.text) > 1
             else "thing"
@@ -134,7 +135,7 @@ class _Sentence:
     def _echoed(self, position: int) -> Clause:
         """The clause, with a predicate that it leaves out filled in: "Kit is too", "but Ola didn't"."""
         clause, scene = self.clauses[position], self.scene
-        same = len(clause.objects) == 1 and clause.objects[0].key == "same" or "likewise" in clause.adverbs
+        same = (len(clause.objects) == 1 and clause.objects[0].key == "same") or "likewise" in clause.adverbs
         empty = not (
             clause.links or clause.qualities or clause.complements or clause.particles or clause.existential
         )
@@ -162,9 +163,8 @@ class _Sentence:
         model = next(
             (other for other in reversed(earlier) if other.verb and other.link in COORDINATING), None
         )
-        if (
-            model is None
-            or (model.verb == "be" or model.progressive or model.passive) != (clause.verb == "be")
+        if model is None or (
+            (model.verb == "be" or model.progressive or model.passive) != (clause.verb == "be")
             and clause.verb != "have"
         ):
             return clause

@@ -1,6 +1,6 @@
 """What is so: being something, and being somewhere."""
 
-from kg.facts import IN
+from kg.facts import IN, Sort
 from kg.language.context.crowds import everyone
 from kg.language.context.kinship import learn_gender
 from kg.language.context.reference import owners_of, resolve, there
@@ -180,7 +180,7 @@ def subjects_of(scene: Scene, clause: Clause, located: bool = False) -> list[str
     spatial = any(link.heading for link in clause.links)
     compass = any(link.heading and link.heading.compass for link in clause.links)
     named = subject.members[0].form == "name"
-    sort = "place" if compass else "person" if named and not spatial else "thing"
+    sort: Sort = "place" if compass else "person" if named and not spatial else "thing"
     names = resolve(scene, subject, sort, "movable" if located and subject.key == "it" else "any")
     if subject.determiner == "no" and not any(quality.degree for quality in clause.qualities):
         scene.negated ^= scene.amounts.get(subject) != 0

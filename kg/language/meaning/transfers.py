@@ -26,10 +26,18 @@ def parties(
     """Who acts, and on what. With `holds`, the agent should be who has the thing, which settles pronouns."""
     agent, theme = frame.agent, frame.theme
     prefer = None
-    if holds and agent is not None and agent.form == "pronoun" and agent.key in GENDERS and theme is not None:
-        if theme.owner is None and not frame.clause.passive and theme.key not in GENDERS:
-            things = resolve(scene, theme, "thing", want)
-            prefer = scene.discourse.world.holder(things[0]) if things else None
+    if (
+        holds
+        and agent is not None
+        and agent.form == "pronoun"
+        and agent.key in GENDERS
+        and theme is not None
+        and theme.owner is None
+        and not frame.clause.passive
+        and theme.key not in GENDERS
+    ):
+        things = resolve(scene, theme, "thing", want)
+        prefer = scene.discourse.world.holder(things[0]) if things else None
     things = resolve(scene, theme, "thing", want) if frame.clause.passive else []
     agents = resolve(scene, agent, "person", "person", prefer=prefer, barred=things)
     agents = [name for name in agents if name in scene.cast]
@@ -68,7 +76,7 @@ def parties(
     elif theme.either and not scene.negated:
         scene.doubt("it does not say which of them", [name for name, _ in moved])
         return agents, []
-    elif theme.determiner == "no" and not scene.amounts.get(theme) == 0:
+    elif theme.determiner == "no" and scene.amounts.get(theme) != 0:
         scene.negated = not scene.negated
     for name, _ in moved:
         as_movable(scene, name)

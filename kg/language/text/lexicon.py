@@ -182,7 +182,7 @@ def _lines(text: str, source: str) -> Iterator[tuple[int, str, list[str]]]:
 
 
 def _meanings(entries: list[str]) -> dict[str, str]:
-    return dict(entry.split("=", 1) if "=" in entry else (entry, entry) for entry in entries)
+    return {word: meaning or word for word, _, meaning in (entry.partition("=") for entry in entries)}
 
 
 def _fault(built_in: Lexicon, name: str, entries: list[str]) -> str:

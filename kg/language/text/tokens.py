@@ -68,9 +68,16 @@ class Tokeniser:
         while texts and texts[-1] in ".,;:":
             texts.pop()
         words = [self.word(text, shouted) for text in self._join_phrases(texts)]
-        if len(words) > 2 and words[0].unknown and words[0].key.endswith("ly") and not words[0].first_name:
-            if not words[1].verb and words[1].key not in ("and", "'s") and words[2].key != "who":
-                words[0] = self.word(words[0].key)
+        if (
+            len(words) > 2
+            and words[0].unknown
+            and words[0].key.endswith("ly")
+            and not words[0].first_name
+            and not words[1].verb
+            and words[1].key not in ("and", "'s")
+            and words[2].key != "who"
+        ):
+            words[0] = self.word(words[0].key)
         if "round" in texts:
             self._read_round(words)
         if "'" in sentence or "’" in sentence:
@@ -194,7 +201,8 @@ def _split_clitic(text: str) -> tuple[str, ...]:
 
 def _without_speech(sentence: str) -> str:
     """Replace each quotation with an empty one, but keep a quoted name."""
-    parts, position = [], 0
+    parts: list[str] = []
+    position = 0
     for start, end in quotations(sentence):
         inner = sentence[start + 1 : end - 1]
         is_name = inner.count(" ") < 4 and _NAMING.search(sentence[max(0, start - 12) : start])
