@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from kg.corpora.records import Line, Record
 from kg.story import Story
 from tpr.baselines.batching import Batch, batches, bucket
+from tpr.baselines.compiling import compiled
 from tpr.baselines.examples import Example, Passage, Vocabulary, Words, encode
 from tpr.baselines.layers import STARTS, Network, Output, Weights
 from tpr.baselines.multihop import MultiHop
@@ -49,7 +50,7 @@ def start_weights(network: Network, seed: int) -> Weights:
     return dict(network.init(jax.random.key(seed, impl="rbg"), batch, False)["params"])
 
 
-@partial(jax.jit, static_argnums=0)
+@compiled
 def _run(network: Network, weights: Weights, batch: Batch) -> Any:
     return network.apply({"params": weights}, batch, False)
 

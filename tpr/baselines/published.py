@@ -1,12 +1,10 @@
 """The three networks of "Solving the Prerequisites": bag of words, LSTM, and LSTM with attention."""
 
 from collections.abc import Sequence
-from functools import partial
 from itertools import chain
 from typing import Any, ClassVar
 
 import flax.linen as nn
-import jax
 import jax.numpy as jnp
 import numpy as np
 import optax
@@ -14,6 +12,7 @@ from jax import Array
 from numpy.typing import NDArray
 
 from tpr.baselines.batching import Batch, batch_rows, distinct_sentences, pad_column, pad_words
+from tpr.baselines.compiling import compiled
 from tpr.baselines.examples import Example, Passage, Words
 from tpr.baselines.layers import LSTM, Answerer, Embedding, Network, Output, Weights, mean_pool
 
@@ -120,7 +119,7 @@ class Attentive(MeanPooled):
         return Output(logits, nn.sigmoid(odds), jnp.asarray(batch["chosen"]), errors.sum(1))
 
 
-@partial(jax.jit, static_argnums=0)
+@compiled
 def _judge(network: Attentive, weights: Weights, batch: Batch) -> Any:
     odds: Any = network.apply({"params": weights}, batch, method="judge")
     return nn.sigmoid(odds)

@@ -3,7 +3,6 @@
 import json
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import asdict, replace
-from functools import partial
 from hashlib import sha256
 from math import inf, isfinite
 from pathlib import Path
@@ -20,6 +19,7 @@ from kg.errors import LimitExceeded, StoryKGError
 from kg.story import Path as AnyPath
 from tpr.baselines import storage
 from tpr.baselines.batching import Batch, batch_rows, batches, pad
+from tpr.baselines.compiling import compiled
 from tpr.baselines.embeddings import read_embeddings
 from tpr.baselines.examples import Example, Vocabulary, encode
 from tpr.baselines.layers import Network, Weights
@@ -165,7 +165,7 @@ def _run_epoch(
     return arrays._replace(weights=weights, moments=moments), total / len(training)
 
 
-@partial(jax.jit, static_argnums=0)
+@compiled
 def _gradient(network: Network, weights: Weights, batch: Batch, answers: Array) -> tuple[Array, Weights]:
     def joint_loss(weights: Weights) -> Any:
         output: Any = network.apply({"params": weights}, batch, True)
@@ -177,7 +177,7 @@ def _gradient(network: Network, weights: Weights, batch: Batch, answers: Array) 
 
 
 # Apart from `_gradient`, so that it is compiled once and not for each shape of batch.
-@partial(jax.jit, static_argnums=0)
+@compiled
 def _update(recipe: Recipe, weights: Weights, moments: Any, gradient: Weights) -> tuple[Weights, Any]:
     gradient = jax.tree.map(lambda slope, weight: slope + 2 * recipe.l2 * weight, gradient, weights)
     steps, moments = _optimizer(recipe).update(gradient, moments)

@@ -18,7 +18,7 @@ def test_train_then_ask_and_score(storykg, write):
     (line,) = storykg("ask", tale, "-q", "Where is Ola?", "--model", "model", "--json").lines
     assert (line["answer"], line["status"], line["unseen"]) == ("yard", "likely", ["today"])
     assert line["probability"] > 0.5
-    assert "100.0%" in storykg("eval", "walks.txt", "--model", "model").out
+    assert storykg("eval", "walks.txt", "--model", "model").row("walks.txt")[:2] == ["500", "500"]
 
 
 @pytest.mark.parametrize(
