@@ -5,6 +5,8 @@ import unicodedata
 from functools import lru_cache
 from typing import Final
 
+from kg.wording import count_word
+
 _ARTICLE: Final = re.compile(r"(?:(?:in|inside|at|on|to) (?=\S))?(?:(?:the|an?) )?")
 _COMPASS: Final = {
     spelling: point
@@ -12,14 +14,7 @@ _COMPASS: Final = {
     for spelling in (point, point.replace(" ", ""), "".join(word[0] for word in point.split()))
 }
 _SPELLINGS: Final = {"neice": "niece", "true": "yes", "false": "no", "none": "0", "zero": "0"}
-_UNITS: Final = (
-    "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen "
-    "seventeen eighteen nineteen"
-)
-_TENS: Final = "twenty thirty forty fifty sixty seventy eighty ninety"
-_NUMBERS: Final = {word: value for value, word in enumerate(_UNITS.split(), 1)} | {
-    word: 10 * tens for tens, word in enumerate(_TENS.split(), 2)
-}
+_NUMBERS: Final = {count_word(number): number for number in (*range(1, 20), *range(20, 100, 10))}
 
 
 @lru_cache(maxsize=4096)
