@@ -171,6 +171,7 @@ class Happened(Question):
 
     event: Event
     before: Event | None = None
+    during: During | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -334,3 +335,61 @@ class Feature(Question):
     noun: str
     values: frozenset[str]
     generic: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class AllOf(Question):
+    """Are Ola and Kit in the den? Each part is a yes/no question."""
+
+    parts: tuple[Question, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class OneOf(Question):
+    """Is Ola in the den or the yard? The answer is the choice whose yes/no question gives yes."""
+
+    choices: tuple[str, ...]
+    parts: tuple[Question, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Opposite(Question):
+    """Is Ola not in the den? Yes and no change places."""
+
+    question: Question
+
+
+@dataclass(frozen=True, slots=True)
+class Partly(Question):
+    """A question that asks more than `question` does. A yes to that is no answer, and a name only likely.
+
+    Attributes:
+        ignored: The words that `question` leaves out.
+    """
+
+    question: Question
+    ignored: str
+
+
+@dataclass(frozen=True, slots=True)
+class Reckoning(Question):
+    """Arithmetic on the counts that `parts` ask for.
+
+    Attributes:
+        operation: "sum"; "difference", the first less the second; "most" or "fewest", answered by one of
+            `choices`; or "equals" or "at least", which test the one count against `number`.
+    """
+
+    operation: Literal["sum", "difference", "most", "fewest", "equals", "at least"]
+    parts: tuple[Question, ...]
+    number: int = 0
+    choices: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class InState(Question):
+    """Is the door open? For what can change, the latest word on the adjective or on one of its `rivals` decides."""
+
+    subject: str
+    adjective: str
+    rivals: frozenset[str] = frozenset()

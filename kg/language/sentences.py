@@ -133,6 +133,8 @@ def _is_title(line: str, below: str) -> bool:
 def _runs_on(line: str, below: str, punctuated: bool) -> bool:
     """Whether the break between two lines falls inside a sentence, or where punctuation settles it."""
 
+    if line.endswith(")") and "?" in line:
+        return False
     if line[-1] in ".!?,;\"”’'-—":
         return True
     tags = load_lexicon().tags

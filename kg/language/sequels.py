@@ -70,4 +70,6 @@ def sole_antecedent(discourse: Discourse, pronoun: str) -> Mention | None:
     else:
         entity = discourse.cast[subject.names[0]]
         fits = len(subject.names) == 1 and (entity.gender or entity.likely_gender) == GENDERS[pronoun]
+        # A relative's gender becomes a fact once a pronoun gives it, which takes the full reading.
+        fits = fits and bool(entity.gender or not discourse.habits.gendered)
     return subject._replace(context=subject.context or (sentence,)) if fits else None

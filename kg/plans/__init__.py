@@ -6,6 +6,7 @@ from typing import Any
 from kg import questions as q
 from kg.plans import (
     comparisons,
+    compounds,
     events,
     holdings,
     kinds,
@@ -54,6 +55,12 @@ _PLANS: dict[type[q.Question], Callable[[Scene, Any], Plan[Finding]]] = {
     q.Feature: owners.feature,
     q.OwnerOf: lambda scene, question: owners.owner_of(scene, plan_for(scene, question.question)),
     q.NumberOf: lambda scene, question: owners.number_of(plan_for(scene, question.question)),
+    q.InState: events.in_state,
+    q.AllOf: lambda scene, question: compounds.every(plan_for, scene, question),
+    q.OneOf: lambda scene, question: compounds.one_of(plan_for, scene, question),
+    q.Opposite: lambda scene, question: compounds.opposite(plan_for, scene, question),
+    q.Partly: lambda scene, question: compounds.partly(plan_for, scene, question),
+    q.Reckoning: lambda scene, question: compounds.reckoning(plan_for, scene, question),
     q.WhenDid: events.when_did,
     q.WhoDid: events.who_did,
     q.Happened: events.happened,

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from typing import Final
 
-from kg.facts import IN, WITH
+from kg.facts import IN, IS, WITH
 from kg.plans.proof import citing
 from kg.plans.running import UNKNOWN, Finding, Plan
 from kg.plans.scene import Scene
 from kg.primitives import Hit
-from kg.questions import Event, Happened, Role, WhenDid, WhoDid
+from kg.questions import Event, Happened, InState, Role, WhenDid, WhoDid
 from kg.wording import count_word, listed
 
 RECENT: Final = 1000
@@ -92,6 +92,15 @@ def happened(scene: Scene, question: Happened) -> Plan[Finding]:
     hits = yield from fitting(scene, question.event, "subject", every=question.before is not None)
     if not hits:
         return (yield from denied_event(scene, question.event))
+    if (during := question.during) is not None:
+        times = {hit: scene.facts[hit.moment].time for hit in hits}
+        hits = [
+            hit
+            for hit, time in times.items()
+            if during.clock <= time.clock < during.clock + max(during.span, 1)
+        ]
+        if not hits or not scene.timeline.outline.has_time_words:
+            return UNKNOWN
     if question.before is None:
         return Finding("yes", "proved", citing(hits[-1].moment))
     others = yield from fitting(scene, question.before, "subject")
@@ -99,6 +108,20 @@ def happened(scene: Scene, question: Happened) -> Plan[Finding]:
         return UNKNOWN
     first, last = hits[0].moment, others[-1].moment
     return Finding("yes" if first < last else "no", "proved", citing(first, last))
+
+
+def in_state(scene: Scene, question: InState) -> Plan[Finding]:
+    """The latest statement of the adjective, or of one that rules it out."""
+    hits: list[Hit] = yield scene.match(Event(question.subject, IS), "object")
+    for hit in reversed(hits):
+        negated = scene.facts[hit.moment].negated
+        if hit.name == question.adjective or (hit.name in question.rivals and not negated):
+            return Finding(
+                "yes" if hit.name == question.adjective and not negated else "no",
+                "proved",
+                citing(hit.moment),
+            )
+    return UNKNOWN
 
 
 def denied_event(scene: Scene, event: Event) -> Plan[Finding]:

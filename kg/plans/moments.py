@@ -41,7 +41,7 @@ def moment_of(scene: Scene, when: When, subject: str) -> Plan[Moment | None]:
     if not hits:
         return Moment(0)
     first = hits[0].moment
-    return Moment(first + (scene.facts[first].action in ("be", "go")))
+    return Moment(first + (scene.facts[first].action in ("be", "go", "put")))
 
 
 def _during(scene: Scene, when: During, subject: str) -> Plan[Moment | None]:

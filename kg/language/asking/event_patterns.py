@@ -28,6 +28,7 @@ _TELLING_VERBS = (
     "rent",
     "hire",
 )
+_LOANS = {"borrow": "lend", "lend": "borrow"}
 MOVING = ("go", "ride", "enter", "leave", "follow", "join")
 HANDLING = (
     "take",
@@ -90,6 +91,8 @@ def event_of(scene: Scene, clause: Clause, gap: Phrase | None = None) -> tuple[E
     # Any verb of going or taking will do for "go" or "get"; a more telling one is preferred where it is used.
     plain = verb in _PLAIN_VERBS or frame.kind in (*MOVING, "buy", "sell")
     relation = IN if actions and "drop" not in actions and frame.kind not in ("follow", "join") else None
+    if verb in _LOANS and all(fact.verb != verb for fact in scene.lately()):
+        verb = _LOANS[verb]
     if frame.kind in ("follow", "join") and frame.theme is not None:
         relation = WITH
     if not actions:

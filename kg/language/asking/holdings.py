@@ -124,7 +124,13 @@ def _contents(scene: Scene, asked: Interrogative, clause: Clause, gap: Phrase, c
         or noun.lemma in ("child", "animal")
         else noun.lemma
     )
-    if kind is not None:
+    several = noun is not None and len(counted.words) == 1 and len(scene.cast.alike(noun.lemma)) > 1
+    if kind is not None and noun is not None and several:
+        kind, scene.discourse.consulted = (
+            noun.key if noun.plural and noun.key != f"{noun.lemma}s" else noun.lemma,
+            True,
+        )
+    elif kind is not None:
         scene.discourse.consulted = True
         stock = resolve(scene, Phrase("noun", counted.words, "the", plural=True))
         kind = (

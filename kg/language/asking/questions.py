@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from kg.errors import UnreadableQuestion
 from kg.facts import IN, IS_A
+from kg.language.asking.compounds import read_compound
 from kg.language.asking.event_patterns import HANDLING, MOVING, event_of, located, name, names
 from kg.language.asking.holdings import holding, whereabouts
 from kg.language.asking.where import is_route, route, where
@@ -51,10 +52,15 @@ def read_question(scene: Scene, text: str) -> Question:
     asked = scene.discourse.analyser.question(text)
     if asked is None or not asked.clause.verb:
         raise UnreadableQuestion("no question was found in it: it needs a subject and a verb")
-    clause = scene.clause = asked.clause
     for other in asked.rest:
         if not other.verb and not is_route(asked):
             raise UnreadableQuestion(f"the question could not be read from '{other.skipped[:60]}' on")
+    scene.clause = asked.clause
+    return read_compound(scene, asked, _simple)
+
+
+def _simple(scene: Scene, asked: Interrogative) -> Question:
+    clause = scene.clause = asked.clause
     frame = frame_of(clause, scene.lexicon)
     if is_route(asked) and asked.asks:
         return route(scene, asked)

@@ -45,6 +45,11 @@ def where(scene: Scene, asked: Interrogative, frame: Frame, level: Level = "any"
         or (clause.verb == "go" and clause.progressive and not clause.past)
     ):
         return WhereNext(name(scene, clause.subject, "person"))
+    origin = clause.verb == "be" and any(
+        link.preposition == "from" and link.object is None for link in clause.links
+    )
+    if origin or (frame.kind in ("intend", "seek", "say") and clause.complements):
+        raise UnreadableQuestion("it asks where somebody is from or would like to be, and not where they are")
     reference = clause.find("relative to") or (clause.find("from") if frame.kind in ("be", "stay") else None)
     if reference is not None:
         return Bearing(name(scene, clause.subject), name(scene, reference))

@@ -1,7 +1,9 @@
 """Yes/no questions."""
 
+from dataclasses import replace
+
 from kg.errors import UnreadableQuestion
-from kg.facts import IN, Sort
+from kg.facts import IN, IS, Sort
 from kg.language.asking.event_patterns import (
     HANDLING,
     MOVING,
@@ -23,13 +25,19 @@ from kg.language.meaning.atoms import atoms_of, kind_of
 from kg.language.meaning.comparisons import LATER, race_link
 from kg.language.meaning.generics import quantified
 from kg.questions import (
+    AllOf,
     Compare,
+    During,
     Event,
     Happened,
     Holds,
+    InState,
     IsIn,
     Kinship,
     LiesToward,
+    OneOf,
+    Opposite,
+    Partly,
     Question,
     Together,
     Visited,
@@ -110,7 +118,35 @@ def holds(scene: Scene, clause: Clause) -> Question:
     atoms = atoms_of(scene, clause, subject, {})
     if not atoms:
         raise UnreadableQuestion("the question does not say what it asks about its subject")
-    return Holds(atoms[-1], generic)
+    if len(atoms) > 1 and not clause.objects:
+        parts = tuple(Holds(atom, generic) for atom in atoms)
+        return (
+            OneOf(tuple(str(atom.object) for atom in atoms), parts)
+            if "or" in clause.adverbs
+            else AllOf(parts)
+        )
+    atom = atoms[-1]
+    if (
+        atom.relation == IS
+        and not (generic or atom.negated or clause.past)
+        and (state := _passing_state(scene, str(subject), str(atom.object)))
+    ):
+        return state
+    return Holds(atom, generic)
+
+
+def _passing_state(scene: Scene, subject: str, adjective: str) -> Question | None:
+    """The question as one about the latest state, if the story has told of a change in it."""
+    rivals = (
+        set(scene.lexicon.attributes["colour"]) if adjective in scene.lexicon.attributes["colour"] else set()
+    )
+    for entry in scene.lexicon.classes["passing state"]:
+        one, other = (side.split() for side in entry.split("/"))
+        rivals.update(other if adjective in one else one if adjective in other else ())
+    scene.discourse.consulted = True
+    if not rivals or scene.story.rules or not scene.discourse.habits.changed.intersection([subject]):
+        return None
+    return InState(subject, adjective, frozenset(rivals - {adjective}))
 
 
 def _compare(scene: Scene, clause: Clause, quality: Quality) -> Question:
@@ -165,7 +201,20 @@ def _particular(scene: Scene, asked: Interrogative, frame: Frame) -> Question | 
             if other.link in ("before", "after") and other.verb:
                 second, _ = event_of(scene, other)
                 return Happened(event, second) if other.link == "before" else Happened(second, event)
-        return Happened(event)
+        if (found := adjacent(clause)) is not None and not is_abstract(found[0]):
+            # "Did Ola take the cup before the pen?" and "... before Kit?"
+            sibling = name(scene, found[0])
+            second = (
+                replace(event, agent=sibling)
+                if scene.sort(sibling) == "person" and event.agent
+                else replace(event, subject=sibling)
+            )
+            return Happened(event, second) if found[1] == "before" else Happened(second, event)
+        when = when_of(scene, clause, [])
+        return Happened(
+            replace(event, exact=event.exact or clause.verb == "steal"),
+            during=when if isinstance(when, During) else None,
+        )
     return None
 
 
@@ -253,7 +302,13 @@ def _state(scene: Scene, asked: Interrogative, frame: Frame) -> Question | None:
         if place is not None and place.noun in ("container", "furniture", "vehicle", "thing")
         else "place"
     )
-    return IsIn(subjects[0], container, when, clause.modal in _POSSIBLE, sort)
+    question = IsIn(subjects[0], container, when, clause.modal in _POSSIBLE, sort)
+    hidden = clause.find("under", "behind") is not None
+    if hidden or not scene.discourse.plain:
+        told = scene.discourse.habits.hidden.get((subjects[0], container))
+        if scene.discourse.world.container(subjects[0]) == container and not (told and clause.find(told)):
+            return Opposite(question) if told else Partly(question, "under or behind") if hidden else question
+    return question
 
 
 def _identity(scene: Scene, clause: Clause, other: Phrase) -> Question | None:

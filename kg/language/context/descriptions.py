@@ -74,7 +74,7 @@ def describe(scene: Scene, phrase: Phrase, owner: str | None, sort: Sort) -> Des
     fleeting = scene.lexicon.classes["fleeting adjective"]
     words = [word for word in phrase.words[:-1] if word.key not in fleeting] + list(phrase.words[-1:])
     if not words or (
-        words[-1].key in ("1", "ones", "other", "others", "rest") and not words[-1].text.isdecimal()
+        words[-1].key in ("1", "ones", "other", "others", "rest", "half") and not words[-1].text.isdecimal()
     ):
         return _elliptical(scene, phrase, [word.text for word in words[:-1]], owner, sort)
     texts = [word.text for word in words]
@@ -105,6 +105,15 @@ def _elliptical(
     """ "The red one", "Gideon's", "two", "the baker's"."""
     scene.discourse.consulted = True
     stock = scene.discourse.habits.stock
+    if (
+        owner is None
+        and stock
+        and (phrase.determiner in ("some", "all", "half") or phrase.key in ("rest", "half"))
+        and not modifiers
+    ):
+        return Description(
+            stock, scene.cast[stock].head, {scene.cast[stock].head}, scene.cast[stock].noun, None
+        )
     if owner is None and not modifiers and not phrase.clauses:
         plurals = (
             name
@@ -172,8 +181,13 @@ def find_name(scene: Scene, phrase: Phrase) -> str | None:
     gender = scene.lexicon.gender(keys[0]) if len(keys) > 1 else ""
     for entity in cast.alike(own[-1]):
         has = {word for word in entity.words | set(entity.name.lower().split()) if word not in titles}
+        worn = entity.name.lower().split()[0].rstrip(".")
+        retitled = (
+            keys[0] in titles and worn in titles and keys[0][0] != worn[0] or {keys[0], worn} == {"mr", "mrs"}
+        )
         if (
             set(own) <= has
+            and not retitled
             and not (gender and entity.gender not in ("", gender))
             and (entity.named or scene.asking or (len(own) == 1 and phrase.words[0].noun))
         ):
@@ -188,6 +202,7 @@ def find(scene: Scene, description: Description, phrase: Phrase) -> list[str]:
     exact = cast.spellings.get(description.text.lower())
     other = any(word.key == "other" for word in phrase.words)
     new = phrase.determiner in _NEW and not scene.asking
+    scene.discourse.consulted |= other
     if exact is not None and not (cast.contested or description.owner or new or other):
         return [exact]
     alike = cast.alike(description.head)
@@ -218,6 +233,14 @@ def find(scene: Scene, description: Description, phrase: Phrase) -> list[str]:
         return []
     if new or (phrase.number and phrase.determiner != "the" and not scene.asking):
         return _same_again(scene, description, phrase, fits)
+    if (
+        other
+        and len(fits) == 1
+        and not fits[0].counted
+        and not fits[0].name.startswith("other")
+        and not phrase.plural
+    ):
+        return []
     if description.owner is not None:
         fits = [entity for entity in fits if entity.owner == description.owner] or fits
     if phrase.plural and len(fits) > 1 and not any(entity.plural for entity in fits):
@@ -374,6 +397,8 @@ def fresh_name(scene: Scene, description: Description, sort: Sort) -> str:
     spelt_out = any(phrase.owner is not None and phrase.owner.form == "name" for phrase in clause.phrases())
     if owner is not None and (namesakes or contrasted or (sort == "place" and spelt_out)):
         text = f"{owner}'s {text}"
+    elif taken and any(word.key == "other" for phrase in clause.phrases() for word in phrase.words):
+        text = f"other {text}"
     elif taken:
         holders = [mention.names[0] for mention in scene.mentions if scene.sort(mention.names[0]) == "person"]
         text = f"{holders[-1]}'s {text}" if holders and sort == "thing" else text

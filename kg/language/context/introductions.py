@@ -71,6 +71,7 @@ def introduce(scene: Scene, phrase: Phrase, description: Description, sort: Sort
             or scene.clause.verb != "be"
             or not any(link.heading for link in scene.clause.links)
         ):
+            scene.discourse.consulted = True
             scene.presuppose(name, IS, word.key)
     if len(phrase.words) == 2 and description.noun == "furniture" and phrase.words[0].key in _ROOMS:
         room = (

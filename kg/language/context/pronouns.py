@@ -142,7 +142,7 @@ def _person_fit(scene: Scene, mention: Mention, gender: str, role: int) -> float
         _PERSON_ROLES[mention.role] - 2.5 * (entity.noun == "animal" and not known) + _prominence(scene, name)
     )
     if role == POSSESSOR and mention.role == SUBJECT and mention in scene.mentions[-6:]:
-        fit += mention.clause == scene.clause_number
+        fit += 3.0 * (mention.clause == scene.clause_number or (entity.named and scene.clause.link == "to"))
     if known or entity.likely_gender:
         sequel = scene.clause.has_order("then")
         return fit + (

@@ -83,6 +83,11 @@ def phrase_as_clause(phrase: Phrase) -> Clause:
     return Clause("restrictive", phrase, "be", past=True, links=phrase.links)
 
 
+def is_disowned(scene: Scene, phrase: Phrase) -> bool:
+    """Whether the noun does not hold of its referent: "a former teacher", "her foster mother"."""
+    return any(word.key in scene.lexicon.classes["disowning adjective"] for word in phrase.words[:-1])
+
+
 def mention(scene: Scene, names: list[str], role: int) -> None:
     """Remember a reference, for the pronouns to come."""
     if names and all(name in scene.cast for name in names):
@@ -112,7 +117,7 @@ def owners_of(scene: Scene, phrase: Phrase, barred: Collection[str] = ()) -> lis
 
 def characterise(scene: Scene, names: list[str], phrase: Phrase, owners: list[str] | None = None) -> None:
     """Take in a description of named entities: "her brother", "a bard", "the owner"."""
-    if phrase.form != "noun" or not phrase.words or scene.asking:
+    if phrase.form != "noun" or not phrase.words or scene.asking or is_disowned(scene, phrase):
         return
     scene.discourse.consulted = True
     owners = owners_of(scene, phrase, names) if owners is None else owners
@@ -285,7 +290,7 @@ def _described(
             return known[-1:]
     if owners and phrase.key in BODY and role == OBLIQUE:
         return owners
-    if phrase.kin and owners:
+    if phrase.kin and owners and not is_disowned(scene, phrase):
         return _relatives(scene, phrase, owners)
     if phrase.key in ("other", "others") and phrase.plural and len(phrase.words) == 1 and sort == "person":
         named = {name for mention in scene.mentions for name in mention.names}

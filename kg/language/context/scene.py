@@ -51,6 +51,9 @@ class Habits:
         extremes: Who was called the most (or least) on a scale, and in which sentence.
         namesakes: The name that someone first known as "her son" was given.
         last_kin: The last relative who was mentioned without a name: the kin word, whose, and in which sentence.
+        hidden: For a thing and what it was put "under" or "behind", which of the two.
+        changed: The entities whose state an event has changed, or was told in the past tense.
+        unit: The unit of the story's first distance.
         stock: The counted thing that a bare number refers to.
         gendered: Whose gender has been stated, and whether as sure.
         past: Whether the last dated clause was in the past tense.
@@ -63,6 +66,9 @@ class Habits:
         self.extremes: dict[tuple[str, bool], tuple[str, int]] = {}
         self.namesakes: dict[str, str] = {}
         self.gendered: set[tuple[str, bool]] = set()
+        self.hidden: dict[tuple[str, str], str] = {}
+        self.changed: set[str] = set()
+        self.unit = ""
         self.stock: str | None = None
         self.last_kin: tuple[str, list[str], int] = ("", [], 0)
         self.past = False

@@ -23,6 +23,9 @@ class AdjectiveParser(VerbParser):
         degree = self.accept("more", "less", "fewer", "most", "least", "as")
         degree = "as" if self.words[self.at - 1].key == "so" and self.peek().key == "as" else degree
         word, following = self.word, self.peek()
+        if degree == "as" and word.key in ("many", "much") and following.noun and self.peek(2).key == "as":
+            self.at += 2
+            return self._compared(clause, Quality("", following.key, degree), start)
         if (degree and word.key in ("than", "much", "many")) or (
             degree in ("most", "least") and word.tag and clause.verb in ("cost", "weigh", "earn")
         ):

@@ -11,6 +11,20 @@ OBJECT_PRONOUNS = frozenset(["me", "him", "us", "them"])
 PHRASE_OPENERS = ("determiner", "possessive", "pronoun", "number")
 _SKIPPED = ("adverb", "negation", "time")
 _LOOKAHEAD = 40
+_VIRTUES = (
+    "hope",
+    "joy",
+    "faith",
+    "honor",
+    "honour",
+    "patience",
+    "chance",
+    "summer",
+    "autumn",
+    "sky",
+    "storm",
+    "destiny",
+)
 
 
 class Cursor:
@@ -96,7 +110,9 @@ class Cursor:
             return True
         if word.noun == "abstract" and following.tag != "genitive" and following.key not in ("and", ","):
             kind = self.verb_class(self.words[self.skip_adverbs(index + 1)].verb)
-            return kind in ("go", "take", "give", "put", "drop", "have") and self._verb_follows(index)
+            return self._verb_follows(index) and (
+                kind in ("go", "take", "give", "put", "drop", "have") or word.key in _VIRTUES
+            )
         if word.adjective and following.plural and following.noun and not self.opens_object(index + 2):
             return False
         if word.plural or word.lemma in self.lexicon.classes["plural"]:

@@ -77,7 +77,7 @@ class QuestionParser(ClauseParser):
                 self.at += len(preamble)
                 self.accept("if", "whether", ",")
                 clause.modal = "could" if "possible" in preamble else ""
-                return self.word.tag not in ("auxiliary", "modal")
+                return self.word.tag not in ("auxiliary", "modal") or self.is_name(self.at)
         return False
 
     def _question_phrase(self, clause: Clause) -> tuple[str, Phrase | None]:

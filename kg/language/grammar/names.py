@@ -66,7 +66,14 @@ class NameParser(NounParser, ABC):
         """Whether the second of two capitalised words opens a sentence after a missing full stop."""
         following = self.peek()
         with_relative = following.key == "and" and self.peek(2).tag == "possessive"
-        relative = following.tag == "genitive" and bool(self.peek(2).kin)
+        both_first = self.word.first_name and (
+            self.words[self.at - 1].first_name or not self.words[self.at - 1].capital
+        )
+        relative = (
+            following.tag == "genitive"
+            and bool(self.peek(2).kin and both_first)
+            and self.words[self.at - 2].verb != "be"
+        )
         return self.is_finite(self.skip_adverbs(self.at + 1)) or with_relative or relative
 
     def _after_verb(self) -> bool:

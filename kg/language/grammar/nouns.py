@@ -166,6 +166,15 @@ class NounParser(Cursor):
             and (self.is_finite(run[0]) and not opened and words[run[0] + 1].tag)
         ):
             return 0
+        if (
+            run
+            and role == "subject"
+            and words[run[0] - 1].tag == "genitive"
+            and words[run[0]].known_verb
+            and self.is_finite(run[0])
+            and not self.verb_later(run[0] + 1)
+        ):
+            return 0
         if run and opened and role == "subject" and words[run[0] - 1].tag != "possessive":
             stands_alone = words[run[0] - 1].key not in ("the", "a", "an", "every", "no")
             if stands_alone and self.is_finite(run[0]) and len(run) == 1 and not self.verb_later(run[0] + 1):

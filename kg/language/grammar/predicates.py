@@ -4,6 +4,7 @@ from abc import abstractmethod
 
 from kg.language.grammar.adjectives import DEGREES, AdjectiveParser
 from kg.language.grammar.cursor import SUBJECT_PRONOUNS
+from kg.language.grammar.names import is_being
 from kg.language.grammar.syntax import Clause, Link, Phrase
 from kg.language.text.morphology import BASE, FINITE, GERUND, PARTICIPLE, PAST, THIRD, Word
 
@@ -124,7 +125,10 @@ class PredicateParser(AdjectiveParser):
         if clause.objects or clause.links or clause.passive or clause.particles:
             return False
         phrasal = self.verb_class(clause.verb, word.key)
-        transitive = self.verb_class(clause.verb) in ("put", "take", "give", "carry", "drop", "lend", "sell")
+        transitive = (
+            self.verb_class(clause.verb) in ("put", "take", "give", "carry", "drop", "lend", "sell")
+            and clause.verb != "get"
+        )
         return phrasal not in ("", "go", "stay") or (
             transitive and word.key in ("up", "down", "off", "over", "along")
         )
@@ -256,13 +260,23 @@ class PredicateParser(AdjectiveParser):
             return False
         if self._quality(clause):
             return True
-        if word.key in ("either", "neither", "both") and self.peek().tag == "preposition":
+        correlative = word.key != "both" or any(
+            later.key == "and" for later in self.words[self.at : self.at + 8]
+        )
+        if word.key in ("either", "neither", "both") and self.peek().tag == "preposition" and correlative:
             clause.negated |= word.key == "neither"
             self.at += 1
         start = self.at
         if (link := self.link()) is not None:
             gapped = link.object is not None and link.object.parts and self.word.key == link.preposition
-            if gapped and clause.objects and link.object is not None and not link.object.either:
+            parts = link.object.parts if link.object is not None else ()
+            new_subject = len(parts) == 2 and is_being(parts[1]) and not is_being(parts[0])
+            if (
+                gapped
+                and (clause.objects or new_subject)
+                and link.object is not None
+                and not link.object.either
+            ):
                 # "The pen in the box and the key in the tin" is two placings.
                 self.at = start + 1
                 link = Link(link.preposition, self.phrase("object", coordinate=False))

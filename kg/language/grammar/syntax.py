@@ -16,6 +16,7 @@ class TimeWords(NamedTuple):
         minute, span: When in the day it starts, and how long it lasts.
         bare_hour: Whether the hour lacks "am" or "pm".
         shift, unit: Minutes from the time last spoken of, and how exact that is: "two days earlier".
+        lasts: For "from 2 to 4", how many minutes that is.
         edge: "before", "after", "until" or "by", for a time that is given as a limit.
     """
 
@@ -33,6 +34,7 @@ class TimeWords(NamedTuple):
     shift: float | None = None
     unit: float = 0.0
     edge: str = ""
+    lasts: float = 0.0
 
     @property
     def is_dated(self) -> bool:

@@ -134,8 +134,12 @@ def _range(first: TimeWords, last: TimeWords) -> TimeWords:
     """ "From 2 to 4 pm" starts at 2 pm."""
     if first.bare_hour and first.minute is not None and last.minute is not None and not last.bare_hour:
         afternoon = first.minute % 720 + 720 <= last.minute
-        return first._replace(minute=first.minute % 720 + 720 * afternoon, bare_hour=False)
-    return first
+        first = first._replace(minute=first.minute % 720 + 720 * afternoon, bare_hour=False)
+    return (
+        first
+        if first.minute is None or last.minute is None
+        else first._replace(lasts=(last.minute - first.minute) % 720)
+    )
 
 
 def _clock_time(words: list[Word], index: int, lead: str) -> Match | None:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from kg.facts import IN
+from kg.facts import IN, IS
 from kg.language.context.reference import resolve
 from kg.language.context.scene import Scene
 from kg.language.grammar.frames import INSIDE, Frame
@@ -56,8 +56,23 @@ def activity(scene: Scene, frame: Frame) -> None:
     passing_thought = frame.kind in (*_MENTAL, "manage") and clause.past and not frame.objects
     if not (reports or passing_thought):
         relate_plainly(scene, clause, subjects)
+    if (
+        clause.past
+        and not scene.negated
+        and (state := scene.lexicon.classes["change of state"].get(clause.verb))
+    ):
+        change_state(scene, resolve(scene, frame.theme or clause.subject), state)
     if not scene.negated and _tells_where(scene, frame):
         _locate(scene, frame, subjects)
+
+
+def change_state(scene: Scene, names: list[str], adjective: str) -> None:
+    """State what an event leaves things like: closed, broken, blue."""
+    scene.discourse.consulted = True
+    for name in names:
+        if name in scene.cast:
+            scene.discourse.habits.changed.add(name)
+            scene.state(name, IS, adjective)
 
 
 def _tells_where(scene: Scene, frame: Frame) -> bool:

@@ -124,7 +124,9 @@ def read_generic(scene: Scene, clause: Clause, bindings: Bindings, exceptions: l
         scene.context = () if scene.kind else (scene.discourse.recent[-1][0],)
         subject = before or subject
     scene.kind = subject
-    hedged = {"usually", "often", "generally", "mostly", "normally", "typically"} & {*clause.adverbs}
+    hedged = {"usually", "often", "generally", "mostly", "normally", "typically", "almost"} & {
+        *clause.adverbs
+    }
     if {"sometimes", "perhaps", "rarely", "seldom"} & {*clause.adverbs}:
         return
     for part in subject.members:

@@ -1,9 +1,9 @@
 """Who is who: names, relatives and marriages that a verb states."""
 
-from kg.facts import BELONGS_TO, IN
+from kg.facts import BELONGS_TO, IN, IS_A
 from kg.language.context import pronouns
 from kg.language.context.kinship import CHILDREN, give_name, learn_gender, relate
-from kg.language.context.reference import characterise, owners_of, resolve
+from kg.language.context.reference import characterise, is_disowned, owners_of, resolve
 from kg.language.context.scene import OBJECT, SUBJECT, Scene
 from kg.language.grammar.frames import Frame
 from kg.language.grammar.syntax import Clause, Phrase
@@ -22,6 +22,12 @@ def identify(scene: Scene, clause: Clause, subject: Phrase, other: Phrase) -> bo
         characterise(scene, resolve(scene, other, "person"), subject, owners)
         return True
     parts = other.members
+    if is_disowned(scene, other):
+        owners = owners_of(scene, other) or resolve(scene, other.of)
+        for name in resolve(scene, subject, "person"):
+            scene.state(name, f"{other.text} of" if owners else IS_A, owners[0] if owners else other.text)
+        scene.resolved[other] = []
+        return True
     if parts[0].kin and not clause.existential:
         names = resolve(scene, subject, "person", "person")
         for part in parts:

@@ -12,18 +12,18 @@ from kg.language.context.reference import resolve
 from kg.language.context.scene import Scene
 from kg.language.grammar.frames import FROM, INSIDE, TOWARD, Frame, has_members, is_abstract
 from kg.language.grammar.syntax import Link, Phrase, Quality
-from kg.language.meaning.activities import activity, stay
-from kg.language.meaning.atoms import MEMBER_OF
+from kg.language.meaning.activities import activity, change_state, stay
+from kg.language.meaning.atoms import MEMBER_OF, relate_plainly
 from kg.language.meaning.carrying import carry
 from kg.language.meaning.comparisons import compare
-from kg.language.meaning.having import have
+from kg.language.meaning.having import have, own
 from kg.language.meaning.identity import call, marry
 from kg.language.meaning.layout import lay_out
 from kg.language.meaning.motion import enter, go, go_by
 from kg.language.meaning.places import is_person, setting, settle
 from kg.language.meaning.putting import put
-from kg.language.meaning.states import be
-from kg.language.meaning.transfers import give, take
+from kg.language.meaning.states import be, subjects_of
+from kg.language.meaning.transfers import consume, give, take
 
 Idiom = Callable[[Scene, Frame], bool]
 
@@ -124,12 +124,53 @@ def _outdo(scene: Scene, frame: Frame) -> bool:
     if other is None or (clause.verb == "beat" and other.form != "name"):
         return False
     adjective = scene.lexicon.classes["outdoing"][clause.verb]
-    compare(
-        scene,
-        clause,
-        resolve(scene, frame.agent, "person"),
-        Quality(adjective, adjective, "more", "than", other),
+    compare(scene, clause, subjects_of(scene, clause), Quality(adjective, adjective, "more", "than", other))
+    return True
+
+
+@_of("bear")
+def _born(scene: Scene, frame: Frame) -> bool:
+    """Was born in Rome."""
+    if frame.clause.words[:1] and frame.clause.words[0].key == "born":
+        relate_plainly(scene, frame.clause, resolve(scene, frame.clause.subject, "person"))
+        return True
+    return False
+
+
+@_of("take", "have")
+def _light_verb(scene: Scene, frame: Frame) -> bool:
+    """Took a shower; has a house."""
+    theme = frame.theme
+    if theme is None or theme.determiner not in ("a", "an"):
+        return False
+    if theme.key in ("shower", "bath", "seat", "step", "stand"):
+        return _as(scene, frame, activity)
+    if theme.noun != "place" or frame.clause.verb != "have" or not is_person(scene, frame.agent):
+        return False
+    relate_plainly(scene, frame.clause, resolve(scene, frame.agent, "person"))
+    resolve(scene, theme, "place")
+    return _as(scene, frame, own)
+
+
+@_of("use", "break", "spill", "waste", "crack", "pop")
+def _use_up(scene: Scene, frame: Frame) -> bool:
+    """Broke two eggs."""
+    return (
+        frame.theme is not None
+        and frame.theme.number is not None
+        and not frame.clause.complements
+        and _as(scene, frame, consume)
     )
+
+
+@_of("paint", "dye", "colour", "color")
+def _recolour(scene: Scene, frame: Frame) -> bool:
+    """Painted the car blue."""
+    colours = [quality.adjective for quality in frame.clause.qualities]
+    if not colours or frame.theme is None:
+        return False
+    resolve(scene, frame.agent, "person")
+    change_state(scene, resolve(scene, frame.theme), colours[0])
     return True
 
 

@@ -16,6 +16,10 @@ _FACTIVE = (
     "known",
     "plain",
 )
+_PLACING = ("be", "go", "ride", "enter", "leave", "take", "give", "carry", "lead", "drop")
+_HABITUAL = frozenset(
+    ["usually", "often", "sometimes", "rarely", "seldom", "normally", "occasionally", "generally"]
+)
 _MEANT = (
     "mean",
     "plan",
@@ -43,6 +47,10 @@ def own_mood(frame: Frame, mood: str, guess: str) -> tuple[str, str]:
         return mood, guess
     if clause.subject is None and clause.link == "participle":
         return "unreal", guess
+    if _is_not_one_occasion(frame):
+        return "unreal", guess
+    if clause.find("according to"):
+        guess = guess or "what is reported is true"
     if "almost" in clause.adverbs and frame.kind != "be":
         return "thwarted", guess
     if (
@@ -65,6 +73,23 @@ def own_mood(frame: Frame, mood: str, guess: str) -> tuple[str, str]:
     ):
         return mood, guess
     return "unreal" if clause.modal else mood, guess
+
+
+def _is_not_one_occasion(frame: Frame) -> bool:
+    """Whether a move is a habit, a plan for tomorrow, or a dream."""
+    clause = frame.clause
+    if any(link.object and link.object.key in ("dream", "imagination", "daydream") for link in clause.links):
+        return True
+    if frame.kind not in _PLACING or (frame.kind == "be" and not clause.links):
+        return False
+    ahead = not clause.past and any((time.day or 0) > 0 or time.week > 0 for time in clause.times)
+    recurring = any(
+        time.words.lower().startswith(("every", "each"))
+        or time.words.endswith("days")
+        and "on" in time.words.lower().split()
+        for time in clause.times
+    )
+    return ahead or recurring or (not clause.past and not _HABITUAL.isdisjoint(clause.adverbs))
 
 
 def governed_mood(frame: Frame, inner: Clause, mood: str, guess: str) -> tuple[str, str]:
@@ -140,6 +165,8 @@ def governed_mood(frame: Frame, inner: Clause, mood: str, guess: str) -> tuple[s
         or any(quality.adjective == "unable" for quality in clause.qualities)
     ):
         return "unreal" if denied else "thwarted", guess
+    if verb == "use" and not clause.objects and inner.verb != "have":
+        return "unreal", guess
     if kind == "manage" or verb in (
         "begin",
         "start",

@@ -153,6 +153,11 @@ def depart(scene: Scene, party: list[str], source: str | None) -> None:
             if last is not None and known:
                 scene.note(name, (last.sentence, *last.context))
             origin = last.object if last is not None and known else source
+            amount = scene.amounts.get(scene.clause.subject) if scene.clause.subject else None
+            heaps = list(scene.discourse.world.heaps.get(name, ())) if amount else []
+            if len(heaps) == 1:
+                scene.state(name, IN, None, "go", source=source or heaps[0], amount=amount)
+                continue
             scene.state(name, IN, None, "go", name if scene.sort(name) == "person" else None, origin)
 
 
@@ -187,6 +192,7 @@ def _company(scene: Scene, frame: Frame, movers: list[str]) -> list[str]:
     for link in frame.links("without"):
         for name in resolve(scene, link.object):
             if scene.sort(name) == "thing" and scene.discourse.world.container(name) in movers:
+                scene.note(name, (scene.discourse.world.placings[name][0].sentence,))
                 scene.state(name, WITH, movers[0], "drop", movers[0], movers[0])
     for link in frame.links("in", "on", "by")[:1] if frame.links(*TOWARD) else ():
         if (

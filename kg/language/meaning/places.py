@@ -10,6 +10,7 @@ from kg.language.context.scene import Scene
 from kg.language.grammar.frames import INSIDE, Frame
 from kg.language.grammar.syntax import Link, Phrase
 
+_POSTURES = ("sit", "lie", "stand", "kneel", "lean", "curl", "perch")
 _WORN = frozenset(
     [
         "bag",
@@ -37,6 +38,7 @@ class Place(NamedTuple):
     name: str
     options: tuple[str, ...] = ()
     relation: str = IN
+    preposition: str = ""
 
 
 def place_of(scene: Scene, link: Link, barred: Collection[str] = (), *, holder: bool = False) -> Place | None:
@@ -67,7 +69,7 @@ def place_of(scene: Scene, link: Link, barred: Collection[str] = (), *, holder: 
     if beside:
         return None if scene.sort(names[0]) == "place" else Place(names[0], relation=WITH)
     if not phrase.either:
-        return Place(names[-1])
+        return Place(names[-1], preposition=link.preposition)
     if any(scene.sort(name) == "place" for name in names) and not scene.asking:
         for name in names:
             if scene.cast[name].noun == "vehicle" and name not in scene.discourse.world.placings:
@@ -105,6 +107,12 @@ def settle(
         relation = IN if scene.clause.find("with", "along with") else WITH
     if sorts.get(name) == "place" and sorts.get(target) != "place" and not is_surely_place(scene, name):
         scene.story.set_sort(name, "thing")
+    if place.preposition in ("under", "behind") and not scene.negated:
+        scene.discourse.habits.hidden[name, target], scene.discourse.plain = place.preposition, False
+    elif not scene.discourse.plain:
+        scene.discourse.habits.hidden.pop((name, target), None)
+    if action == "be" and scene.clause.verb in _POSTURES and scene.cast[target].noun == "furniture":
+        _furnish(scene, name, target)
     if scene.negated and place.options and action == "be":
         for option in dict.fromkeys((target, *place.options)):
             scene.state(name, relation, option)
@@ -112,6 +120,31 @@ def settle(
         scene.state(
             name, relation, target, action, agent, source, options=place.options, amount=amount, guess=guess
         )
+
+
+def _furnish(scene: Scene, person: str, seat: str) -> None:
+    """A chair that somebody sits on is in the room where they are."""
+    world = scene.discourse.world
+    last = world.last(person)
+    if (
+        last is not None
+        and last.object
+        and scene.sort(last.object) == "place"
+        and not last.options
+        and seat not in world.placings
+    ):
+        scene.note(seat, (last.sentence, *last.context))
+        scene.imply(seat, IN, last.object, guess=f"the {seat} is in the {last.object}")
+
+
+def uncover(scene: Scene, name: str) -> None:
+    """What lies under or behind a thing stays behind when that is moved."""
+    if scene.discourse.plain:
+        return
+    world, hidden = scene.discourse.world, scene.discourse.habits.hidden
+    for inner in [inner for inner in list(world.contents.get(name, ()))[-50:] if (inner, name) in hidden]:
+        scene.note(inner, (world.placings[inner][0].sentence,))
+        scene.imply(inner, WITH, name)
 
 
 def _is_mount(scene: Scene, name: str, target: str) -> bool:

@@ -15,8 +15,9 @@ from kg.language.meaning.atoms import Bindings
 from kg.language.meaning.hints import note_refusal, note_replacement, note_search
 from kg.language.meaning.moods import governed_mood, own_mood
 from kg.language.meaning.motives import motive_in, purpose_of, reason_for
-from kg.language.meaning.tenses import backdate, set_time
+from kg.language.meaning.tenses import backdate, end_stay, set_time
 from kg.language.meaning.verbs import read_event
+from kg.relations import DIRECTIONS
 
 _UNREAL = (
     "command",
@@ -32,6 +33,7 @@ _UNREAL = (
     "so that",
     "instead of",
 )
+_MEASURED = ("mile", "kilometre", "kilometer", "km", "metre", "meter", "yard", "foot", "league", "block")
 _HAPPENS_FIRST = ("after", "because", "since", "once", "when", "as", "while", "although")
 _MOVING_THINGS = ("take", "give", "lend", "send", "put", "drop", "throw", "carry", "lead", "leave", "sell")
 _NOT_DONE = "it did not happen, since the story says only that it nearly did or was meant to"
@@ -68,11 +70,25 @@ def read_statement(scene: Scene, analysis: Analysis) -> None:
             clause.subject and clause.subject.key in ("you", "i", "we") for clause in clauses
         ):
             scene.doubt("its 'if' could not be read as a rule", [])
+    _keep_one_unit(scene, analysis)
     if scene.has_gap:
         # Where the parse broke down, the rest of the sentence may have been misread too.
         scene.doubt("", [name for mention in scene.mentions for name in mention.names])
     if scene.rules:
         generics.note_kinds(scene)
+
+
+def _keep_one_unit(scene: Scene, analysis: Analysis) -> None:
+    """Distances add up only in one unit, so one in a second unit keeps just its direction."""
+    if any(fact.amount and fact.relation in DIRECTIONS for fact in scene.facts):
+        unit = next((word.lemma for word in analysis.words if word.lemma in _MEASURED), "")
+        habits = scene.discourse.habits
+        scene.discourse.consulted |= bool(unit)
+        habits.unit = habits.unit or unit
+        if unit and unit != habits.unit:
+            scene.facts[:] = [
+                fact._replace(amount=None) if fact.relation in DIRECTIONS else fact for fact in scene.facts
+            ]
 
 
 def _gives_directions(scene: Scene, clauses: list[Clause]) -> bool:
@@ -174,7 +190,7 @@ class _Sentence:
 
     def _comes_first(self, clause: Clause) -> bool:
         if clause.link == "participle":
-            return clause.perfect
+            return clause.perfect or (clause.verb == "leave" and not clause.links)
         return clause.link in _HAPPENS_FIRST and not (
             clause.link in ("while", "although", "as") and clause.verb != "be"
         )
@@ -250,6 +266,8 @@ class _Sentence:
         elif own != "unreal" and not (own == "thwarted" and clause.negated):
             read_event(scene, frame)
             self._check_effect(frame, start)
+            self._check_amounts(frame, start)
+            end_stay(scene, clause, start)
             note_search(scene, frame, self.clauses)
             note_replacement(scene, frame, self.clauses)
             if mood == "opposed" and clause.past:
@@ -271,6 +289,20 @@ class _Sentence:
                 ):
                     self._move(start_inner, start)
             self.depth -= 1
+
+    def _check_amounts(self, frame: Frame, start: int) -> None:
+        """Report a number that is vague, or that counts something which the clause did not count off."""
+        scene, clause = self.scene, frame.clause
+        counted = [
+            name for phrase in clause.phrases() if phrase in scene.amounts for name in scene.resolved[phrase]
+        ]
+        vague = clause.find("than", "as") or {"at least", "at most", "almost", "twice"} & {*clause.adverbs}
+        used = any(fact.amount is not None for fact in scene.facts[start:])
+
+        if counted and (vague or (not used and clause.past and not scene.negated)):
+            holders = [holder for name in counted for holder in scene.discourse.world.heaps.get(name, ())]
+            scene.facts[start:] = [fact for fact in scene.facts[start:] if not vague]
+            scene.doubt("it is not clear how many there are after it", [*counted, *holders])
 
     def _check_effect(self, frame: Frame, start: int) -> None:
         """Report a verb of moving things that moved nothing, although its object is placed somewhere."""

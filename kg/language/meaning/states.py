@@ -1,6 +1,6 @@
 """What is so: being something, and being somewhere."""
 
-from kg.facts import IN, Sort
+from kg.facts import IN, IS, Sort
 from kg.language.context.crowds import everyone
 from kg.language.context.kinship import learn_gender
 from kg.language.context.reference import owners_of, resolve, there
@@ -79,7 +79,18 @@ def _describe(scene: Scene, frame: Frame, names: list[str]) -> None:
     for phrase in (noun, *noun.parts) if noun is not None else ():
         owners_of(scene, phrase)
         scene.resolved.setdefault(phrase, names)
-    if scene.negated or not ("or" in clause.adverbs or (noun is not None and noun.either)):
+    if clause.qualities and (
+        clause.past or clause.has_order("now") or {"no longer", "anymore"} & {*clause.adverbs}
+    ):
+        scene.discourse.consulted = True
+        scene.discourse.habits.changed.update(names)
+    if "or" in clause.adverbs and not scene.negated:
+        first, *others = [quality.text.lower() for quality in clause.qualities]
+        for name in names:
+            scene.state(name, IS, first, options=tuple(others))
+    elif noun is not None and noun.either and not scene.negated:
+        scene.doubt("it does not say which of them", names)
+    else:
         qualities = tuple(
             quality for quality in clause.qualities if not quality.degree and quality.adjective != "married"
         )

@@ -1,6 +1,6 @@
 """When a clause happens, from its time words and its tense."""
 
-from kg.facts import IN, UNTIMED, WITH, Fact
+from kg.facts import IN, UNTIMED, WITH, Fact, Time
 from kg.language.context.scene import Scene
 from kg.language.grammar.syntax import Clause, TimeWords
 from kg.language.grammar.time_words import merge
@@ -104,6 +104,22 @@ def _follows_present(scene: Scene) -> bool:
     last = scene.story.facts[-1].sentence if scene.story.facts else scene.number
     clauses = scene.discourse.analyser.statement(scene.story.sentences.get(last, "")).clauses
     return bool(clauses) and bool(clauses[0].verb) and not clauses[0].past
+
+
+def end_stay(scene: Scene, clause: Clause, start: int) -> None:
+    """Whoever was somewhere "from 2 to 4" or "until noon" is not known to be there afterwards."""
+    lasts = next(
+        (
+            time.lasts or 1.0
+            for time in clause.times
+            if time.lasts or (time.edge == "until" and time.minute and not time.span)
+        ),
+        0.0,
+    )
+    for fact in scene.facts[start:] if lasts and not clause.negated else ():
+        if fact.relation == IN and fact.action == "be" and scene.sort(fact.subject) == "person":
+            # Half a minute early, so that an arrival elsewhere on the hour comes after it.
+            scene.facts.append(fact._replace(object=None, time=Time(fact.time.clock + lasts - 0.5)))
 
 
 def backdate(scene: Scene, clause: Clause, start: int) -> None:

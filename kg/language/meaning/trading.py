@@ -63,6 +63,9 @@ def swap(scene: Scene, frame: Frame) -> None:
         scene.doubt("it does not say who swapped what", [*people, *given, *got])
         return
     first, second = people[0], next(iter(people[1:]), None)
+    if theme is not None and theme.key in ("place", "seat", "room", "position"):
+        scene.doubt("it does not say where each of them ends up", people)
+        return
     if vague and second is not None:
         given, got = (_swappable(scene, person, theme) for person in (first, second))
     elif not got and len(given) == 2 and world.holder(given[1]) == second:

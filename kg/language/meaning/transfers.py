@@ -7,8 +7,9 @@ from kg.language.context.pronouns import GENDERS, Want
 from kg.language.context.reference import resolve
 from kg.language.context.scene import Scene
 from kg.language.grammar.frames import FROM, INSIDE, TOWARD, Frame, is_abstract
+from kg.language.grammar.syntax import Phrase
 from kg.language.meaning.destinations import destination
-from kg.language.meaning.places import Place, as_movable, assume_worn, place_of, setting, settle
+from kg.language.meaning.places import Place, as_movable, assume_worn, place_of, setting, settle, uncover
 
 _FROM_SOMEBODY = ("borrow", "receive", "accept", "inherit", "win", "confiscate")
 
@@ -80,7 +81,32 @@ def parties(
         scene.negated = not scene.negated
     for name, _ in moved:
         as_movable(scene, name)
+        if frame.kind != "have":
+            uncover(scene, name)
+    if (
+        frame.kind in ("give", "lend", "send", "sell", "consume", "lose", "drop")
+        and agents
+        and not scene.discourse.plain
+    ):
+        moved = [_whole_stock(scene, one, agents[0], theme) for one in moved]
     return agents, moved
+
+
+def _whole_stock(scene: Scene, moved: Moved, holder: str, theme: Phrase) -> Moved:
+    """ "Gave the apples away" is all that the holder had; "some" of them is an unknown number."""
+    had = scene.discourse.world.stocks.get((moved.name, holder))
+    if moved.amount is not None or not scene.cast[moved.name].counted:
+        return moved
+    vague = theme.determiner in ("some", "several", "many", "most", "few")
+    if (
+        had is None
+        or vague
+        or not (theme.determiner or theme.owner or theme.form == "pronoun" or theme.key == "half")
+    ):
+        scene.doubt("it does not say how many", [moved.name, holder])
+        return moved
+    scene.note(moved.name, had[1])
+    return Moved(moved.name, had[0] // 2 if "half" in (theme.determiner, theme.key) else had[0])
 
 
 def locate_agents(scene: Scene, frame: Frame, people: list[str], things: list[Moved]) -> Place | None:
@@ -202,7 +228,7 @@ def give(scene: Scene, frame: Frame) -> None:
         elif not to:
             scene.state(name, IN, None, "send", giver, giver, amount=amount)
         else:
-            action: Action = "send" if frame.kind == "send" or giver is None else "give"
+            action: Action = "send" if frame.kind in ("send", "throw") or giver is None else "give"
             either = (clause.find("to") or frame.objects[0]).either
             for taker in to if amount else to[:1]:
                 shared = f"{taker} holds the {name}" if len(to) > 1 and not either and not amount else ""
@@ -210,6 +236,12 @@ def give(scene: Scene, frame: Frame) -> None:
                 scene.state(
                     name, IN, taker, action, giver, giver, amount=amount, options=options, guess=shared
                 )
+            if amount is None and any(
+                phrase.key in ("gift", "present", "birthday", "christmas")
+                for link in clause.links
+                if link.preposition in ("as", "for") and (phrase := link.object)
+            ):
+                scene.state(name, BELONGS_TO, to[0])
             if frame.kind == "lend" and giver is not None and scene.discourse.world.earlier.get(name) is None:
                 _assume_owner(scene, name, giver)
     if (price := clause.find("in exchange for")) is not None and agents and takers:

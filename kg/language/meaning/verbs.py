@@ -17,7 +17,7 @@ from kg.language.meaning.idioms import read_idiom
 from kg.language.meaning.motion import enter, follow, go, go_by, leave
 from kg.language.meaning.places import is_person, is_surely_place
 from kg.language.meaning.putting import put
-from kg.language.meaning.states import be
+from kg.language.meaning.states import be, subjects_of
 from kg.language.meaning.trading import swap, trade
 from kg.language.meaning.transfers import consume, give, take
 
@@ -61,13 +61,15 @@ def read_event(scene: Scene, frame: Frame) -> None:
     if frame.kind not in ("be", "stay", "seem"):
         for quality in clause.qualities:
             if quality.degree:
-                compare(scene, clause, resolve(scene, clause.subject, "person"), quality)
+                compare(scene, clause, subjects_of(scene, clause), quality)
                 return
     if agent is not None:
         some = agent.determiner in ("some", "many", "most", "few") and not clause.past and not clause.links
         nobody = agent.key in ("nobody", "nothing", "none") and frame.kind not in ("be", "have", "stay")
         if some or nobody or rank_in_time(scene, frame):
             return
+        if agent.determiner == "no" and frame.kind not in ("be", "stay", "seem", "have"):
+            scene.negated = not scene.negated
     if clause.modal in ("can", "could") and not clause.past and not (clause.verb == "be" and clause.links):
         activity(scene, frame)
     elif not read_idiom(scene, frame):
@@ -83,7 +85,8 @@ def _may_be_standing(frame: Frame) -> bool:
     timeless = not (clause.past or clause.perfect or clause.progressive or clause.link == "to")
     return (
         timeless
-        and frame.kind not in ("be", "have", "seem")
+        and frame.kind not in ("be", "seem")
+        and clause.verb != "have"
         and len(frame.objects) == 1
         and not (clause.links or clause.particles)
     )

@@ -34,6 +34,7 @@ _COMPOUNDS = {
     ("room", "house", "yard", "shop", "store", "field", "ground"): "place",
     ("box", "bag", "basket"): "container",
 }
+_NUMERAL = re.compile(r"\d{1,15}|\d{1,3}(,\d{3}){1,4}")
 _VOWELS = "aeiou"
 # One short syllable: its last consonant doubles before an ending, so a single one shows a dropped e.
 _SHORT_SYLLABLE = re.compile(r"[^aeiou]*[aeiou][^aeiouwxy]")
@@ -92,8 +93,8 @@ class Word:
             lower in classes[name]
             for name in ("time order", "day", "weekday", "part of day", "month", "season")
         )
-        if self.tag == "number" or (lower.isdecimal() and len(lower) < 16):
-            self.tag, self.number = "number", int(self.key)
+        if self.tag == "number" or _NUMERAL.fullmatch(lower):
+            self.tag, self.number = "number", int(self.key.replace(",", ""))
         elif self.tag == "auxiliary":
             self.verb, self.forms = _AUXILIARIES[lower]
             self.known_verb = True
@@ -183,7 +184,11 @@ def _singular(word: str, lexicon: Lexicon) -> str:
     if not word.endswith("s") or len(word) < 3:
         return word
     for stem in (word[:-1], word[:-2] if word.endswith("es") else "", word[:-3] + "y" * word.endswith("ies")):
-        if stem in lexicon.nouns and word in (stem + "s", stem + "es", stem[:-1] + "ies"):
+        if stem in lexicon.nouns and word in (
+            stem + "s",
+            stem + "es" * stem.endswith(("s", "x", "z", "h", "o")),
+            stem[:-1] + "ies",
+        ):
             return stem
     if word.endswith(("ss", "us", "is", "'s")) or word in lexicon.first_names:
         return word

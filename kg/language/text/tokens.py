@@ -54,7 +54,7 @@ class Tokeniser:
             sentence = unicodedata.normalize("NFC", sentence)
         if _MARKS.search(sentence):
             sentence = _without_speech(sentence)
-        shouted = sentence.isupper()
+        shouted = sentence.isupper() or (sentence.istitle() and (" The " in sentence or " To " in sentence))
         texts: list[str] = []
         for text in _TOKEN.findall(sentence.translate(_PLAIN)):
             if "'" in text:
