@@ -18,6 +18,23 @@ _ASKS = re.compile(
     r"(?i)(?:(?:where|who|what|why|how|when)(?:['’]s|\s+(?:is|are|was|were|do|does|did|will|has|have|had|can))\b"
     r"|how many\b|(?:is|are|was|were|does|did|has|isn['’]t)\s|(?:who|whose|which)\s|what colou?r\s)"
 )
+_NEVER_LAST = (
+    "the",
+    "a",
+    "an",
+    "and",
+    "or",
+    "to",
+    "of",
+    "into",
+    "from",
+    "at",
+    "his",
+    "their",
+    "than",
+    "is",
+    "was",
+)
 _UNFINISHED = ("determiner", "possessive", "preposition", "conjunction", "subordinator", "auxiliary", "modal")
 
 
@@ -142,6 +159,8 @@ def _runs_on(line: str, below: str, punctuated: bool) -> bool:
     if first[0].islower() and not line[0].islower() and not line.islower() and punctuated:
         return True
     dangling = tags.get(last.lower(), ("",))[0] in _UNFINISHED and (len(last) > 1 or last == "a")
+    # With no full stops anywhere, each line is a sentence unless it plainly cannot end there.
+    dangling = dangling and (punctuated or last.lower() in _NEVER_LAST)
     if dangling and last.lower() not in ("up", "down", "off", "outside", "inside", "her", "behind", "that"):
         return True
     if tags.get(first.lower(), ("",))[0] == "conjunction" and first[0].islower():

@@ -5,11 +5,12 @@ entities have the same sorts and its names stand for themselves. It then serves 
 *shape*: the same words, but for names and plain nouns.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from operator import itemgetter
 from typing import Any, NamedTuple
 
 from kg.facts import Sort
+from kg.language.context.cast import COMPOUND_HEADS
 from kg.language.context.scene import Mention, Scene
 from kg.language.grammar.headings import heading_of
 from kg.language.grammar.parsing import Analyser
@@ -17,6 +18,7 @@ from kg.language.text.morphology import BASE, Word
 
 _MOST_ENTRIES = 40_000
 _NAME_FIELDS = (0, 2, 4, 5)
+_new = tuple.__new__
 
 
 class Script(NamedTuple):
@@ -27,10 +29,10 @@ class Script(NamedTuple):
         entries: For each entity its name, sort, lower case and `Cast.keys`.
     """
 
-    facts: tuple[tuple[Any, ...], ...]
+    facts: Sequence[tuple[Any, ...]]
     rules: tuple[tuple[Any, ...], ...]
     sorts: dict[str, Sort]
-    entries: tuple[tuple[str, Sort, str, tuple[str, ...]], ...]
+    entries: Sequence[tuple[str, Sort, str, Sequence[str]]]
     mentions: tuple[Mention, ...]
 
 
@@ -71,7 +73,7 @@ class Shortcuts(dict[str, Script | None]):
             script = None
         else:
             script = self._rehearse(text)
-            template = script and _generalise(script, slots)
+            template = script and _generalise(script, slots, self._classes.is_unknown)
             if script is None or template is not None:
                 self._templates[key] = template
         self[text] = script
@@ -89,6 +91,10 @@ class _Classes(dict[str, object]):
             self.clear()
         self[text] = found = self._class(self._analyser.tokenise.word(text))
         return found
+
+    def is_unknown(self, text: str) -> bool:
+        """Whether the lexicon has the word as no more than a first name."""
+        return not self._analyser.tokenise.word(text).noun
 
     def _class(self, word: Word) -> object:
         text, lexicon = word.text, self._analyser.lexicon
@@ -112,6 +118,7 @@ class _Classes(dict[str, object]):
         )
         if (
             special
+            or word.key.endswith(COMPOUND_HEADS)
             or word.key in lexicon.classes["name place"]
             or word.key in SPECIAL_NOUNS
             or word.key in lexicon.genders
@@ -197,51 +204,72 @@ def _picker(positions: list[int]) -> Callable[[list[str]], tuple[str, ...]]:
     return lambda words: tuple(words[at] for at in positions)
 
 
-def _generalise(script: Script, slots: tuple[str, ...]) -> Template | None:
-    """The template for a script, if each word in a slot occurs in it only as a whole name."""
-    if script.rules or any(keys for *_, keys in script.entries):
+def _generalise(script: Script, slots: tuple[str, ...], is_unknown: Callable[[str], bool]) -> Template | None:
+    """The template for a script, if the words in its slots occur in it only as the names of its entities."""
+    names = [name for name in script.sorts if set(name.split()) <= set(slots)]
+    spellings = [[slots.index(word) for word in name.split()] for name in names]
+    # A known noun may matter as a modifier, as "kitchen" does in "the kitchen table".
+    if script.rules or not all(is_unknown(word) for name in names if " " in name for word in name.split()):
         return None
     fixed = [
         value
         for fact in script.facts
         for at, value in enumerate(fact)
-        if isinstance(value, str) and not (at in _NAME_FIELDS and value in slots)
+        if isinstance(value, str) and not (at in _NAME_FIELDS and value in names)
     ]
-    fixed += [name for name in script.sorts if name not in slots]
+    fixed += [name for name in script.sorts if name not in names]
+    lowered = [slot.lower() for slot in slots]
     if any(
-        slot.lower() in value.lower().split() or (len(slot) > 2 and slot.lower() in value.lower())
-        for slot in slots
+        slot in value.lower().split() or (len(slot) > 2 and slot in value.lower())
+        for slot in lowered
         for value in fixed
     ):
+        return None
+    if any(name not in names or not set(keys) <= set(lowered) for name, _, _, keys in script.entries if keys):
         return None
     constants: list[object] = []
 
     def place(value: object) -> int:
-        if isinstance(value, str) and value in slots:
-            return slots.index(value)
+        if isinstance(value, str) and value in names:
+            return names.index(value)
         constants.append(value)
-        return len(slots) + len(constants) - 1
+        return len(names) + len(constants) - 1
 
     facts = [itemgetter(*map(place, fact)) for fact in script.facts]
     options = [(at, _picker([*map(place, fact[7])])) for at, fact in enumerate(script.facts) if fact[7]]
-    entries = [(place(name), sort) for name, sort in script.sorts.items()]
+    entries = [
+        (place(name), sort, [lowered.index(key) for key in keys]) for name, sort, _, keys in script.entries
+    ]
     mentions = [(_picker([*map(place, mention.names)]), mention[1:]) for mention in script.mentions]
     rest = tuple(constants)
+    single = (
+        None
+        if any(len(spelling) > 1 for spelling in spellings)
+        else _picker([spelling[0] for spelling in spellings])
+    )
 
-    def template(words: tuple[str, ...]) -> Script:
-        values: Any = words + rest
+    def template(words: Any) -> Script:
+        values = (
+            single(words)
+            if single
+            else tuple([" ".join([words[at] for at in spelling]) for spelling in spellings])
+        ) + rest
         made = [fact(values) for fact in facts]
         for at, pick in options:
             made[at] = (*made[at][:7], pick(values), *made[at][8:])
-        return Script(
-            tuple(made),
-            (),
-            {values[at]: sort for at, sort in entries},
-            tuple([(values[at], sort, values[at].lower(), ()) for at, sort in entries]),
-            tuple([tuple.__new__(Mention, (pick(values), *more)) for pick, more in mentions]),
-        )
+        return _instance(made, values, entries, words, mentions)
 
     return template
+
+
+def _instance(facts: list[Any], values: Any, entries: list[Any], words: Any, mentions: list[Any]) -> Script:
+    sorts = {values[at]: sort for at, sort, _ in entries}
+    entered = [
+        (values[at], sort, values[at].lower(), keys and [words[key].lower() for key in keys])
+        for at, sort, keys in entries
+    ]
+    mentioned = [_new(Mention, (pick(values), *more)) for pick, more in mentions]
+    return _new(Script, (facts, (), sorts, entered, tuple(mentioned)))
 
 
 def script_of(scene: Scene) -> Script:

@@ -129,7 +129,7 @@ def _counts(scene: Scene, asked: Interrogative) -> Question | None:
 
 def _stock(scene: Scene, asked: Interrogative) -> str | None:
     """The counted thing that the question is about, or that it gives a number of."""
-    scene.discourse.consulted |= asked.asks in ("how many", "who", "")
+
     for word in asked.words:
         counted = (
             [entity.name for entity in scene.cast.alike(word.lemma) if entity.counted] if not word.tag else []

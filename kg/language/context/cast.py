@@ -8,7 +8,7 @@ from kg.graph import StoryGraph
 from kg.language.text.tokens import Tokeniser
 
 _MOST_ALIKE = 12
-_COMPOUND_HEADS = ("bag", "box", "case", "book", "phone", "coat", "boat", "pot", "basket", "cake", "ball")
+COMPOUND_HEADS = ("bag", "box", "case", "book", "phone", "coat", "boat", "pot", "basket", "cake", "ball")
 """A "handbag" may be called "the bag"."""
 _UNINDEXED = frozenset(["of", "the", "and", "mr", "mrs", "ms", "dr", "miss"])
 
@@ -104,7 +104,7 @@ class Cast:
         keys = [self._tokenise.word(noun.lower()).lemma for noun in (*nouns, *parts[-1:])]
         keys += [
             ending
-            for ending in _COMPOUND_HEADS
+            for ending in COMPOUND_HEADS
             if keys and keys[-1].endswith(ending) and len(keys[-1]) > len(ending) + 2
         ]
         return () if keys == [name.lower()] or (len(parts) == 1 and name[0].isupper()) else tuple(keys)

@@ -86,6 +86,8 @@ class AdjectiveParser(VerbParser):
             return not verbal and (copular or not word.noun or bool(clause.objects))
         if clause.link == "participle" and clause.verb == "be" and not clause.qualities:
             return True
+        if self.caseless and word.unknown and clause.subject is not None and clause.subject.kin:
+            return False
         if word.plural or word.kin or (word.forms & (PAST | THIRD) and (clause.qualities or word.known_verb)):
             return word.key in STATES
         first = not clause.links and (not clause.qualities or word.unknown)

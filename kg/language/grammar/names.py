@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 from kg.language.grammar.cursor import SUBJECT_PRONOUNS
 from kg.language.grammar.nouns import BEINGS, NAMING, NounParser, Role
 from kg.language.grammar.syntax import Phrase
-from kg.language.text.morphology import PAST
+from kg.language.text.morphology import PAST, THIRD
 
 _NAME_LINKS = ("de", "van", "von", "da", "del", "bin", "la", "al")
 
@@ -59,7 +59,11 @@ class NameParser(NounParser, ABC):
             return False
         head = phrase.words[-1]
         if head.plural:
-            return head.unknown and self.word.key in ("is", "was", "has", "'s", "went", "took")
+            verb = self.words[self.skip_adverbs(self.at)]
+            singular_verb = verb.key in ("is", "was", "has", "'s") or (
+                verb.known_verb and not verb.tag and verb.forms & (PAST | THIRD) > 0
+            )
+            return head.unknown and len(phrase.words) == 1 and singular_verb
         return bool(head.first_name) or head.unknown or (role != "object" and not head.noun)
 
     def _starts_next_sentence(self) -> bool:
@@ -200,7 +204,8 @@ class NameParser(NounParser, ABC):
     def _names_it(self, head: Phrase, after_comma: bool) -> bool:
         word = self.word
         if not (
-            self.is_name(self.at) or (self.caseless and head.kin and word.unknown and not word.forms & PAST)
+            self.is_name(self.at)
+            or (self.caseless and head.noun == "person" and word.unknown and not word.forms & PAST)
         ):
             return False
         if (

@@ -189,8 +189,13 @@ class NounParser(Cursor):
                     return count
                 if previous.capital and role in ("object", "fronted") and self.is_finite(index + 1):
                     return count
-            elif previous.kin and word.unknown and self.caseless and not word.forms & (PAST | THIRD):
-                return count
+            elif self.caseless and word.unknown and not word.forms & PAST:
+                # With no capitals, an unknown word is a name after "her son", or before the verb in "at the gate kit left".
+                named = previous.kin or (previous.noun == "person" and words[index + 1].tag == "punctuation")
+                if (named and (role != "subject" or not word.forms & THIRD)) or (
+                    role == "fronted" and self.is_finite(index + 1)
+                ):
+                    return count
             if words[index + 1].key == "than":
                 return count
             if previous.adjective and not previous.noun and count + 1 == len(run) and not word.forms & PAST:
