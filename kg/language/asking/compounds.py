@@ -153,6 +153,8 @@ def _left_over(scene: Scene, asked: Interrogative, question: Question) -> str:
         return ""
     for link in clause.links:
         phrase = link.object
+        if phrase is None and link.preposition == "between":
+            return link.preposition
         if (
             phrase is not None
             and phrase.form != "question"

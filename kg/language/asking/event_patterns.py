@@ -91,6 +91,14 @@ def event_of(scene: Scene, clause: Clause, gap: Phrase | None = None) -> tuple[E
     # Any verb of going or taking will do for "go" or "get"; a more telling one is preferred where it is used.
     plain = verb in _PLAIN_VERBS or frame.kind in (*MOVING, "buy", "sell")
     relation = IN if actions and "drop" not in actions and frame.kind not in ("follow", "join") else None
+    if frame.kind == "take" and actions == ("take",):
+        # Carrying a thing off is taking it too, but is not what "Who picked it up?" is after.
+        verbs = [
+            fact.verb
+            for fact in scene.lately()
+            if fact.subject == found.get("subject") and fact.action == "take"
+        ]
+        plain = plain and not (verbs and scene.lexicon.verbs.get(verbs[-1]) == "carry")
     if verb in _LOANS and all(fact.verb != verb for fact in scene.lately()):
         verb = _LOANS[verb]
     if frame.kind in ("follow", "join") and frame.theme is not None:

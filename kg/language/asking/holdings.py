@@ -116,6 +116,7 @@ def _contents(scene: Scene, asked: Interrogative, clause: Clause, gap: Phrase, c
             next(iter(resolve(scene, Phrase("noun", counted.words, "the", plural=True))), "")
         ].counted
     )
+    people = people and (asked.asks == "who" or scene.sort(container) != "person")
     stocked = noun is not None and any(entity.counted for entity in scene.cast.alike(noun.lemma))
     kind = (
         None

@@ -105,7 +105,7 @@ def _why(scene: Scene, asked: Interrogative, frame: Frame, gap: Phrase) -> Quest
     clause = frame.clause
     purpose = clause.find("for", "after") is gap and asked.asks == "what"
     errand = frame.kind == "seek" and frame.theme is gap and (place := clause.find("from", "at", "in"))
-    if errand or (purpose and frame.kind in ("be", "seek", "other") and (place := located(frame))):
+    if errand or (purpose and frame.kind in ("be", "seek", "other", "stay") and (place := located(frame))):
         assert place
         return Why(Event(name(scene, clause.subject, "person"), IN, name(scene, place, "place")))
     if asked.asks == "why" or (purpose and frame.kind in (*MOVING, "take", "carry")):

@@ -289,12 +289,13 @@ def _state(scene: Scene, asked: Interrogative, frame: Frame) -> Question | None:
     if clause.perfect or "ever" in clause.adverbs or sequence:
         return _visited(scene, asked, subjects[0], container)
     when = when_of(scene, clause, asked.rest)
+    denied = clause.past and any(
+        fact.negated and fact[:4] == (subjects[0], IN, container, "be") for fact in scene.lately()
+    )
     if (
         clause.past
         and when == "now"
-        and not clause.times
-        and not clause.modal
-        and "still" not in clause.adverbs
+        and not (clause.times or clause.modal or denied or "still" in clause.adverbs)
     ):
         return Visited(subjects[0], container)
     sort: Sort = (

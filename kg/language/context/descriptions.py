@@ -143,6 +143,16 @@ def _elliptical(
     earlier.sort(
         key=lambda pair: (pair[1].distance > 1, pair[1].mention.role != SUBJECT and owner is not None)
     )
+    held = [
+        entity
+        for entity, found in earlier
+        if owner
+        and not modifiers
+        and found.distance < 3
+        and scene.discourse.world.container(entity.name) == owner
+    ]
+    if held:
+        return Description(held[0].name, held[0].head, held[0].words, held[0].noun, owner)
     fitting = [pair for pair in earlier if (pair[0].owner if owner else len(pair[0].words) > 1)]
     rules = scene.story.rules[-1:]
     if (

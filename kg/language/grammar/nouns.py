@@ -163,6 +163,7 @@ class NounParser(Cursor):
         if (
             run
             and not words[run[0]].noun
+            and words[run[0] - 1].key != "of"
             and (self.is_finite(run[0]) and not opened and words[run[0] + 1].tag)
         ):
             return 0

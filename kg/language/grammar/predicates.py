@@ -129,6 +129,9 @@ class PredicateParser(AdjectiveParser):
             self.verb_class(clause.verb) in ("put", "take", "give", "carry", "drop", "lend", "sell")
             and clause.verb != "get"
         )
+        transitive = transitive and (
+            clause.subject is None or clause.subject.noun not in ("thing", "furniture", "container")
+        )
         return phrasal not in ("", "go", "stay") or (
             transitive and word.key in ("up", "down", "off", "over", "along")
         )

@@ -18,7 +18,9 @@ class SubjectParser(RelativeParser):
         """Attach the adverbs and phrases that come before the subject."""
         while self.at < self.end:
             word = self.word
-            if word.key in ("there", "here") and self.is_finite(self.skip_adverbs(self.at + 1)):
+            if word.key in ("there", "here") and (
+                self.is_finite(self.skip_adverbs(self.at + 1)) or self.peek().key == "being"
+            ):
                 return
             if word.key == "only" and self.peek().tag in ("", "pronoun") and not self.time_at(self.at):
                 clause.adverbs += (ONLY_SUBJECT,)
@@ -63,6 +65,9 @@ class SubjectParser(RelativeParser):
             link = link if link is not None and link.heading else None
             self.at = self.at if link else start
             return link
+        if self.word.key == "between" and (self.peek().key in (*SUBJECT_PRONOUNS, ",", "it")):
+            self.at += 1
+            return Link("via")
         if self.peek().key in ("there", "here"):
             self.at += 2
             return Link("via")

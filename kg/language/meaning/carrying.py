@@ -11,7 +11,7 @@ from kg.language.meaning.destinations import destination_links
 from kg.language.meaning.motion import hold, travel
 from kg.language.meaning.places import place_of, setting
 from kg.language.meaning.putting import put
-from kg.language.meaning.transfers import Moved, parties
+from kg.language.meaning.transfers import Moved, give, parties
 
 
 def carry(scene: Scene, frame: Frame) -> None:
@@ -21,7 +21,14 @@ def carry(scene: Scene, frame: Frame) -> None:
     names = [name for name, _ in things]
     if not names:
         return
-    if (taker := _taker(scene, frame, agents, names)) is not None:
+    last = (
+        scene.discourse.world.last(names[0])
+        if "back" in frame.clause.particles and not frame.links(*TOWARD)
+        else None
+    )
+    if last is not None and last.source not in (None, *agents) and scene.sort(last.source or "") == "person":
+        give(scene, frame)
+    elif (taker := _taker(scene, frame, agents, names)) is not None:
         _deliver(scene, frame, agents, things, taker)
     elif not agents or frame.clause.passive or _is_led(scene, frame, names):
         _lead(scene, frame, agents, names)

@@ -58,6 +58,9 @@ def _is_kind(scene: Scene, phrase: Phrase, clause: Clause) -> bool:
         )
     if phrase.of is not None and phrase.of.key == "them" and phrase.determiner in _UNIVERSAL:
         return scene.kind is not None or _kind_before(scene) is not None
+    ours = phrase.determiner == "all" and phrase.owner is not None and phrase.owner.key == "our"
+    if ours and phrase.words and not happens:
+        return True
     if phrase.form != "noun" or phrase.owner is not None or phrase.number:
         return False
     if phrase.determiner == "those" and described and not phrase.words:

@@ -11,6 +11,7 @@ from kg.language.context.kinship import CHILDREN, relate
 from kg.language.context.reference import resolve
 from kg.language.context.scene import Scene
 from kg.language.grammar.frames import FROM, INSIDE, TOWARD, Frame, has_members, is_abstract
+from kg.language.grammar.nouns import BEINGS
 from kg.language.grammar.syntax import Link, Phrase, Quality
 from kg.language.meaning.activities import activity, change_state, stay
 from kg.language.meaning.atoms import MEMBER_OF, relate_plainly
@@ -247,7 +248,13 @@ def _membership(scene: Scene, frame: Frame) -> bool:
     group = (
         frame.theme if clause.verb == "join" else None if clause.objects else clause.find("in", "on", "to")
     )
-    if group is None or not has_members(group) or clause.qualities:
+    inanimate = clause.subject is not None and clause.subject.noun in (
+        "thing",
+        "container",
+        "furniture",
+        "vehicle",
+    )
+    if group is None or not has_members(group) or clause.qualities or inanimate:
         return False
     members = resolve(scene, clause.subject, "person", "person")
     for name in resolve(scene, group):
@@ -417,6 +424,22 @@ def _let_have(scene: Scene, frame: Frame) -> bool:
     """Let Kit have the pen."""
     gifts = [gift for inner in frame.clause.complements[:1] if inner.verb == "have" for gift in inner.objects]
     return bool(gifts and frame.objects) and _as(scene, frame, give, frame.objects[0], gifts[0], kind="give")
+
+
+@_of("let", "turn", "shoo")
+def _let_out(scene: Scene, frame: Frame) -> bool:
+    """Let the hens out into the yard."""
+    animate = frame.theme is not None and (
+        frame.theme.noun in BEINGS or frame.theme.form in ("pronoun", "name")
+    )
+    released = frame.clause.verb != "turn" or "out" in frame.clause.particles
+    return (
+        animate
+        and released
+        and bool(frame.links(*TOWARD))
+        and not frame.clause.complements
+        and _as(scene, frame, give, kind="send")
+    )
 
 
 @_of("present", "supply", "issue", "award", "serve", "entrust")

@@ -20,6 +20,19 @@ _PLACING = ("be", "go", "ride", "enter", "leave", "take", "give", "carry", "lead
 _HABITUAL = frozenset(
     ["usually", "often", "sometimes", "rarely", "seldom", "normally", "occasionally", "generally"]
 )
+_GLAD = (
+    "glad",
+    "pleased",
+    "delighted",
+    "relieved",
+    "surprised",
+    "lucky",
+    "sorry",
+    "able",
+    "quick",
+    "first",
+    "last",
+)
 _MEANT = (
     "mean",
     "plan",
@@ -43,6 +56,14 @@ _MEANT = (
 def own_mood(frame: Frame, mood: str, guess: str) -> tuple[str, str]:
     """Whether the clause happened, given its modal and adverbs."""
     clause = frame.clause
+    if (
+        mood == "unreal"
+        and clause.link == "that"
+        and clause.modal == "should"
+        and clause.perfect
+        and not clause.negated
+    ):
+        return "thwarted", guess
     if mood in ("unreal", "thwarted", "alternative"):
         return mood, guess
     if clause.subject is None and clause.link == "participle":
@@ -165,6 +186,13 @@ def governed_mood(frame: Frame, inner: Clause, mood: str, guess: str) -> tuple[s
         or any(quality.adjective == "unable" for quality in clause.qualities)
     ):
         return "unreal" if denied else "thwarted", guess
+    if (
+        clause.past
+        and not denied
+        and inner.link == "to"
+        and any(quality.adjective in _GLAD for quality in clause.qualities)
+    ):
+        return "real", guess
     if verb == "use" and not clause.objects and inner.verb != "have":
         return "unreal", guess
     if kind == "manage" or verb in (

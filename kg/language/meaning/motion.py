@@ -344,6 +344,12 @@ def travel(scene: Scene, frame: Frame, movers: list[str], place: Place | None = 
         _arrive(scene, frame, party, place, source)
     elif source is not None and scene.sort(source.name) != "place":
         _arrive(scene, frame, party, Place(source.name, relation=WITH), source)
+    elif (
+        source is None
+        and (leaders := [name for name in party if name not in movers and scene.sort(name) == "person"])
+        and not _goes_away(frame)
+    ):
+        _go_along(scene, movers, leaders[0])
     elif source is not None or _goes_away(frame):
         depart(scene, party, source.name if source else None)
     elif not (
@@ -353,6 +359,17 @@ def travel(scene: Scene, frame: Frame, movers: list[str], place: Place | None = 
         or any(phrase.key == "sleep" for phrase in clause.phrases())
     ):
         scene.doubt(f"it does not say where '{clause.verb}' leads", party)
+
+
+def _go_along(scene: Scene, movers: list[str], leader: str) -> None:
+    """ "Went with her" is to where she went."""
+    last = scene.discourse.world.last(leader)
+    for name in movers:
+        if last is not None and last.action == "go" and last.relation == IN and last.object is not None:
+            scene.note(name, (last.sentence, *last.context))
+            scene.state(name, IN, last.object, "go", name)
+        else:
+            scene.state(name, WITH, leader, "go", name)
 
 
 def _set_out(scene: Scene, frame: Frame, party: list[str], source: Place, *, stays: bool) -> None:

@@ -4,7 +4,6 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from kg.facts import IN, WITH, Action, Sort
-from kg.language.context.pronouns import GENDERS
 from kg.language.context.reference import resolve, there
 from kg.language.context.scene import Scene
 from kg.language.grammar.frames import INSIDE, Frame
@@ -246,7 +245,16 @@ def is_person(scene: Scene, phrase: Phrase | None) -> bool:
         return False
     if phrase.form == "name":
         return scene.sort(scene.cast.spellings.get(phrase.text.lower(), "")) in ("person", None)
-    return phrase.noun == "person" or phrase.key in GENDERS or phrase.key in ("me", "us")
+    return phrase.noun == "person" or phrase.key in (
+        "he",
+        "him",
+        "himself",
+        "she",
+        "her",
+        "herself",
+        "me",
+        "us",
+    )
 
 
 def outdoors(scene: Scene) -> Place:

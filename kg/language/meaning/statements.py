@@ -151,7 +151,13 @@ class _Sentence:
     def _echoed(self, position: int) -> Clause:
         """The clause, with a predicate that it leaves out filled in: "Kit is too", "but Ola didn't"."""
         clause, scene = self.clauses[position], self.scene
-        same = (len(clause.objects) == 1 and clause.objects[0].key == "same") or "likewise" in clause.adverbs
+        same = (
+            len(clause.objects) == 1
+            and (
+                clause.objects[0].key == "same"
+                or (clause.objects[0].number == 1 and not clause.objects[0].words and "too" in clause.adverbs)
+            )
+        ) or "likewise" in clause.adverbs
         empty = not (
             clause.links or clause.qualities or clause.complements or clause.particles or clause.existential
         )
@@ -246,7 +252,7 @@ class _Sentence:
             _NOT_DONE if own == "thwarted" else guess,
         )
         set_time(scene, clause, real=own not in ("unreal", "alternative"))
-        moves = frame.kind in ("go", "ride", "enter", "leave", "take", "carry", "give", "buy", "put")
+        moves = frame.kind in ("stay", "go", "ride", "enter", "leave", "take", "carry", "give", "buy", "put")
         if (
             clause.subject is not None
             and clause.subject.clauses
@@ -257,7 +263,7 @@ class _Sentence:
                 filter(None, (motive_in(scene, inner, False) for inner in clause.subject.clauses)), ""
             )
         scene.reason = reason or (
-            purpose_of(scene, clause) if moves and (clause.complements or len(clause.links) > 1) else ""
+            purpose_of(scene, clause) if moves and (clause.complements or clause.links) else ""
         )
         if not clause.verb:
             self._report(clause, f"it stops at '{clause.skipped[:60]}'")

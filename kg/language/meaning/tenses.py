@@ -103,7 +103,7 @@ def _follows_present(scene: Scene) -> bool:
     """Whether the last undated sentence told how things are now."""
     last = scene.story.facts[-1].sentence if scene.story.facts else scene.number
     clauses = scene.discourse.analyser.statement(scene.story.sentences.get(last, "")).clauses
-    return bool(clauses) and bool(clauses[0].verb) and not clauses[0].past
+    return bool(clauses) and clauses[0].verb in ("be", "have") and not clauses[0].past
 
 
 def end_stay(scene: Scene, clause: Clause, start: int) -> None:
@@ -125,7 +125,7 @@ def end_stay(scene: Scene, clause: Clause, start: int) -> None:
 def backdate(scene: Scene, clause: Clause, start: int) -> None:
     """Put the facts of a clause before an earlier-told fact, for "before that" and the past perfect."""
     facts = scene.facts[start:]
-    earlier = clause.has_order("earlier", "start") or _is_outset(clause)
+    earlier = clause.has_order("earlier", "start") or _is_on_the_way(scene, clause) or _is_outset(clause)
     pluperfect = clause.past and clause.perfect and clause.link not in _ORDERED_BY_SYNTAX
     pending = not scene.discourse.plain and clause.past and scene.discourse.habits.present
     if not facts or not (earlier or pluperfect or pending) or any(time.is_dated for time in clause.times):
@@ -142,6 +142,14 @@ def backdate(scene: Scene, clause: Clause, start: int) -> None:
         context = tuple(sorted({*fact.context, told.sentence, *told.context} - {0, scene.number}))
         scene.facts[index] = fact._replace(time=time, context=context, guess=fact.guess or guess)
     scene.reordered = True
+
+
+def _is_on_the_way(scene: Scene, clause: Clause) -> bool:
+    """Whether the clause tells of a stop on the journey that the sentence before has told."""
+    if "on the way" not in clause.adverbs or not clause.links or clause.objects:
+        return False
+    scene.discourse.consulted = True
+    return any(fact.action == "go" for fact in scene.story.facts[-2:])
 
 
 def _is_outset(clause: Clause) -> bool:

@@ -70,10 +70,13 @@ def swap(scene: Scene, frame: Frame) -> None:
         given, got = (_swappable(scene, person, theme) for person in (first, second))
     elif not got and len(given) == 2 and world.holder(given[1]) == second:
         given, got = given[:1], given[1:]
-    for names, giver, taker in ((given, first, second), (got, second, first)):
+    for phrase, names, giver, taker in ((theme, given, first, second), (price, got, second, first)):
         for name in names:
             if name in scene.cast:
-                scene.state(name, IN, taker, "give" if giver and taker else "send", giver, giver)
+                amount = scene.amounts.get(phrase) if phrase is not None else None
+                scene.state(
+                    name, IN, taker, "give" if giver and taker else "send", giver, giver, amount=amount
+                )
 
 
 def _swappable(scene: Scene, person: str, kind: Phrase | None) -> list[str]:

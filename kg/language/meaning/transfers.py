@@ -256,6 +256,12 @@ def _holder_before(scene: Scene, name: str, takers: list[str]) -> str | None:
     """Who gives a thing that "was given": whoever had it."""
     world = scene.discourse.world
     holder = world.container(name)
+    if (
+        scene.cast[name].counted
+        and len(owners := [one for one in world.heaps.get(name, ()) if one not in takers]) == 1
+    ):
+        scene.note(owners[0], world.stocks[name, owners[0]][1][:1])
+        return owners[0]
     if holder is None or holder in takers or scene.sort(holder) != "person":
         return None
     scene.note(holder, (world.placings[name][0].sentence,))
@@ -283,8 +289,8 @@ def consume(scene: Scene, frame: Frame) -> None:
     """What is eaten or destroyed is nowhere from then on."""
     agents, things = parties(scene, frame, holds=True)
     locate_agents(scene, frame, agents, things)
-    agent = next(iter(agents), None)
     for name, amount in things:
+        agent = next(iter(agents), None) or (_holder_before(scene, name, []) if amount else None)
         if scene.sort(name) == "thing" or amount:
             has_some = agent is not None and scene.discourse.world.stocks.get((name, agent), (0,))[0] > 0
             source = (

@@ -246,6 +246,8 @@ def _suggested(scene: Scene, frame: Frame) -> str:
             return ""
     if theme is None:
         return "go" if solid or (path is not None and not is_abstract(path)) else ""
+    if theme.key.endswith(("self", "selves")):
+        return ""
     if len(frame.objects) > 1 or receives:
         return "give"
     if solid or frame.links(*FROM):
