@@ -19,6 +19,7 @@ from kg.corpora import Record, generator, open_output, read_records
 from tpr import baselines
 from tpr.labels import matches
 
+STAGES = ("trials", "train", "test")
 SEED = 0
 TASKS = range(1, 21)
 PAPERS_TASKS = [task for task in TASKS if task not in (8, 19)]
@@ -34,6 +35,13 @@ RECIPES = {
     "Attention": baselines.Recipe.of("attention", seed=SEED),
     "Multi-hop, from proofs": baselines.Recipe.of("multihop", seed=SEED, relevance="proofs"),
 }
+# Why the defaults are not all the paper's. These are judged on the development split alone.
+TRIALS = {
+    "LSTM, as published": baselines.Recipe("lstm", seed=SEED),
+    "LSTM, scaled start": baselines.Recipe("lstm", seed=SEED, start="scaled"),
+    "Attention, as published": baselines.Recipe("attention", seed=SEED),
+}
+TRIAL_TASKS = (1, 6, 13)
 MODELS = ["Bag of words", "LSTM", "Attention", "Multi-hop"]
 TENSORS = "Tensors"
 
@@ -101,13 +109,14 @@ class Study:
 
     def folder(self, system: str, task: int) -> Path:
         """Where a model is saved."""
-        return self.work / f"{RECIPES[system].kind}-{RECIPES[system].relevance}-{task}"
+        return self.work / system / str(task)
 
     def train(self, system: str, task: int) -> None:
         """Train a model, unless that is done."""
         if self.get("seconds", system, task) is None:
             start = time.process_time()
-            model = baselines.train(self.stories("train", task), self.folder(system, task), RECIPES[system])
+            recipe = (RECIPES | TRIALS)[system]
+            model = baselines.train(self.stories("train", task), self.folder(system, task), recipe)
             self.put("development", system, task, 100 * model.history.accuracy)
             self.put("seconds", system, task, time.process_time() - start)
 
@@ -186,6 +195,8 @@ class Study:
                 self.row("Generated ten times longer, 12 tasks", "longer", systems, SAME_CAST),
             ],
         )
+        systems = sorted([*TRIALS, "LSTM", "Attention"])
+        print_table(["Task", *systems], [self.row(n, "development", systems, [n]) for n in TRIAL_TASKS])
         systems = [*MODELS, "Multi-hop, from proofs"]
         print_table(["", *systems], [self.row("CPU minutes to train all 20", "seconds", systems, TASKS)])
 
@@ -202,11 +213,14 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("babi", type=Path)
     parser.add_argument("work", type=Path)
-    parser.add_argument("--stages", nargs="*", choices=("train", "test"), default=("train", "test"))
+    parser.add_argument("--stages", nargs="*", choices=STAGES, default=STAGES)
     parser.add_argument("--systems", nargs="+", choices=[*RECIPES, TENSORS], default=[*RECIPES, TENSORS])
     parser.add_argument("--tasks", nargs="+", type=int, choices=TASKS, default=TASKS, metavar="N")
     asked = parser.parse_args()
     study = Study(asked.babi, asked.work)
+    for system in TRIALS if "trials" in asked.stages else ():
+        for task in TRIAL_TASKS:
+            study.train(system, task)
     for system in asked.systems if "train" in asked.stages else ():
         for task in asked.tasks if system != TENSORS else ():
             study.train(system, task)
