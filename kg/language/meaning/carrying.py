@@ -6,7 +6,7 @@ from kg.facts import IN, WITH
 from kg.language.context.pronouns import GENDERS, Want
 from kg.language.context.reference import resolve
 from kg.language.context.scene import Scene
-from kg.language.grammar.frames import FROM, TAKEN_TO, Frame
+from kg.language.grammar.frames import FROM, TAKEN_TO, TOWARD, Frame
 from kg.language.meaning.destinations import destination_links
 from kg.language.meaning.motion import hold, travel
 from kg.language.meaning.places import place_of, setting
