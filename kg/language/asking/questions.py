@@ -66,6 +66,10 @@ def _simple(scene: Scene, asked: Interrogative) -> Question:
         return route(scene, asked)
     if not asked.asks:
         return whether(scene, asked, frame)
+    if asked.asks == "where" and is_ruled(scene, clause) and not clause.objects:
+        term, generic = subject_term(scene, clause)
+        verb = f"{clause.modal} {clause.verb}" if clause.modal else clause.verb
+        return Fill(Atom(term, f"{verb} in", X), generic)
     if asked.asks == "where":
         return where(scene, asked, frame)
     gap = asked.gap

@@ -107,7 +107,11 @@ class Clock:
                 return start, _YEAR
             start += words.month * _MONTH + ((words.date or 1) - 1) * DAY
             span = DAY if words.date else max(_MONTH, words.span)
-            return start + _YEAR * (onward and words.year is None and start + span <= current), span
+            # After December, January is next year's.
+            new_year = self.running and words.month < 3 and (current - self._january) % _YEAR >= 10 * _MONTH
+            return start + _YEAR * (
+                (onward or new_year) and words.year is None and start + span <= current
+            ), span
         if words.weekday is not None:
             return self._weekday(words.weekday, words.week, current, onward), DAY
         if words.shift is not None:
@@ -156,6 +160,8 @@ class Clock:
             and not flashback
         ):
             time = time._replace(clock=self.now.clock, span=time.clock + time.span - self.now.clock)
+        if words.month is not None and words.year is None:
+            self._january += (time.clock - self._origin - self._january) // _YEAR * _YEAR
         if words.weekday is not None:
             day = (time.clock - self._origin) // DAY * DAY
             self._weekdays[words.weekday] = day

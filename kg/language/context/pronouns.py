@@ -166,7 +166,11 @@ def _prominence(scene: Scene, name: str) -> float:
 def _thing_fit(scene: Scene, mention: Mention, want: Want, pronoun: str) -> float | None:
     name = mention.names[0]
     entity, sort = scene.cast[name], scene.sort(name)
-    if len(mention.names) > 1 or (entity.plural and pronoun != "there" and not entity.counted):
+    several = entity.plural and not (
+        entity.counted
+        and any(fact.subject == name and fact.amount == 1 for fact in [*scene.story.facts[-4:], *scene.facts])
+    )
+    if len(mention.names) > 1 or (several and pronoun != "there"):
         return None
     if sort == "person" and (
         pronoun == "there" or entity.gender or entity.likely_gender or entity.noun == "person"
@@ -205,8 +209,15 @@ def _thing_fit(scene: Scene, mention: Mention, want: Want, pronoun: str) -> floa
         fit
         - 2.5 * (entity.noun == "furniture")
         + 1.6 * bool(filled)
-        + (name in scene.discourse.world.placings)
+        + 1.6 * (name in scene.discourse.world.placings)
+        + _topicality(scene, name)
     )
+
+
+def _topicality(scene: Scene, name: str) -> float:
+    """A bonus for what the story keeps coming back to. A question's "it" is mostly about that."""
+    sentences = sum(any(name in mention.names for mention in found) for _, found in scene.discourse.recent)
+    return min(max(sentences - 1, 0), 3) * (1.5 if scene.asking else 0.4)
 
 
 def _plural_fit(scene: Scene, mention: Mention, want: Want) -> float | None:

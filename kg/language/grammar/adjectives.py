@@ -19,7 +19,9 @@ class AdjectiveParser(VerbParser):
         negated = bool(clause.qualities) and bool(self.accept("not"))
         while self.word.key in DEGREES or (self.word.tag == "adverb" and clause.qualities):
             self.at += 1
-        self.at += self.word.key == "the" and (self.peek().degree > 0 or self.peek().key in ("most", "least"))
+        self.at += self.word.key == "the" and (
+            (self.peek().degree > 0 and not self.peek().noun) or self.peek().key in ("most", "least")
+        )
         degree = self.accept("more", "less", "fewer", "most", "least", "as")
         degree = "as" if self.words[self.at - 1].key == "so" and self.peek().key == "as" else degree
         word, following = self.word, self.peek()

@@ -133,6 +133,8 @@ class ClauseParser(SubjectParser):
         """One clause. What it leaves out, it takes from `previous`."""
         start = self.at
         clause = Clause(link)
+        if self._after_particle(clause):
+            return clause
         self.fronted(clause)
 
         if self._imperative(clause, start) or self._topicalised(clause):

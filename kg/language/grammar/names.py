@@ -36,7 +36,10 @@ class NameParser(NounParser, ABC):
             if self.word.key in _NAME_LINKS and self.peek().capital:
                 self.at += 1
             titled = self.words[self.at - 1].key.rstrip(".") in self.lexicon.classes["title"]
-            if self.word.text.isdecimal() and self.words[self.at - 1].noun and self.peek().tag:
+            if self.word.number is not None and (
+                self.word.capital
+                or (self.word.text.isdecimal() and self.words[self.at - 1].noun and self.peek().tag)
+            ):
                 self.at += 1
             elif (
                 not (self.is_name(self.at) or (titled and self.caseless and self.word.unknown))

@@ -269,7 +269,9 @@ class NounParser(Cursor):
                 word.known_verb
                 and ((not word.noun and word.forms & PAST > 0) or self.opens_object(index + 1))
             ) or (previous.plural and bool(previous.noun) and not word.noun)
-        if self.is_finite(self.skip_adverbs(index + 1)) or following.tag == "genitive":
+        if (
+            self.is_finite(self.skip_adverbs(index + 1)) and word.verb != "get"
+        ) or following.tag == "genitive":
             return False
         if word.known_verb and (not word.noun or self.opens_object(index + 1)):
             return True

@@ -102,6 +102,19 @@ class SubjectParser(RelativeParser):
         self.complements(clause)
         return True
 
+    def _after_particle(self, clause: Clause) -> bool:
+        """A subject after its particle and verb: "In went a coin"."""
+        if (
+            self.word.key not in ("in", "out", "off")
+            or self.peek().verb not in ("go", "come", "fall")
+            or not self.opens_object(self.at + 2)
+        ):
+            return False
+        particle = self.accept(self.word.key)
+        self.verb_group(clause)
+        clause.subject, clause.particles = self.phrase("object"), (particle,)
+        return True
+
     def _topicalised(self, clause: Clause) -> bool:
         """An object that comes first: "These she carried upstairs"."""
         if self.word.key not in ("this", "these", "those") or not (

@@ -78,7 +78,14 @@ class VerbParser(PhraseParser):
                 break
             group.append(word)
             self.at += 1
-            if word.tag not in ("auxiliary", "modal"):
+            following = self.word
+            passive = (
+                word.verb == "get"
+                and following.forms & PARTICIPLE
+                and following.known_verb
+                and not following.adjective
+            )
+            if word.tag not in ("auxiliary", "modal") and not (passive and self.peek().tag):
                 break
         if not group:
             self.at = start

@@ -13,7 +13,10 @@ _ARRIVING = frozenset(["arrive", "enter", "come", "appear", "turn", "show", "lan
 
 def destination_links(frame: Frame) -> list[Link]:
     """The link that says where a movement ends, then those that say where that is."""
+    calls = frame.clause.verb in ("stop", "drop", "swing", "come", "pop", "call") and not frame.objects
     links = frame.links(*TOWARD, *INSIDE, "for", "outside", "beside")
+    if calls and not links:
+        return [Link("to", link.object) for link in frame.links("by")]
     bound_for = frame.clause.verb in _BOUND_FOR and frame.kind != "take"
     links = [link for link in links if link.preposition != "for" or bound_for]
     goals = [link for link in links if link.preposition in (*TOWARD, "for")]
@@ -91,7 +94,10 @@ def implied_destination(scene: Scene, frame: Frame, party: list[str]) -> Place |
     if (clause.verb in _ARRIVING and not {"out", "off", "away"} & {*clause.particles}) or {"in", "inside"} & {
         *clause.particles
     }:
-        found = pronouns.antecedent(scene, "there", "place", SUBJECT, party, None)
+        boxed = scene.sort(party[0]) == "thing" and "in" in clause.particles
+        found = pronouns.antecedent(
+            scene, "it" if boxed else "there", "container" if boxed else "place", SUBJECT, party, None
+        )
         if found is not None and found[0].distance < 3:
             name = found[0].mention.names[0]
             scene.note(name, found[0].context, f"{party[0]} came to the {name}")

@@ -153,6 +153,11 @@ def read_generic(scene: Scene, clause: Clause, bindings: Bindings, exceptions: l
             heads = []
         if ONLY_SUBJECT in clause.adverbs:
             body, heads = heads, body
+        heads += [
+            head._replace(relation="have")
+            for head in heads
+            if head.relation in ("get", "receive") and not head.negated
+        ]
         if not heads:
             scene.doubt("it says nothing that a rule can hold", [])
         _add(scene, body, heads, "the rule has no exception here" if hedged else "")

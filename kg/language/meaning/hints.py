@@ -11,20 +11,7 @@ from kg.language.meaning.transfers import give
 _ASKING = frozenset(
     ["ask", "beg", "plead", "reach", "grab", "bid", "want", "need", "hope", "admire", "eye", "lunge", "dive"]
 )
-_SEARCHING = (
-    "search",
-    "check",
-    "look",
-    "ransack",
-    "scour",
-    "comb",
-    "hunt",
-    "try",
-    "rummage",
-    "be",
-    "go",
-    "inspect",
-)
+_SEARCHING = ("search", "check", "look", "ransack", "scour", "comb", "hunt", "try", "rummage", "inspect")
 
 
 def note_refusal(scene: Scene, frame: Frame) -> None:
@@ -51,7 +38,10 @@ def note_search(scene: Scene, frame: Frame, sentence: list[Clause]) -> None:
     """A place that is empty, or was searched in vain, is not where the thing in an open either/or is."""
     clause = frame.clause
     empty = any(quality.adjective in ("empty", "deserted", "bare") for quality in clause.qualities)
-    searched = clause.verb in _SEARCHING and any(map(_draws_blank, sentence))
+    searches = clause.verb in _SEARCHING or (
+        clause.verb in ("be", "go") and clause.find("through", "over") is not None
+    )
+    searched = searches and any(map(_draws_blank, sentence))
     if scene.negated or not (empty or searched):
         return
     world = scene.discourse.world

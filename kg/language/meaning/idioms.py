@@ -273,11 +273,12 @@ def _no_sign(scene: Scene, frame: Frame) -> bool:
     return _as(scene, Frame(scene.clause, "be", sign.of, ()), be)
 
 
-@_of("find", "see")
+@_of("find", "see", "have")
 def _point_out(scene: Scene, frame: Frame) -> bool:
     """North of the inn you will find a well."""
     clause = frame.clause
-    if clause.subject is None or clause.subject.key != "you" or clause.past:
+    shows = clause.verb != "have" or any(link.heading for link in clause.links)
+    if clause.subject is None or clause.subject.key != "you" or clause.past or not shows:
         return False
     if frame.theme is not None and clause.links:
         scene.clause = replace(clause, subject=frame.theme, verb="be", objects=(), existential=True)
@@ -315,7 +316,7 @@ def _escort(scene: Scene, frame: Frame) -> bool:
     return guest and bool(frame.links(*TOWARD)) and _as(scene, frame, carry, kind="lead")
 
 
-@_of("see", "spot", "notice", "find", "discover", "observe", "watch", "catch", "turn")
+@_of("locate", "see", "spot", "notice", "find", "discover", "observe", "watch", "catch", "turn")
 def _sighting(scene: Scene, frame: Frame) -> bool:
     """Saw Kit in the yard. Finding a thing is taking it, unless nobody is said to have found it."""
     clause, theme = frame.clause, frame.theme
@@ -385,6 +386,7 @@ def _ride(scene: Scene, frame: Frame) -> bool:
     own = theme.owner is not None or any(
         word.adjective or word.key in ("toy", "model") for word in theme.words[:-1]
     )
+    own = own or (theme.determiner == "the" and theme.text in scene.discourse.habits.vehicles.values())
     return (theme.key in _TRANSPORT or theme.text == "cable car") and not own and _as(scene, frame, go_by)
 
 
@@ -424,6 +426,29 @@ def _let_have(scene: Scene, frame: Frame) -> bool:
     """Let Kit have the pen."""
     gifts = [gift for inner in frame.clause.complements[:1] if inner.verb == "have" for gift in inner.objects]
     return bool(gifts and frame.objects) and _as(scene, frame, give, frame.objects[0], gifts[0], kind="give")
+
+
+@_of("hit")
+def _hit_town(scene: Scene, frame: Frame) -> bool:
+    """Hit Denver on Monday."""
+    theme = frame.theme
+    town = (
+        theme is not None
+        and theme.form == "name"
+        and not theme.words[0].first_name
+        and bool(frame.clause.times)
+    )
+    return town and _as(scene, frame, enter)
+
+
+@_of("turn")
+def _turn_over(scene: Scene, frame: Frame) -> bool:
+    """Turned it over to Kit."""
+    return (
+        "over" in frame.clause.particles
+        and bool(frame.objects and frame.links("to"))
+        and _as(scene, frame, give, kind="give")
+    )
 
 
 @_of("let", "turn", "shoo")

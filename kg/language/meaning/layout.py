@@ -16,7 +16,11 @@ def lay_out(scene: Scene, clause: Clause, names: list[str]) -> None:
     for link in sorted(links, key=lambda link: link.object is None):
         assert link.heading is not None
         sort: Sort = "place" if link.heading.compass else "thing"
-        latest = resolve(scene, link.object, sort, barred=names) or latest or _landmark(scene, names)
+        latest = (
+            resolve(scene, link.object or clause.find("from"), sort, barred=names)
+            or latest
+            or _landmark(scene, names)
+        )
         for landmark in latest:
             landmarks.setdefault(landmark, []).append(link.heading)
     for landmark, headings in landmarks.items():

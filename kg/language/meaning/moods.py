@@ -117,6 +117,8 @@ def governed_mood(frame: Frame, inner: Clause, mood: str, guess: str) -> tuple[s
     """Whether a clause that the verb governs happened: "managed to", "refused to", "said that"."""
     clause, kind = frame.clause, frame.kind
     verb = clause.verb
+    if verb == "come" and inner.link == "near" and mood != "unreal":
+        return "thwarted", guess
     pondered = (
         (verb in ("think", "talk", "dream", "speak", "toy", "be") or (verb == "have" and mood == "opposed"))
         and inner.link in ("of", "about", "with")

@@ -185,6 +185,14 @@ class _Sentence:
         model = next(
             (other for other in reversed(earlier) if other.verb and other.link in COORDINATING), None
         )
+        if (
+            model is not None
+            and model.complements
+            and clause.verb == "do"
+            and model.complements[-1].link in ("to", "that")
+        ):
+            # "She promised to return it. She didn't."
+            model = replace(model.complements[-1], modal="", past=True, times=())
         if model is None or (
             (model.verb == "be" or model.progressive or model.passive) != (clause.verb == "be")
             and clause.verb != "have"
@@ -246,6 +254,8 @@ class _Sentence:
         frame = frame_of(clause, scene.lexicon)
         scene.clause, scene.clause_number = clause, scene.clause_number + 1
         start = len(scene.facts)
+        if clause.subject is not None and clause.subject.form == "pronoun":
+            resolve(scene, clause.find("regarding"), "person", role=SUBJECT)
         own, guess = own_mood(frame, mood, guess)
         scene.negated, scene.guess = (
             clause.negated or own == "thwarted",

@@ -145,6 +145,9 @@ def take(scene: Scene, frame: Frame) -> None:
     source = source or (spot.name if spot is not None and not spot.options and spot.relation == IN else None)
     for name, amount in things:
         origin = source or _container_left(scene, frame, name, amount)
+        held_by = _holder_before(scene, name, agents) if clause.find("in exchange for") else None
+        if origin is None and clause.verb == "borrow":
+            origin = _holder_before(scene, name, agents)
         if origin is not None and scene.sort(origin) != "person" and amount is None:
             scene.imply(name, IN, origin)
         if not agents:
@@ -158,6 +161,9 @@ def take(scene: Scene, frame: Frame) -> None:
             last = scene.discourse.world.last(name) if scene.negated else None
             if last is not None and last.options and agents[0] in (last.object, *last.options):
                 scene.state(name, IN, agents[0])
+        for price in resolve(scene, clause.find("in exchange for")) if agents else ():
+            if (other := origin or held_by) and price in scene.cast:
+                scene.state(price, IN, other, "give", agents[0], agents[0])
         if clause.verb in ("acquire", "inherit", "win") and agents and amount is None:
             scene.state(name, BELONGS_TO, agents[0])
         if clause.verb == "borrow" and origin is not None and scene.sort(origin) == "person":

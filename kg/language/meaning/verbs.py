@@ -63,7 +63,9 @@ def read_event(scene: Scene, frame: Frame) -> None:
             if quality.degree:
                 compare(scene, clause, subjects_of(scene, clause), quality)
                 return
-    if agent is not None:
+    if agent is not None and agent.key == "nobody" and (only := clause.find("except")) is not None:
+        frame = frame._replace(agent=only)
+    elif agent is not None:
         some = agent.determiner in ("some", "many", "most", "few") and not clause.past and not clause.links
         nobody = agent.key in ("nobody", "nothing", "none") and frame.kind not in ("be", "have", "stay")
         if some or nobody or rank_in_time(scene, frame):

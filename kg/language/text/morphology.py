@@ -179,7 +179,7 @@ def _singular(word: str, lexicon: Lexicon) -> str:
         return irregular[word]
     if word.endswith("s-in-law"):
         return _singular(word[:-7], lexicon) + "-in-law"
-    if word.endswith(("children", "women", "smen", "emen")):
+    if word.endswith(("children", "women", "smen", "emen", "hmen", "rmen", "lmen", "kmen", "tmen")):
         return word[:-3] if word.endswith("ren") else word[:-2] + "an"
     if not word.endswith("s") or len(word) < 3:
         return word

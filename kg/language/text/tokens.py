@@ -28,6 +28,7 @@ _PUNCTUATION = {"—": ",", "–": ",", "-": ",", "--": ",", "&": "and", "…": 
 _ALWAYS_VERB = frozenset(
     ["he", "she", "it", "that", "there", "here", "who", "what", "where", "how", "why", "when", "which"]
 )
+_AFTER_RIGHT = ("under", "before", "after", "behind", "beside", "in", "into", "back")
 _MOST_WORDS = 50_000
 
 
@@ -78,6 +79,8 @@ class Tokeniser:
             and words[2].key != "who"
         ):
             words[0] = self.word(words[0].key)
+        if "right" in texts:
+            self._read_right(words)
         if "round" in texts:
             self._read_round(words)
         if "'" in sentence or "’" in sentence:
@@ -129,6 +132,24 @@ class Tokeniser:
                 end += 1
             return end if self.word("-".join(lower[start:end])).kin else start + 1
         return end + 2 if lower[end : end + 2] == ["in", "law"] else end
+
+    def _read_right(self, words: list[Word]) -> None:
+        """Read "right" as "directly" in "right under" and "right before"."""
+        for index, word in enumerate(words[1:-1], 1):
+            before = words[index - 1]
+            sided = before.tag in ("determiner", "possessive", "conjunction", "adverb") or before.key in (
+                "upper",
+                "lower",
+                "top",
+                "bottom",
+            )
+            if (
+                word.key == "right"
+                and words[index + 1].key in _AFTER_RIGHT
+                and not sided
+                and (before.tag != "genitive" or index < 3)
+            ):
+                words[index] = self.word("directly")
 
     def _read_round(self, words: list[Word]) -> None:
         """Read "round" as "around" where it follows a verb of action or comes before a determiner."""
