@@ -1,10 +1,8 @@
 """Clocks and formats that the benchmarks share."""
 
 import gc
-import os
 import subprocess
 import sys
-import tempfile
 import time
 from pathlib import Path
 from typing import NamedTuple
@@ -25,7 +23,6 @@ class Setup(NamedTuple):
 
 class Run(NamedTuple):
     seconds: float
-    cpu: float
     megabytes: float
     output: str
 
@@ -43,20 +40,23 @@ def timed(work, repeats=1):
     return best, result
 
 
+# A child's peak memory starts at its parent's, so a small process stands between.
+_STOPWATCH = """
+import resource, subprocess, sys, time
+start = time.perf_counter()
+subprocess.run(sys.argv[1:], check=True, stderr=subprocess.DEVNULL)
+print(time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss, file=sys.stderr)
+"""
+
+
 def run(*command, repeats=1):
     """The quickest of some runs of a whole process."""
     runs = []
     for _ in range(repeats):
-        with tempfile.TemporaryFile("w+") as output:
-            start = time.perf_counter()
-            process = subprocess.Popen(list(map(str, command)), stdout=output, stderr=subprocess.DEVNULL)
-            _, status, usage = os.wait4(process.pid, 0)
-            seconds = time.perf_counter() - start
-            process.returncode = os.waitstatus_to_exitcode(status)
-            if process.returncode:
-                raise subprocess.CalledProcessError(process.returncode, command)
-            output.seek(0)
-            runs.append(Run(seconds, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024, output.read()))
+        watched = [sys.executable, "-c", _STOPWATCH, *map(str, command)]
+        done = subprocess.run(watched, check=True, capture_output=True, text=True)
+        seconds, kilobytes = map(float, done.stderr.split())
+        runs.append(Run(seconds, kilobytes / 1024, done.stdout))
     return min(runs)
 
 

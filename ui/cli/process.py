@@ -1,5 +1,6 @@
 """How a command's process starts and ends: bad input, Ctrl-C, a closed pipe, a full disk."""
 
+import atexit
 import functools
 import gc
 import importlib
@@ -26,6 +27,8 @@ def load_command(module: str) -> Callable[..., None]:
     """The command of a module of this package, made to end in an exit status and never a traceback."""
     # The matrices are small, so more threads only cost time to start.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # At exit Python would search all that a large story left for cycles, only to free it.
+    atexit.register(gc.freeze)
     with without_collection():
         command = importlib.import_module(f"ui.cli.{module}").command
 
