@@ -116,6 +116,10 @@ def antecedent(
     rivals = [other for other in others if _rivals(scene, first, other, pronoun, role, prefer)]
     if not rivals:
         return first, first.mention.guess
+    if role != POSSESSOR and (first.distance or not rivals[0].distance):
+        scene.rivals.append(
+            (pronoun, first.mention.names, [name for rival in rivals[:3] for name in rival.mention.names])
+        )
     return (
         first,
         f"'{pronoun}' is {' and '.join(first.mention.names)}, not {' and '.join(rivals[0].mention.names)}",

@@ -155,6 +155,7 @@ class Scene:
         reordered: Whether its facts are not in the order in which they were read.
         dated: The time of an event that it says did not happen, for the "but" that follows.
         kind: The kind that an earlier clause stated a rule about.
+        rivals: For each doubtful pronoun, who it was taken for and who else it could be.
         doubts: What was not understood, and the entities that it could change.
     """
 
@@ -173,6 +174,7 @@ class Scene:
         self.notes: dict[str, tuple[tuple[int, ...], str]] = {}
         self.relatives: list[tuple[Phrase, Clause]] = []
         self.doubts: list[tuple[str, list[str]]] = []
+        self.rivals: list[tuple[str, tuple[str, ...], list[str]]] = []
         self.clause = Clause()
         self.clause_number = 0
         self.time: Time = UNTIMED

@@ -3,15 +3,16 @@
 from dataclasses import replace
 
 from kg.facts import Sort
-from kg.language.context.pronouns import GENDERS, PLURAL
+from kg.language.context.pronouns import GENDERS
 from kg.language.context.reference import resolve
 from kg.language.context.scene import SUBJECT, Scene
-from kg.language.grammar.frames import Frame, frame_of
+from kg.language.grammar.frames import frame_of
 from kg.language.grammar.parsing import Analysis
 from kg.language.grammar.subjects import COORDINATING
 from kg.language.grammar.syntax import Clause, Heading, Link, Phrase
 from kg.language.meaning import generics
 from kg.language.meaning.atoms import Bindings
+from kg.language.meaning.doubts import check_reading, check_sentence
 from kg.language.meaning.hints import note_refusal, note_replacement, note_search
 from kg.language.meaning.moods import governed_mood, own_mood
 from kg.language.meaning.motives import motive_in, purpose_of, reason_for
@@ -35,7 +36,7 @@ _UNREAL = (
 )
 _MEASURED = ("mile", "kilometre", "kilometer", "km", "metre", "meter", "yard", "foot", "league", "block")
 _HAPPENS_FIRST = ("after", "because", "since", "once", "when", "as", "while", "although")
-_MOVING_THINGS = ("take", "give", "lend", "send", "put", "drop", "throw", "carry", "lead", "leave", "sell")
+
 _NOT_DONE = "it did not happen, since the story says only that it nearly did or was meant to"
 
 
@@ -71,9 +72,7 @@ def read_statement(scene: Scene, analysis: Analysis) -> None:
         ):
             scene.doubt("its 'if' could not be read as a rule", [])
     _keep_one_unit(scene, analysis)
-    if scene.has_gap:
-        # Where the parse broke down, the rest of the sentence may have been misread too.
-        scene.doubt("", [name for mention in scene.mentions for name in mention.names])
+    check_sentence(scene, analysis.words)
     if scene.rules:
         generics.note_kinds(scene)
 
@@ -281,14 +280,13 @@ class _Sentence:
             self._report(clause, "it gives alternatives")
         elif own != "unreal" and not (own == "thwarted" and clause.negated):
             read_event(scene, frame)
-            self._check_effect(frame, start)
-            self._check_amounts(frame, start)
+            check_reading(scene, frame, start)
             end_stay(scene, clause, start)
             note_search(scene, frame, self.clauses)
             note_replacement(scene, frame, self.clauses)
             if mood == "opposed" and clause.past:
                 note_refusal(scene, frame)
-            self._check_subject(clause, frame)
+
             backdate(scene, clause, start)
         for phrase in clause.phrases():
             if phrase not in scene.resolved:
@@ -305,62 +303,6 @@ class _Sentence:
                 ):
                     self._move(start_inner, start)
             self.depth -= 1
-
-    def _check_amounts(self, frame: Frame, start: int) -> None:
-        """Report a number that is vague, or that counts something which the clause did not count off."""
-        scene, clause = self.scene, frame.clause
-        counted = [
-            name for phrase in clause.phrases() if phrase in scene.amounts for name in scene.resolved[phrase]
-        ]
-        vague = clause.find("than", "as") or {"at least", "at most", "almost", "twice"} & {*clause.adverbs}
-        used = any(fact.amount is not None for fact in scene.facts[start:])
-
-        if counted and (vague or (not used and clause.past and not scene.negated)):
-            holders = [holder for name in counted for holder in scene.discourse.world.heaps.get(name, ())]
-            scene.facts[start:] = [fact for fact in scene.facts[start:] if not vague]
-            scene.doubt("it is not clear how many there are after it", [*counted, *holders])
-
-    def _check_effect(self, frame: Frame, start: int) -> None:
-        """Report a verb of moving things that moved nothing, although its object is placed somewhere."""
-        scene, theme = self.scene, frame.theme
-        spots = [
-            link.object
-            for link in frame.links("in", "at", "on", "inside")
-            if link.object and link.object.noun == "place"
-        ]
-        if (
-            frame.kind in ("be", "stay")
-            and spots
-            and frame.clause.verb != "live"
-            and len(scene.facts) == start
-        ):
-            scene.doubt(
-                f"it is not clear who or what is in the {spots[0].text}", resolve(scene, frame.clause.subject)
-            )
-        if frame.kind not in _MOVING_THINGS or theme is None or scene.negated or not frame.clause.links:
-            return
-        if not any(
-            fact.relation not in (frame.clause.verb, "belongs to", "is") for fact in scene.facts[start:]
-        ):
-            placed = [name for name in resolve(scene, theme) if name in scene.discourse.world.placings]
-            if placed:
-                scene.doubt(f"it is not clear what '{frame.clause.verb}' does here", placed)
-
-    def _check_subject(self, clause: Clause, frame: Frame) -> None:
-        """Report an event whose pronoun subject points to nobody."""
-        subject, scene = clause.subject, self.scene
-        pronoun = (
-            subject is not None
-            and subject.form == "pronoun"
-            and (subject.key in GENDERS or subject.key in PLURAL)
-        )
-        if (
-            subject is not None
-            and pronoun
-            and not resolve(scene, subject)
-            and frame.kind not in ("other", "say")
-        ):
-            scene.doubt(f"it is not clear who '{subject.text}' is", [])
 
     def _relatives(self, host: Clause, start: int, mood: str) -> None:
         scene = self.scene

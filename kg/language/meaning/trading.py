@@ -60,7 +60,8 @@ def swap(scene: Scene, frame: Frame) -> None:
         partners = resolve(scene, price.owner) or [holder for name in got if (holder := world.holder(name))]
     people = list(dict.fromkeys([*agents, *partners]))
     if len(people) < 2 and not (people and given and got):
-        scene.doubt("it does not say who swapped what", [*people, *given, *got])
+        mentioned = [name for mention in scene.mentions for name in mention.names]
+        scene.doubt("it does not say who swapped what", [*people, *given, *got, *mentioned])
         return
     first, second = people[0], next(iter(people[1:]), None)
     if theme is not None and theme.key in ("place", "seat", "room", "position"):
