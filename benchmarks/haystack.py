@@ -83,9 +83,7 @@ def main() -> None:
                 }
             )
             if not right:
-                print(
-                    f"  {asked.text} {asked.label}, not {answer.text} ({answer.status}; sentences {answer.support})"
-                )
+                print(f"  {asked.text} {asked.label}, not {answer.text} ({answer.status} {answer.support})")
         print(f"task {task}: {dict(counts)}", flush=True)
         total += counts
     questions = 5 * options.questions

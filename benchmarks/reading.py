@@ -17,7 +17,7 @@ from tpr.labels import matches
 
 
 def score(path: Path) -> Counter[str]:
-    """For each tier the questions and the right answers; the proved answers, and the wrong ones among them."""
+    """Count questions and right answers by tier, and the proved answers and the wrong ones among them."""
     counts: Counter[str] = Counter()
     for line in path.read_text(encoding="utf-8").splitlines():
         record = json.loads(line)

@@ -388,7 +388,7 @@ class Reckoning(Question):
 
 @dataclass(frozen=True, slots=True)
 class InState(Question):
-    """Is the door open? For what can change, the latest word on the adjective or on one of its `rivals` decides."""
+    """Is the door open? The latest word on the adjective, or on one of its `rivals`, decides."""
 
     subject: str
     adjective: str

@@ -1,8 +1,8 @@
 """The English reader: sentences to facts and rules, and questions to `kg.questions`.
 
-`sentences` cuts running text, `text` makes words of a sentence, and `grammar` parses them with no regard to any
-story. `meaning` and `asking` then interpret that analysis by verb class and construction, with `context` for who
-is meant and when. `shortcuts` and `sequels` skip all this for a sentence whose shape has been read before.
+`sentences` cuts running text, `text` makes words of a sentence, and `grammar` parses them with no regard to
+any story. `meaning` and `asking` then interpret that analysis by verb class and construction, with `context`
+for who is meant and when. `shortcuts` and `sequels` skip all this for a shape of sentence read before.
 docs/english.md describes the English that is read.
 """
 

@@ -41,8 +41,8 @@ _UNFINISHED = ("determiner", "possessive", "preposition", "conjunction", "subord
 def split_sentences(text: str) -> list[str]:
     """The sentences of a text, without bullets, numbering or title. Quoted speech stays in its sentence.
 
-    >>> split_sentences("Dr. Okoye left at 9 a.m. She took\\nthe van.\\n- Kit is in the den\\n- Where is Kit?")
-    ['Dr. Okoye left at 9 a.m.', 'She took the van.', 'Kit is in the den', 'Where is Kit?']
+    >>> split_sentences("Dr. Okoye left at 9 a.m. She took\\na van.\\n- Kit is in the den\\n- Where is Kit?")
+    ['Dr. Okoye left at 9 a.m.', 'She took a van.', 'Kit is in the den', 'Where is Kit?']
     """
     text = unicodedata.normalize("NFC", text).translate(_INVISIBLE)
     return [sentence for block in _blocks(text.splitlines()) for sentence in split_block(block)]
@@ -86,7 +86,7 @@ def _ends_sentence(block: str, stop: re.Match[str]) -> bool:
     if stop[0] != ".":
         return True
     if word.lstrip("0123456789:.") in ("a.m", "p.m"):
-        # "At 9 a.m. Ola left" goes on, since no clause has come yet; "Ola left at 9 a.m. Kit stayed" does not.
+        # "At 9 a.m. Ola left" goes on, as no clause has come yet; "Ola left at 9 a.m. Kit stayed" does not.
         opening = re.split(r"[.!?]\s", block[max(0, stop.start() - 60) : stop.start()])[-1].lower().split()
         if all(part in lexicon.tags or not part.isalpha() or _is_time_word(part) for part in opening):
             return False
@@ -110,7 +110,7 @@ def _is_time_word(word: str) -> bool:
 
 
 def _blocks(lines: list[str]) -> Iterator[str]:
-    """Stretches of text that no sentence crosses: paragraphs, list items, and lines that are whole sentences."""
+    """Stretches of text that no sentence crosses: paragraphs, list items, and one-sentence lines."""
     numbers = [_BARE_NUMBER.match(line) for line in lines if line.strip()]
     numbered = len(numbers) > 1 and all(
         number and int(number[1][:9]) == n for n, number in enumerate(numbers, 1)

@@ -121,6 +121,7 @@ class _Classes(dict[str, object]):
             or word.key.endswith(COMPOUND_HEADS)
             or word.key in lexicon.classes["name place"]
             or word.key in SPECIAL_NOUNS
+            or word.key in lexicon.classes["transport"]
             or word.key in lexicon.genders
             or word.forms not in (0, BASE)
         ):
@@ -144,19 +145,6 @@ SPECIAL_NOUNS = frozenset(
         "one",
         "member",
         "pocket",
-        "bus",
-        "train",
-        "tram",
-        "taxi",
-        "cab",
-        "ferry",
-        "plane",
-        "subway",
-        "lift",
-        "elevator",
-        "stair",
-        "path",
-        "road",
         "square",
         "clock",
         "row",
@@ -198,7 +186,7 @@ SPECIAL_NOUNS = frozenset(
 """Nouns that some construction asks for by name."""
 
 
-def _picker(positions: list[int]) -> Callable[[list[str]], tuple[str, ...]]:
+def _picker(positions: list[int]) -> Callable[[Sequence[Any]], tuple[str, ...]]:
     if len(positions) > 1:
         return itemgetter(*positions)
     return lambda words: tuple(words[at] for at in positions)

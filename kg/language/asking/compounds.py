@@ -92,8 +92,7 @@ def _counts(scene: Scene, asked: Interrogative) -> Question | None:
     if (
         frame_of(clause, scene.lexicon).kind not in ("have", "own")
         or clause.negated
-        or clause.times
-        and clause.past
+        or (clause.times and clause.past)
     ):
         return None
     keys = [word.key for word in asked.words]

@@ -82,7 +82,7 @@ def whether(scene: Scene, asked: Interrogative, frame: Frame) -> Question:
 
 
 def is_ruled(scene: Scene, clause: Clause) -> bool:
-    """Whether the question is in the words of a rule: "Does it stop at Crewe?", after "All trains stop at ..."."""
+    """Whether it asks in the words of a rule: "Does it stop here?", after "All trains stop here"."""
     if clause.past or clause.progressive or clause.verb in ("be", "have"):
         return False
     verb = clause.verb if not clause.modal else f"{clause.modal} {clause.verb}"

@@ -192,9 +192,10 @@ def find_name(scene: Scene, phrase: Phrase) -> str | None:
     for entity in cast.alike(own[-1]):
         has = {word for word in entity.words | set(entity.name.lower().split()) if word not in titles}
         worn = entity.name.lower().split()[0].rstrip(".")
-        retitled = (
-            keys[0] in titles and worn in titles and keys[0][0] != worn[0] or {keys[0], worn} == {"mr", "mrs"}
-        )
+        retitled = (keys[0] in titles and worn in titles and keys[0][0] != worn[0]) or {keys[0], worn} == {
+            "mr",
+            "mrs",
+        }
         if (
             set(own) <= has
             and not retitled

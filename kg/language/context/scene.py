@@ -50,7 +50,7 @@ class Habits:
         present: For those who were said to be somewhere "now", the index of that fact.
         extremes: Who was called the most (or least) on a scale, and in which sentence.
         namesakes: The name that someone first known as "her son" was given.
-        last_kin: The last relative who was mentioned without a name: the kin word, whose, and in which sentence.
+        last_kin: The last relative mentioned without a name: the kin word, whose, and in which sentence.
         hidden: For a thing and what it was put "under" or "behind", which of the two.
         changed: The entities whose state an event has changed, or was told in the past tense.
         unit: The unit of the story's first distance.

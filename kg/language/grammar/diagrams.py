@@ -284,9 +284,10 @@ class DiagramParser(ClauseParser):
             and self.words[self.at - 1].key not in ("the", "upper", "lower")
         ):
             cue = None
-        elif not following.tag and following.lemma not in _FILLERS and not heading_of(following.key):
-            if not (self.is_name(self.at + 1) or following.verb in _VERBS or word.tag == "preposition"):
-                return False
+        elif not (following.tag or following.lemma in _FILLERS or heading_of(following.key)) and not (
+            self.is_name(self.at + 1) or following.verb in _VERBS or word.tag == "preposition"
+        ):
+            return False
         figure.cues += [cue] if cue else []
         self._governed = word.tag == "preposition"
         self.at += 1
@@ -353,9 +354,9 @@ class DiagramParser(ClauseParser):
             word.forms & PAST
             and word.verb in ("put", "place", "set", "find", "hang", "fall")
             and not lettered
+            and not any(before.verb == "be" for before in self.words[max(0, self.at - 2) : self.at])
         ):
-            if not any(before.verb == "be" for before in self.words[max(0, self.at - 2) : self.at]):
-                return False
+            return False
         # "In a row with Q" names the landmark, but "P and Q are in a row with Q on the left" a figure.
         in_line_with = (
             word.key == "with"

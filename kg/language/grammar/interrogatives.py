@@ -131,7 +131,7 @@ class QuestionParser(ClauseParser):
         return self._predicate(clause)
 
     def _subject_follows(self, auxiliary: Word, gap: Phrase | None, asks: str) -> bool:
-        """Whether the auxiliary has been moved before a subject: "Who has Kit met?", not "Who has the pen?"."""
+        """Whether the auxiliary comes before a subject: "Who has Kit met?", not "Who has the pen?"."""
         if gap is None or asks in _ADVERBIAL:
             return True
         start = self.at

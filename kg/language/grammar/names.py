@@ -99,7 +99,7 @@ class NameParser(NounParser, ABC):
             head.alias, self.at = Phrase("name", (self.words[index],)), index + 1
 
     def _apposition(self, head: Phrase, role: Role) -> bool:
-        """Attach a second phrase for the same thing: "her son Tom", "Ola, the owner,", "a bard named Ferro"."""
+        """Attach a second phrase for the same thing: "her son Tom", "Ola, the owner,", "a cat named Bo"."""
         if (
             head.alias is not None
             or head.form == "pronoun"

@@ -7,7 +7,7 @@ from kg.language.grammar.syntax import Phrase
 from kg.language.text.morphology import BASE, GERUND, PARTICIPLE, PAST, THIRD
 
 Role = Literal["subject", "object", "fronted", "before base", "before predicate"]
-"""What follows the phrase: its verb, anything, a subject, the verb after "did", or the rest of "Is X ...?"."""
+"""What follows the phrase: its verb, anything, a subject, the verb after "did", or the end of "Is X Y?"."""
 BEINGS = ("person", "animal", "group")
 NAMING = ("named", "called", "labeled", "labelled", "nicknamed", "marked", "titled")
 _NOUNS_TOO = frozenset(
@@ -191,7 +191,7 @@ class NounParser(Cursor):
                 if previous.capital and role in ("object", "fronted") and self.is_finite(index + 1):
                     return count
             elif self.caseless and word.unknown and not word.forms & PAST:
-                # With no capitals, an unknown word is a name after "her son", or before the verb in "at the gate kit left".
+                # With no capitals, an unknown word is a name in "her son kit" and "at the gate kit left".
                 named = previous.kin or (previous.noun == "person" and words[index + 1].tag == "punctuation")
                 if (named and (role != "subject" or not word.forms & THIRD)) or (
                     role == "fronted" and self.is_finite(index + 1)
@@ -208,7 +208,7 @@ class NounParser(Cursor):
         return len(run)
 
     def _before_inverted_verb(self, run: list[int], role: Role) -> int:
-        """How many words are left for the subject of a question, if its verb or predicate must be among them."""
+        """How many words are left for a question's subject, if its verb or predicate is among them."""
         words = self.words
         heads = [count + 1 for count in range(len(run) - 1) if words[run[count]].noun]
         if role == "before base" and len(run) > 1 and not self._base_verb_at(run[-1] + 1):

@@ -45,10 +45,6 @@ _ATTITUDES = (
     "afraid",
     "convinced",
 )
-_REPORTING = frozenset(
-    """find feel hope wish expect promise agree decide tell warn suggest ask imagine dream pretend swear remind
-    learn suppose fear remember forget""".split()
-)
 _ON_THE_POINT = [["on", "the", noun, "of"] for noun in ("point", "verge", "brink")]
 
 
@@ -182,7 +178,7 @@ class PredicateParser(AdjectiveParser):
                 self.at += 1
                 return self._embed(clause, Clause(word.key, clause.subject))
         minded = any(quality.adjective in _ATTITUDES for quality in clause.qualities)
-        reports = kind in ("say", "know") or clause.verb in _REPORTING or minded
+        reports = kind in ("say", "know") or clause.verb in self.lexicon.classes["reporting"] or minded
         asks = word.tag == "question word" or word.key in ("if", "whether")
         if (word.key == "that" and self.starts_clause(self.at + 1)) or (
             asks and reports and word.key != "when"

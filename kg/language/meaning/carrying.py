@@ -15,7 +15,7 @@ from kg.language.meaning.transfers import Moved, give, parties
 
 
 def carry(scene: Scene, frame: Frame) -> None:
-    """Somebody goes somewhere with something. What is carried stays in hand; what is led or pushed does not."""
+    """Going somewhere with something. What is carried stays in hand; what is led or pushed does not."""
     want: Want = "driven" if frame.kind == "ride" else "carried"
     agents, things = parties(scene, frame, holds=frame.kind != "take", want=want)
     names = [name for name, _ in things]

@@ -1,4 +1,4 @@
-"""Signs that a sentence said more than was read from it. Each makes the answers that it could change only likely."""
+"""Signs that a sentence said more than was read. The answers that it could change are then only likely."""
 
 from kg.facts import BELONGS_TO, IN, WITH, Fact
 from kg.language.context import pronouns

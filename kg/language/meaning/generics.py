@@ -222,7 +222,7 @@ def read_conditional(scene: Scene, clauses: list[Clause]) -> bool:
 def _bind_variables(
     scene: Scene, premises: list[Clause], results: list[Clause], bindings: Bindings
 ) -> list[Atom]:
-    """Give a variable to "someone", "a dog" and "X", and to what refers back to them; return their conditions."""
+    """Give variables to "someone", "a dog", "X" and what refers back to them; return their conditions."""
     phrases = [
         (clause, inner)
         for clause in (*premises, *results)

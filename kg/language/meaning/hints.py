@@ -15,7 +15,7 @@ _SEARCHING = ("search", "check", "look", "ransack", "scour", "comb", "hunt", "tr
 
 
 def note_refusal(scene: Scene, frame: Frame) -> None:
-    """Before "but", asking or reaching for a thing is not getting it, and wanting it somewhere is not having it there."""
+    """Before "but", asking or reaching for a thing, or wanting it somewhere, does not bring that about."""
     clause = frame.clause
     if clause.verb in ("promise", "offer") and frame.objects and not clause.complements and not scene.negated:
         scene.negated, scene.guess = True, "what was offered before a 'but' was not given"

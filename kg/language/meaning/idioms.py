@@ -29,23 +29,6 @@ from kg.language.meaning.transfers import consume, give, take
 Idiom = Callable[[Scene, Frame], bool]
 
 _IDIOMS: dict[str, list[Idiom]] = {}
-_TRANSPORT = frozenset(
-    [
-        "bus",
-        "train",
-        "tram",
-        "taxi",
-        "cab",
-        "ferry",
-        "plane",
-        "subway",
-        "lift",
-        "elevator",
-        "stair",
-        "path",
-        "road",
-    ]
-)
 _JOURNEYS = frozenset(["way", "it", "beeline", "dash", "run", "break", "trip", "visit"])
 _LYING = ("live", "open", "work", "grow", "sleep", "loom", "rise", "stretch", "extend")
 
@@ -387,7 +370,11 @@ def _ride(scene: Scene, frame: Frame) -> bool:
         word.adjective or word.key in ("toy", "model") for word in theme.words[:-1]
     )
     own = own or (theme.determiner == "the" and theme.text in scene.discourse.habits.vehicles.values())
-    return (theme.key in _TRANSPORT or theme.text == "cable car") and not own and _as(scene, frame, go_by)
+    return (
+        (theme.key in scene.lexicon.classes["transport"] or theme.text == "cable car")
+        and not own
+        and _as(scene, frame, go_by)
+    )
 
 
 @_of("relieve", "rob", "strip")

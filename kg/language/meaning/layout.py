@@ -65,7 +65,7 @@ def _landmark(scene: Scene, barred: list[str]) -> list[str]:
 
 
 def stack(scene: Scene, clause: Clause, name: str) -> bool:
-    """Read "over" and "under" as directions. True if that is all they are, because the two hang in a picture."""
+    """Read "over" and "under" as directions. True if that is all they are, as in a picture."""
     other = clause.find("over", "under")
     if other is None or other.either or scene.negated or scene.sort(name) != "thing":
         return False

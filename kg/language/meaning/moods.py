@@ -106,8 +106,7 @@ def _is_not_one_occasion(frame: Frame) -> bool:
     ahead = not clause.past and any((time.day or 0) > 0 or time.week > 0 for time in clause.times)
     recurring = any(
         time.words.lower().startswith(("every", "each"))
-        or time.words.endswith("days")
-        and "on" in time.words.lower().split()
+        or (time.words.endswith("days") and "on" in time.words.lower().split())
         for time in clause.times
     )
     return ahead or recurring or (not clause.past and not _HABITUAL.isdisjoint(clause.adverbs))

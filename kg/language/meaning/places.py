@@ -88,7 +88,7 @@ def settle(
     amount: int | None = None,
     guess: str = "",
 ) -> None:
-    """State that an entity is in a place, or goes there, and correct the sorts that this shows to be wrong."""
+    """State that an entity is in a place, or goes there, and correct any sort that this disproves."""
     target, sorts = place.name, scene.story.sorts
     if place.relation == IN and sorts.get(name) == "person":
         _reconsider(scene, target, action)

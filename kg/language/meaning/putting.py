@@ -73,7 +73,7 @@ def put(scene: Scene, frame: Frame) -> None:
 
 def _goal(scene: Scene, frame: Frame, things: list[Moved], barred: list[str]) -> Place | None:
     clause = frame.clause
-    # "By" after a passive is the agent, "with" is a place only for "leave", and what is thrown "at" is a target.
+    # A passive's "by" is the agent, "with" is a place only for "leave", and a throw "at" has a target.
     other_senses = {"by": clause.passive, "with": clause.verb != "leave", "at": frame.kind == "throw"}
     links = [link for link in frame.links(*_SUPPORTS) if not other_senses.get(link.preposition)]
     links.sort(

@@ -338,7 +338,7 @@ def _is_elsewhere(scene: Scene, person: str, place: str) -> bool:
 
 
 def _enter_or_hold(scene: Scene, agent: str, goal: str) -> None:
-    """Whoever puts a thing in a room is in that room; an unknown noun that has things put in it is a thing."""
+    """Whoever puts a thing in a room is in that room; an unknown noun with things put in it is a thing."""
     entity, world = scene.cast[goal], scene.discourse.world
     if entity.noun == "place" or (
         not entity.noun and (scene.clause.verb == "leave" or goal in world.visited)

@@ -18,10 +18,9 @@ _NAMING = re.compile(r"(?i)\b(called|named|labell?ed|marked|titled|the|an?|as)\s
 _CLITICS = {"n't": "not", "'re": "are", "'m": "am", "'ve": "have", "'ll": "will", "'d": "would", "'s": "'s"}
 _UNMARKED = {
     "cannot": "can't",
-    **{
-        word.replace("'", ""): word
-        for word in "isn't aren't wasn't weren't don't doesn't didn't hasn't haven't hadn't can't couldn't wouldn't shouldn't where's what's who's".split()
-    },
+    **{f"{verb}nt": f"{verb}n't" for verb in ("is", "are", "was", "were", "do", "does", "did")},
+    **{f"{verb}nt": f"{verb}n't" for verb in ("has", "have", "had", "ca", "could", "would", "should")},
+    **{f"{word}s": f"{word}'s" for word in ("where", "what", "who")},
 }
 _BEFORE_NOT = {"ca": "can", "wo": "will", "sha": "shall", "ai": "is"}
 _PUNCTUATION = {"—": ",", "–": ",", "-": ",", "--": ",", "&": "and", "…": ".", "!": ".", "?": "."}

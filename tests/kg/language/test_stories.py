@@ -40,7 +40,10 @@ def test_the_sentences_of_a_proof_give_the_answer_alone(title):
 
 @pytest.mark.parametrize("retype", [str.lower, str.upper])
 def test_capitals_make_no_difference(retype):
-    text = "Ann and her brother Tom went to the shed. Tom picked up a rake and gave it to Ann. She took it to the yard."
+    text = (
+        "Ann and her brother Tom went to the shed. Tom picked up a rake and gave it to Ann. "
+        "She took it to the yard."
+    )
     reasoner = Reasoner(Story.from_text(retype(text)))
     asked = ["Where is the rake?", "Who gave Ann the rake?", "How is Tom related to Ann?"]
     assert [reasoner.ask(retype(question)).text.lower() for question in asked] == ["yard", "tom", "brother"]
