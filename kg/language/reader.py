@@ -107,6 +107,8 @@ class Reader:
                 lower in spellings
                 or lower in heads
                 or lower in kinds
+                or "-" in lower
+                or not lower.isascii()
                 or (keys and any(key in heads or key in kinds or key in spellings for key in keys))
             ):
                 return False

@@ -1,5 +1,6 @@
 """The people, places and things of a story, and the words by which each can be found."""
 
+import unicodedata
 from dataclasses import dataclass
 from itertools import islice
 
@@ -92,8 +93,24 @@ class Cast:
     def _index(self, name: str) -> None:
         self.indexed += 1
         self.spellings.setdefault(name.lower(), name)
+        self.spellings.setdefault(_bare(name), name)
         for key in self.keys(name):
             self.heads.setdefault(key, []).append(name)
+
+    def spelt(self, text: str) -> str | None:
+        """The entity with this name but for capitals, accents and hyphens. Bill is not "the bill"."""
+        if text in self:
+            return text
+        name = self.spellings.get(text.lower()) or self.spellings.get(_bare(text))
+        if name is not None and name.swapcase()[0] == text[0] and name[1:] == text[1:]:
+            word = self._tokenise.word(text.lower())
+            if (
+                word.first_name
+                and word.noun not in ("", "person")
+                and text.istitle() != (self.story.sorts[name] == "person")
+            ):
+                return None
+        return name
 
     def keys(self, name: str) -> tuple[str, ...]:
         """The words other than the name itself by which the entity can be found."""
@@ -151,3 +168,12 @@ class Cast:
             entity.noun = lexicon.nouns.get(name.lower(), head.noun)
             entity.plural, entity.gender = head.plural, lexicon.gender(head.lemma)
         return entity
+
+
+def _bare(name: str) -> str:
+    """The name in lower case, with no hyphens or accents."""
+    lower = name.lower().replace("-", " ")
+    if lower.isascii():
+        return lower
+    letters = "".join(char for char in unicodedata.normalize("NFD", lower) if not unicodedata.combining(char))
+    return letters if letters.isascii() else lower

@@ -182,7 +182,7 @@ def _elliptical(
 def find_name(scene: Scene, phrase: Phrase) -> str | None:
     """The known entity with this name, or of whose name this is a part: "Isaura" for "Queen Isaura"."""
     cast = scene.cast
-    exact = cast.spellings.get(phrase.text.lower())
+    exact = cast.spelt(phrase.text) or (scene.asking and cast.spellings.get(phrase.text.lower())) or None
     if exact is not None:
         return exact
     keys = [word.key.rstrip(".") if not word.tag else word.text.lower() for word in phrase.words]
@@ -199,6 +199,7 @@ def find_name(scene: Scene, phrase: Phrase) -> str | None:
         if (
             set(own) <= has
             and not retitled
+            and entity.name != phrase.text.lower()
             and not (gender and entity.gender not in ("", gender))
             and (entity.named or scene.asking or (len(own) == 1 and phrase.words[0].noun))
         ):
@@ -210,13 +211,18 @@ def find_name(scene: Scene, phrase: Phrase) -> str | None:
 def find(scene: Scene, description: Description, phrase: Phrase) -> list[str]:
     """The known entities that the description stands for; none if it brings in a new one."""
     cast = scene.cast
-    exact = cast.spellings.get(description.text.lower())
+    exact = cast.spelt(description.text)
+    if exact is not None and exact.lower() != description.text.lower():
+        scene.note(exact, (cast[exact].sentence,))
     other = any(word.key == "other" for word in phrase.words)
     new = phrase.determiner in _NEW and not scene.asking
     scene.discourse.consulted |= other
     if exact is not None and not (cast.contested or description.owner or new or other):
         return [exact]
-    alike = cast.alike(description.head)
+    namesake = cast.spellings.get(description.text.lower())
+    alike = [
+        entity for entity in cast.alike(description.head) if entity.name != namesake or namesake == exact
+    ]
     if exact is not None and all(entity.name != exact for entity in alike):
         alike.append(cast[exact])
     fits = [
@@ -401,7 +407,7 @@ def fresh_name(scene: Scene, description: Description, sort: Sort) -> str:
         link.heading for link in clause.links
     )
     contrasted = contrasted or any(link.preposition in ("above", "below") for link in clause.links)
-    taken = text.lower() in cast.spellings
+    taken = cast.spelt(text) is not None
     namesakes = taken or any(entity.owner for entity in cast.alike(description.head) if not entity.named)
     if owner in ("I", "we", "you") and not taken:
         return text
@@ -415,7 +421,7 @@ def fresh_name(scene: Scene, description: Description, sort: Sort) -> str:
         text = f"{holders[-1]}'s {text}" if holders and sort == "thing" else text
     if taken and not scene.asking:
         cast.contested, scene.discourse.plain = True, False
-    if text.lower() not in cast.spellings or scene.asking:
+    if cast.spelt(text) is None or scene.asking:
         return text
     names = (f"{ordinal} {description.text}" for ordinal in _ORDINALS)
     numbered = f"{description.text} {len(scene.story.sorts)}"

@@ -9,7 +9,7 @@ from kg.language.text.quotations import quotations
 
 _TOKEN = re.compile(
     r"""""|\d+(?:[:.]\d\d)?(?=\s?[ap]\.?m\b)|(?<![a-z])[ap]\.m\b\.?|\b(?:mrs?|ms|dr|st|prof)\.|\d+(?:[:.,]\d+)+"""
-    r"|[$£€#]?\w+(?:[-'&/+]\w+)*%?(?:(?<=s)'(?!\w))?|--+|\S",
+    r"|\b(?:d\.c|u\.k|u\.s(?:\.a)?)\b|[$£€#]?\w+(?:[-'&/+]\w+)*%?(?:(?<=s)'(?!\w))?|--+|\S",
     re.IGNORECASE,
 )
 _PLAIN = str.maketrans({"’": "'", "‘": "'", "‑": "-", "‐": "-", "(": " , ", ")": " , ", "[": "", "]": ""})
