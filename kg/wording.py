@@ -26,18 +26,7 @@ _AFTER_IS: Final = ("of", "than", "as", "with", "to", "at", "in", "on", "above",
 
 
 _LOWER_CASE: Final = (
-    "at",
-    "by",
-    "in",
-    "last",
-    "next",
-    "on",
-    "that",
-    "the",
-    "this",
-    "today",
-    "tonight",
-    "yesterday",
+    *("at", "by", "in", "last", "next", "on", "that", "the", "this", "today", "tonight", "yesterday"),
 )
 
 

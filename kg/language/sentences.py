@@ -19,20 +19,7 @@ _ASKS = re.compile(
     r"|how many\b|(?:is|are|was|were|does|did|has|isn['’]t)\s|(?:who|whose|which)\s|what colou?r\s)"
 )
 _NEVER_LAST = (
-    "the",
-    "a",
-    "an",
-    "and",
-    "or",
-    "to",
-    "of",
-    "into",
-    "from",
-    "at",
-    "his",
-    "their",
-    "than",
-    "is",
+    *("the", "a", "an", "and", "or", "to", "of", "into", "from", "at", "his", "their", "than", "is"),
     "was",
 )
 _UNFINISHED = ("determiner", "possessive", "preposition", "conjunction", "subordinator", "auxiliary", "modal")

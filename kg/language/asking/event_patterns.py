@@ -15,36 +15,14 @@ _GAINING: tuple[Action, ...] = ("take", "give", "send", "sell")
 _RECEIVING = {"receive": ("give", "send"), "accept": ("give", "send", "take"), "borrow": ("take", "give")}
 _PLAIN_VERBS = ("go", "get", "take", "be", "give", "pick up", "put", "come", "move", "leave", "drop", "grab")
 _TELLING_VERBS = (
-    "win",
-    "inherit",
-    "earn",
-    "eat",
-    "drink",
-    "lose",
-    "burn",
-    "destroy",
-    "smash",
-    "donate",
-    "rent",
+    *("win", "inherit", "earn", "eat", "drink", "lose", "burn", "destroy", "smash", "donate", "rent"),
     "hire",
 )
 _LOANS = {"borrow": "lend", "lend": "borrow"}
 MOVING = ("go", "ride", "enter", "leave", "follow", "join")
 HANDLING = (
-    "take",
-    "give",
-    "lend",
-    "send",
-    "sell",
-    "buy",
-    "put",
-    "drop",
-    "throw",
-    "lose",
-    "carry",
-    "lead",
-    "swap",
-    "consume",
+    *("take", "give", "lend", "send", "sell", "buy", "put", "drop", "throw", "lose", "carry", "lead"),
+    *("swap", "consume"),
 )
 
 

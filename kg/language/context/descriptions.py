@@ -14,38 +14,14 @@ PARTS = frozenset(
 _ORDINALS = ("second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
 _TOYS = frozenset(
     [
-        "toy",
-        "plush",
-        "stuffed",
-        "sugar",
-        "wooden",
-        "paper",
-        "rubber",
-        "china",
-        "clay",
-        "teddy",
-        "chocolate",
-        "plastic",
-        "glass",
-        "brass",
-        "jade",
-        "stone",
-        "roast",
+        *("toy", "plush", "stuffed", "sugar", "wooden", "paper", "rubber", "china", "clay", "teddy"),
+        *("chocolate", "plastic", "glass", "brass", "jade", "stone", "roast"),
     ]
 )
 _COMMON_PLACES = frozenset(
     [
-        "room",
-        "garden",
-        "hall",
-        "hallway",
-        "office",
-        "park",
-        "kitchen",
-        "bedroom",
-        "bathroom",
-        "house",
-        "school",
+        *("room", "garden", "hall", "hallway", "office", "park", "kitchen", "bedroom", "bathroom"),
+        *("house", "school"),
     ]
 )
 _NEW = ("a", "an", "another")

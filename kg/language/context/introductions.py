@@ -8,31 +8,13 @@ from kg.language.grammar.syntax import Phrase
 
 _ROOMS = frozenset(
     [
-        "kitchen",
-        "bathroom",
-        "bedroom",
-        "hall",
-        "hallway",
-        "garage",
-        "attic",
-        "study",
-        "lounge",
-        "classroom",
-        "pantry",
+        *("kitchen", "bathroom", "bedroom", "hall", "hallway", "garage", "attic", "study", "lounge"),
+        *("classroom", "pantry"),
     ]
 )
 CATEGORIES = (
-    "tool",
-    "toy",
-    "fruit",
-    "instrument",
-    "weapon",
-    "food",
-    "grocery",
-    "vegetable",
-    "stuff",
-    "equipment",
-    "other",
+    *("tool", "toy", "fruit", "instrument", "weapon", "food", "grocery", "vegetable", "stuff"),
+    *("equipment", "other"),
 )
 """Nouns that stand for whatever things the story has."""
 

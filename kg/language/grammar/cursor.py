@@ -12,17 +12,7 @@ PHRASE_OPENERS = ("determiner", "possessive", "pronoun", "number")
 _SKIPPED = ("adverb", "negation", "time")
 _LOOKAHEAD = 40
 _VIRTUES = (
-    "hope",
-    "joy",
-    "faith",
-    "honor",
-    "honour",
-    "patience",
-    "chance",
-    "summer",
-    "autumn",
-    "sky",
-    "storm",
+    *("hope", "joy", "faith", "honor", "honour", "patience", "chance", "summer", "autumn", "sky", "storm"),
     "destiny",
 )
 

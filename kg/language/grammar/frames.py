@@ -87,21 +87,8 @@ def is_abstract(phrase: Phrase) -> bool:
 
 BODY = frozenset(
     [
-        "hand",
-        "arm",
-        "shoulder",
-        "back",
-        "lap",
-        "head",
-        "neck",
-        "finger",
-        "mouth",
-        "beak",
-        "paw",
-        "care",
-        "side",
-        "possession",
-        "wrist",
+        *("hand", "arm", "shoulder", "back", "lap", "head", "neck", "finger", "mouth", "beak", "paw"),
+        *("care", "side", "possession", "wrist"),
     ]
 )
 """What is "in Ola's hand" or "on her back" is with Ola."""

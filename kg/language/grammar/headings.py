@@ -15,30 +15,9 @@ _SIDES = {
 }
 STEP_UNITS: Final = frozenset(
     [
-        "step",
-        "pace",
-        "block",
-        "mile",
-        "kilometre",
-        "kilometer",
-        "km",
-        "metre",
-        "meter",
-        "yard",
-        "foot",
-        "unit",
-        "square",
-        "space",
-        "cell",
-        "place",
-        "position",
-        "door",
-        "floor",
-        "row",
-        "column",
-        "spot",
-        "tile",
-        "league",
+        *("step", "pace", "block", "mile", "kilometre", "kilometer", "km", "metre", "meter", "yard"),
+        *("foot", "unit", "square", "space", "cell", "place", "position", "door", "floor", "row"),
+        *("column", "spot", "tile", "league"),
     ]
 )
 _INTENSIFIERS = frozenset(

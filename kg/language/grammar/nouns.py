@@ -12,32 +12,9 @@ BEINGS = ("person", "animal", "group")
 NAMING = ("named", "called", "labeled", "labelled", "nicknamed", "marked", "titled")
 _NOUNS_TOO = frozenset(
     [
-        "back",
-        "well",
-        "can",
-        "home",
-        "inside",
-        "outside",
-        "upstairs",
-        "downstairs",
-        "past",
-        "far",
-        "only",
-        "very",
-        "early",
-        "late",
-        "down",
-        "opposite",
-        "till",
-        "mine",
-        "out",
-        "in",
-        "up",
-        "will",
-        "few",
-        "most",
-        "next door",
-        "underground",
+        *("back", "well", "can", "home", "inside", "outside", "upstairs", "downstairs", "past", "far"),
+        *("only", "very", "early", "late", "down", "opposite", "till", "mine", "out", "in", "up", "will"),
+        *("few", "most", "next door", "underground"),
     ]
 )
 _ARTICLES = ("the", "a", "an")

@@ -10,40 +10,15 @@ from kg.language.text.morphology import BASE, FINITE, GERUND, PARTICIPLE, PAST, 
 
 PARTICLES = frozenset(
     [
-        "up",
-        "down",
-        "off",
-        "over",
-        "on",
-        "in",
-        "around",
-        "along",
-        "behind",
-        "inside",
-        "outside",
-        "through",
-        "by",
-        "across",
-        "past",
-        "about",
-        "below",
+        *("up", "down", "off", "over", "on", "in", "around", "along", "behind", "inside", "outside"),
+        *("through", "by", "across", "past", "about", "below"),
     ]
 )
 CLAUSE_PREPOSITIONS = ("before", "after", "until", "since", "as", "once")
 _PLANNING = ("about", "going", "supposed", "meant", "due")
 _ATTITUDES = (
-    "clear",
-    "obvious",
-    "sure",
-    "certain",
-    "glad",
-    "proud",
-    "aware",
-    "worried",
-    "sorry",
-    "pleased",
-    "afraid",
-    "convinced",
+    *("clear", "obvious", "sure", "certain", "glad", "proud", "aware", "worried", "sorry", "pleased"),
+    *("afraid", "convinced"),
 )
 _ON_THE_POINT = [["on", "the", noun, "of"] for noun in ("point", "verge", "brink")]
 

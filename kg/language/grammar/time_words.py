@@ -12,24 +12,8 @@ _CLOCK = re.compile(r"(\d\d?)[:.](\d\d)")
 _ORDINAL = re.compile(r"(\d\d?)(?:st|nd|rd|th)?")
 _LEADS = frozenset(
     [
-        "on",
-        "at",
-        "in",
-        "by",
-        "during",
-        "around",
-        "about",
-        "before",
-        "after",
-        "until",
-        "since",
-        "for",
-        "throughout",
-        "over",
-        "within",
-        "from",
-        "between",
-        "toward",
+        *("on", "at", "in", "by", "during", "around", "about", "before", "after", "until", "since", "for"),
+        *("throughout", "over", "within", "from", "between", "toward"),
     ]
 )
 _HEDGES = frozenset(
@@ -37,33 +21,9 @@ _HEDGES = frozenset(
 )
 _POINTERS = frozenset(
     [
-        "the",
-        "this",
-        "that",
-        "next",
-        "last",
-        "following",
-        "previous",
-        "same",
-        "very",
-        "one",
-        "all",
-        "every",
-        "each",
-        "whole",
-        "entire",
-        "a",
-        "an",
-        "some",
-        "several",
-        "long",
-        "half",
-        "few",
-        "many",
-        "first",
-        "second",
-        "third",
-        "final",
+        *("the", "this", "that", "next", "last", "following", "previous", "same", "very", "one", "all"),
+        *("every", "each", "whole", "entire", "a", "an", "some", "several", "long", "half", "few", "many"),
+        *("first", "second", "third", "final"),
     ]
 )
 _MEALS = frozenset(["breakfast", "lunch", "dinner", "supper"])

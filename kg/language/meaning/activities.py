@@ -12,31 +12,9 @@ from kg.language.meaning.states import be
 
 NOT_THERE = frozenset(
     [
-        "look",
-        "point",
-        "stare",
-        "gaze",
-        "glance",
-        "wave",
-        "smile",
-        "laugh",
-        "shout",
-        "peer",
-        "peep",
-        "knock",
-        "believe",
-        "bark",
-        "aim",
-        "nod",
-        "frown",
-        "grin",
-        "glare",
-        "wink",
-        "marvel",
-        "yell",
-        "scream",
-        "succeed",
-        "fail",
+        *("look", "point", "stare", "gaze", "glance", "wave", "smile", "laugh", "shout", "peer", "peep"),
+        *("knock", "believe", "bark", "aim", "nod", "frown", "grin", "glare", "wink", "marvel", "yell"),
+        *("scream", "succeed", "fail"),
     ]
 )
 """Verbs whose "at" or "into" gives a target, and not the place of the subject."""

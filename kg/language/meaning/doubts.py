@@ -8,18 +8,7 @@ from kg.language.grammar.frames import FROM, TOWARD, Frame
 from kg.language.text.morphology import Word
 
 _MOVING_THINGS = (
-    "take",
-    "give",
-    "lend",
-    "send",
-    "put",
-    "drop",
-    "throw",
-    "carry",
-    "lead",
-    "leave",
-    "sell",
-    "buy",
+    *("take", "give", "lend", "send", "put", "drop", "throw", "carry", "lead", "leave", "sell", "buy"),
 )
 _WHEREABOUTS = (IN, WITH, BELONGS_TO)
 _THIRD_PERSON = frozenset([*pronouns.GENDERS, "it", "they", "them"])

@@ -4,16 +4,7 @@ from kg.language.grammar.frames import Frame
 from kg.language.grammar.syntax import Clause
 
 _FACTIVE = (
-    "clear",
-    "obvious",
-    "evident",
-    "apparent",
-    "true",
-    "glad",
-    "pleased",
-    "sorry",
-    "aware",
-    "known",
+    *("clear", "obvious", "evident", "apparent", "true", "glad", "pleased", "sorry", "aware", "known"),
     "plain",
 )
 _PLACING = ("be", "go", "ride", "enter", "leave", "take", "give", "carry", "lead", "drop")
@@ -21,35 +12,12 @@ _HABITUAL = frozenset(
     ["usually", "often", "sometimes", "rarely", "seldom", "normally", "occasionally", "generally"]
 )
 _GLAD = (
-    "glad",
-    "pleased",
-    "delighted",
-    "relieved",
-    "surprised",
-    "lucky",
-    "sorry",
-    "able",
-    "quick",
-    "first",
+    *("glad", "pleased", "delighted", "relieved", "surprised", "lucky", "sorry", "able", "quick", "first"),
     "last",
 )
 _MEANT = (
-    "mean",
-    "plan",
-    "intend",
-    "try",
-    "attempt",
-    "suppose",
-    "hope",
-    "want",
-    "think",
-    "consider",
-    "tempt",
-    "offer",
-    "promise",
-    "threaten",
-    "long",
-    "expect",
+    *("mean", "plan", "intend", "try", "attempt", "suppose", "hope", "want", "think", "consider", "tempt"),
+    *("offer", "promise", "threaten", "long", "expect"),
 )
 
 
@@ -128,13 +96,7 @@ def governed_mood(frame: Frame, inner: Clause, mood: str, guess: str) -> tuple[s
     ):
         return "thwarted", guess
     if mood in ("unreal", "alternative") or inner.link in (
-        "whether",
-        "about",
-        "of",
-        "for",
-        "from",
-        "on",
-        "in",
+        *("whether", "about", "of", "for", "from", "on", "in"),
     ):
         return "unreal", guess
     if inner.link in ("because", "when", "after", "before") and mood != "thwarted":
@@ -153,16 +115,7 @@ def governed_mood(frame: Frame, inner: Clause, mood: str, guess: str) -> tuple[s
         if any(quality.adjective in _FACTIVE for quality in clause.qualities):
             return "real", guess
         if kind == "know" or verb in (
-            "find",
-            "make",
-            "let",
-            "help",
-            "watch",
-            "turn",
-            "remember",
-            "learn",
-            "forget",
-            "admit",
+            *("find", "make", "let", "help", "watch", "turn", "remember", "learn", "forget", "admit"),
         ):
             return "real", guess
         hearsay = (
@@ -197,15 +150,7 @@ def governed_mood(frame: Frame, inner: Clause, mood: str, guess: str) -> tuple[s
     if verb == "use" and not clause.objects and inner.verb != "have":
         return "unreal", guess
     if kind == "manage" or verb in (
-        "begin",
-        "start",
-        "continue",
-        "keep",
-        "end",
-        "turn",
-        "use",
-        "seem",
-        "appear",
+        *("begin", "start", "continue", "keep", "end", "turn", "use", "seem", "appear"),
     ):
         return (
             "thwarted" if verb not in ("seem", "appear", "use") else "unreal"

@@ -12,21 +12,8 @@ from kg.language.grammar.syntax import Link, Phrase
 _POSTURES = ("sit", "lie", "stand", "kneel", "lean", "curl", "perch")
 _WORN = frozenset(
     [
-        "bag",
-        "backpack",
-        "rucksack",
-        "satchel",
-        "handbag",
-        "purse",
-        "wallet",
-        "pouch",
-        "pack",
-        "coat",
-        "jacket",
-        "apron",
-        "belt",
-        "knapsack",
-        "quiver",
+        *("bag", "backpack", "rucksack", "satchel", "handbag", "purse", "wallet", "pouch", "pack", "coat"),
+        *("jacket", "apron", "belt", "knapsack", "quiver"),
     ]
 )
 
@@ -46,14 +33,7 @@ def place_of(scene: Scene, link: Link, barred: Collection[str] = (), *, holder: 
     if phrase is None:
         return None
     beside = link.preposition in (
-        "beside",
-        "near",
-        "with",
-        "along with",
-        "by",
-        "in front of",
-        "against",
-        "opposite",
+        *("beside", "near", "with", "along with", "by", "in front of", "against", "opposite"),
     )
     supports = link.preposition in ("on", "onto", "under", "behind", "inside") and holder
     personal = link.preposition in ("with", "along with") or (beside and phrase.form == "name")
@@ -246,14 +226,7 @@ def is_person(scene: Scene, phrase: Phrase | None) -> bool:
     if phrase.form == "name":
         return scene.sort(scene.cast.spellings.get(phrase.text.lower(), "")) in ("person", None)
     return phrase.noun == "person" or phrase.key in (
-        "he",
-        "him",
-        "himself",
-        "she",
-        "her",
-        "herself",
-        "me",
-        "us",
+        *("he", "him", "himself", "she", "her", "herself", "me", "us"),
     )
 
 

@@ -24,21 +24,8 @@ _SUPPORTS = (
 )
 _SETTING_DOWN = ("put", "set", "place", "lay", "hide", "hang", "park", "stow", "store", "stash", "bury")
 _IN_HAND = (
-    "lock",
-    "shut",
-    "seal",
-    "wrap",
-    "fold",
-    "tie",
-    "tidy",
-    "arrange",
-    "stir",
-    "mix",
-    "fasten",
-    "secure",
-    "tip",
-    "empty",
-    "box",
+    *("lock", "shut", "seal", "wrap", "fold", "tie", "tidy", "arrange", "stir", "mix", "fasten", "secure"),
+    *("tip", "empty", "box"),
 )
 
 

@@ -21,18 +21,8 @@ from kg.language.meaning.verbs import read_event
 from kg.relations import DIRECTIONS
 
 _UNREAL = (
-    "command",
-    "if",
-    "or if",
-    "even if",
-    "unless",
-    "whether",
-    "as if",
-    "in case",
-    "only if",
-    "whenever",
-    "so that",
-    "instead of",
+    *("command", "if", "or if", "even if", "unless", "whether", "as if", "in case", "only if", "whenever"),
+    *("so that", "instead of"),
 )
 _MEASURED = ("mile", "kilometre", "kilometer", "km", "metre", "meter", "yard", "foot", "league", "block")
 _HAPPENS_FIRST = ("after", "because", "since", "once", "when", "as", "while", "although")

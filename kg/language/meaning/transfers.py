@@ -178,14 +178,7 @@ def _container_left(scene: Scene, frame: Frame, name: str, amount: int | None) -
     if owner is not None:
         return next(iter(scene.resolved.get(owner, [])), None)
     if frame.theme.determiner == "another" or frame.clause.verb not in (
-        "take",
-        "eat",
-        "pick",
-        "grab",
-        "remove",
-        "drink",
-        "steal",
-        "borrow",
+        *("take", "eat", "pick", "grab", "remove", "drink", "steal", "borrow"),
     ):
         return None
     heaps = [holder for holder in scene.discourse.world.heaps.get(name, ()) if scene.sort(holder) != "person"]

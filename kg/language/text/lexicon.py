@@ -13,31 +13,11 @@ Classes = dict[str, dict[str, str]]
 """For each class, its entries and what each is read as."""
 
 CLOSED_CLASSES = (
-    "determiner",
-    "possessive",
-    "pronoun",
-    "preposition",
-    "conjunction",
-    "subordinator",
-    "auxiliary",
-    "modal",
-    "negation",
-    "question word",
-    "adverb",
-    "particle",
-    "place adverb",
-    "number",
+    *("determiner", "possessive", "pronoun", "preposition", "conjunction", "subordinator", "auxiliary"),
+    *("modal", "negation", "question word", "adverb", "particle", "place adverb", "number"),
 )
 _NOUN_CLASSES = (
-    "abstract",
-    "place",
-    "thing",
-    "furniture",
-    "container",
-    "vehicle",
-    "animal",
-    "group",
-    "person",
+    *("abstract", "place", "thing", "furniture", "container", "vehicle", "animal", "group", "person"),
 )
 _USER_CLASSES = re.compile(
     r"(verb|noun|name|attribute) .+|adjective|adverb|scale|irregular|plural|synonym|title|abbreviation|kin"
