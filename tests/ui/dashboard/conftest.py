@@ -18,6 +18,12 @@ QUIET_CHROMIUM = [
 PATIENCE_MS = 40_000
 
 
+@pytest.fixture(autouse=True)
+def _own_main_module(monkeypatch):
+    """Streamlit leaves its script as `__main__`, which the worker processes of later tests would run."""
+    monkeypatch.setitem(sys.modules, "__main__", sys.modules["__main__"])
+
+
 @pytest.fixture(scope="session")
 def chromium():
     """The browser's path. CI requires it; elsewhere its tests skip without it."""
