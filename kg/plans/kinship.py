@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import re
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from kg.facts import GENDER
 from kg.kin_words import converse, meaning, word_for
@@ -17,6 +18,8 @@ from kg.questions import Event, Kinship, Relative
 from kg.relations import KIN_SUFFIX
 from kg.rules import Atom
 from kg.wording import listed
+
+_QUALIFIER: Final = re.compile(r"^(?:step|half|god|foster)[- ]?")
 
 
 class _Gender(NamedTuple):
@@ -59,7 +62,7 @@ def kinship(scene: Scene, question: Kinship) -> Plan[Finding]:
         tree = yield Walk(scene.timeline, question.other, _close_links, scene.end, question.subject)
         relation = (yield from _relate(scene, path_to(tree, question.subject))) or relation
     if relation is None:
-        return UNKNOWN
+        return (yield from _as_stated(scene, question))
     if question.word is None:
         return Finding(
             relation.words[0],
@@ -71,6 +74,17 @@ def kinship(scene: Scene, question: Kinship) -> Plan[Finding]:
     if fits is None or (not fits and question.word in relation.words):
         return UNKNOWN
     return Finding("yes" if fits else "no", "likely" if relation.guessed else "proved", relation.explain)
+
+
+def _as_stated(scene: Scene, question: Kinship) -> Plan[Finding]:
+    """A tie such as "stepmother", which composes with no other but may be told outright."""
+    hits: list[Hit] = yield scene.match(Event(question.subject, None, question.other))
+    for hit in reversed(hits):
+        fact = scene.facts[hit.moment]
+        word = fact.relation.removesuffix(KIN_SUFFIX)
+        if meaning(_QUALIFIER.sub("", fact.relation)) and not fact.negated and question.word in (None, word):
+            return Finding("yes" if question.word else word, "proved", citing(hit.moment))
+    return UNKNOWN
 
 
 def _reversed_generations(scene: Scene, hop: Hop) -> Plan[list[int]]:

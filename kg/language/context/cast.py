@@ -136,7 +136,7 @@ class Cast:
 
     def alike(self, key: str) -> list[Entity]:
         """The latest entities that this head word could refer to, the latest first."""
-        names = self.heads.get(key, [])[: -_MOST_ALIKE - 1 : -1]
+        names = [*dict.fromkeys(self.heads.get(key, [])[: -_MOST_ALIKE - 1 : -1])]
         exact = self.spellings.get(key)
         return [self[name] for name in (names if exact is None or exact in names else [*names, exact])]
 

@@ -108,6 +108,7 @@ class _Sentence:
         self.clauses = clauses
         self.conditional = conditional
         self.depth = 0
+        self._read_relatives: set[Clause] = set()
 
     def read(self) -> None:
         scene, bindings = self.scene, Bindings()
@@ -299,6 +300,10 @@ class _Sentence:
         waiting, scene.relatives = scene.relatives, []
         state = scene.time, scene.context
         for phrase, inner in waiting:
+            # Reading a relative clause may resolve its own noun again, and so queue it again.
+            if inner in self._read_relatives:
+                continue
+            self._read_relatives.add(inner)
             begun = len(scene.facts)
             self.clause(inner, mood if inner.link == "restrictive" else "real")
             stative = frame_of(inner, scene.lexicon).kind in ("be", "stay", "have", "own", "belong")

@@ -51,3 +51,15 @@ def test_damaged_stories_and_questions():
             assert answer.rival is None, (seed, answer.question)
             assert answer.to_dict()["status"] in ("proved", "likely", "unknown", "conflict")
         reasoner.contradictions()
+
+
+def test_a_name_with_a_word_twice_is_still_one_entity():
+    story = Story.from_text("Steel Steel was harder than the tin. Nobody weighed the tin against the steel.")
+    assert [name for name in story.sorts if "steel" in name.lower()] == ["Steel Steel"]
+
+
+def test_a_relative_clause_is_read_once():
+    story = Story.from_text(
+        'the pen had been left in the pocket of ola"s coat, which was 25:61 lying on the floor.'
+    )
+    assert len(story.facts) < 20

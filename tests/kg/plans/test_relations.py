@@ -95,6 +95,7 @@ CASES = [
     ("Ola is bored. Ola went to the yard. Why did Ola go to the yard?", "bored", "likely", (1, 2)),
     ("Ola is tall. Ola went to the yard. Why did Ola go to the yard?", "unknown", "unknown", ()),
     # Kinship
+    ("Una is Tam's stepmother. How is Una related to Tam?", "stepmother", "proved", (1,)),
     ("Ivo is Lea's father. Lea is Ivo's mother. How is Ivo related to Lea?", "unknown", "conflict", (1, 2)),
     (
         "Tam is Ivo's son. Rolf is Tam's grandfather. Una is Tam's mother. Rolf is Una's father. "
