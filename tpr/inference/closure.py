@@ -11,10 +11,9 @@ from typing import Final
 import numpy as np
 
 from kg.primitives import Reach, Reached
-from kg.program import stated_as
 from tpr.algebra import Bools, Ints, spans
-from tpr.inference.memory import OBJECT, RELATION, SUBJECT, no_ints
-from tpr.inference.space import NEGATED, Batch, World
+from tpr.inference.memory import no_ints
+from tpr.inference.space import Batch, World
 
 _MARKS: Final = 1 << 26
 """How many (row, symbol) marks are held at once, which sets how many walks go together."""
@@ -136,14 +135,8 @@ class StepMatrix:
 
 def _steps(world: World, end: int, relation: str, reverse: bool) -> Ints:
     """The subjects and the objects of one stated relation: (2, facts)."""
-    batch, space = Batch([world]), world.space
-    name, negated = stated_as(relation)
-    rows, slots = space.links.probe(
-        {RELATION: space.basis.encode(batch.symbols([name]))}, batch.starts, batch.keys([end])
-    )
-    kept = (space.flags[space.links.keys[slots]] & NEGATED > 0) == negated
-    roles = (OBJECT, SUBJECT) if reverse else (SUBJECT, OBJECT)
-    ends = np.array([batch.cleanup(rows[kept], space.links.unbind(role, slots[kept])) for role in roles])
+    _, _, subjects, objects = Batch([world]).stated([relation], [end])
+    ends = np.array((objects, subjects) if reverse else (subjects, objects))
     return ends[:, ends.all(axis=0)]
 
 

@@ -10,7 +10,7 @@ from kg.program import NO_OBJECT, check_growth, signed, stated_as
 from tpr.algebra import STANDARD, Ints
 from tpr.inference.demand import DEMAND, Production, demand, everything, on_demand
 from tpr.inference.memory import OBJECT, RELATION, SUBJECT, Growing, Memory, no_ints
-from tpr.inference.space import NEGATED, Batch, Encoding, World
+from tpr.inference.space import Batch, Encoding, World
 
 _FREE: Final = -1
 _CUE_ORDER: Final = (SUBJECT, OBJECT, RELATION)
@@ -139,17 +139,10 @@ class _Chaining:
     def _stated(self, wanted: list[tuple[_Job, str]]) -> tuple[Ints, Ints]:
         """Unbind the stated facts of each wanted relation from the stories' own memory."""
         batch = Batch([job.world for job, _ in wanted])
-        links, space = batch.space.links, batch.space
-        names, negated = zip(*[stated_as(relation) for _, relation in wanted], strict=True)
-        symbols = batch.symbols(names)
-        end = np.where(symbols > 0, batch.keys([job.premises.end for job, _ in wanted]), batch.starts)
-        rows, slots = links.probe({RELATION: space.basis.encode(symbols)}, batch.starts, end)
-        kept = (space.flags[links.keys[slots]] & NEGATED > 0) == np.array(negated)[rows]
-        rows, slots = rows[kept], slots[kept]
+        ends = [job.premises.end for job, _ in wanted]
+        rows, moments, subjects, objects = batch.stated([relation for _, relation in wanted], ends)
         jobs, relations = np.array([(job.number, job.symbol(relation)) for job, relation in wanted]).T
-        subjects, objects = (batch.cleanup(rows, links.unbind(role, slots)) for role in (SUBJECT, OBJECT))
-        facts = np.column_stack((jobs[rows], subjects, relations[rows], objects))
-        return facts, links.keys[slots] - batch.starts[rows]
+        return np.column_stack((jobs[rows], subjects, relations[rows], objects)), moments
 
     def _remember(self, facts: Ints, causes: Ints | None) -> None:
         first = len(self.causes.values)

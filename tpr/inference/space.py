@@ -11,9 +11,10 @@ import numpy as np
 from kg.errors import LimitExceeded
 from kg.facts import WITH, Action, Fact
 from kg.primitives import denies, is_timeless, places
+from kg.program import stated_as
 from kg.timeline import Timeline
 from tpr.algebra import STANDARD, Basis, Ints, Vectors, orthonormal_basis, random_basis
-from tpr.inference.memory import OBJECT, ROLES, Growing, Memory, no_ints
+from tpr.inference.memory import OBJECT, RELATION, ROLES, SUBJECT, Growing, Memory, no_ints
 
 ACTION_BITS: Final = {action: 1 << bit for bit, action in enumerate(get_args(Action))}
 PLACING, DENIAL, TIMELESS, NEGATED, BESIDE, CHOICE = (1 << bit for bit in range(8, 14))
@@ -200,3 +201,15 @@ class Batch:
     def cleanup(self, rows: Ints, vectors: Vectors) -> Ints:
         """The same, as symbols."""
         return self.space.basis.cleanup(vectors, self._sizes.take(rows))
+
+    def stated(self, relations: Sequence[str], ends: Sequence[int]) -> tuple[Ints, Ints, Ints, Ints]:
+        """The row, moment, subject and object of each stated fact of its row's signed relation."""
+        space, links = self.space, self.space.links
+        names, negated = zip(*map(stated_as, relations), strict=True)
+        symbols = self.symbols(names)
+        end = np.where(symbols > 0, self.keys(ends), self.starts)
+        rows, slots = links.probe({RELATION: space.basis.encode(symbols)}, self.starts, end)
+        kept = (space.flags[links.keys[slots]] & NEGATED > 0) == np.array(negated)[rows]
+        rows, slots = rows[kept], slots[kept]
+        subjects, objects = (self.cleanup(rows, links.unbind(role, slots)) for role in (SUBJECT, OBJECT))
+        return rows, links.keys[slots] - self.starts[rows], subjects, objects
