@@ -1,7 +1,7 @@
 """Answers, and the steps that prove them."""
 
 from collections.abc import Iterable
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, Protocol
 
 from kg.rules import Atom
 
@@ -50,3 +50,40 @@ class Clash(NamedTuple):
     support: tuple[int, ...]
     message: str
     proof: tuple[Step, ...]
+
+
+class Reply(Protocol):
+    """What a reasoned answer and a learned guess both have."""
+
+    @property
+    def question(self) -> str: ...
+    @property
+    def text(self) -> str: ...
+    @property
+    def status(self) -> Status: ...
+    @property
+    def support(self) -> tuple[int, ...]: ...
+    @property
+    def alternatives(self) -> tuple[str, ...]: ...
+    @property
+    def unread(self) -> tuple[int, ...]: ...
+    @property
+    def checked(self) -> bool: ...
+    @property
+    def message(self) -> str: ...
+
+
+def json_line(story: str, reply: Reply, **more: object) -> dict[str, Any]:
+    """The line that `--json` writes, with any further fields before the message."""
+    line = {
+        "story": story,
+        "question": reply.question,
+        "answer": reply.text,
+        "status": reply.status,
+        "support": list(reply.support),
+        "alternatives": list(reply.alternatives),
+        "unread": list(reply.unread),
+        "checked": reply.checked,
+        **more,
+    }
+    return {**line, "message": reply.message} if reply.message else line

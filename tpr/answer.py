@@ -5,7 +5,7 @@ from dataclasses import astuple
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from kg.answers import Status, Step, support
+from kg.answers import Status, Step, json_line, support
 from kg.plans import Explain, Finding, Proof, Scene
 from kg.program import Triple
 from kg.story import Asked
@@ -93,17 +93,7 @@ class Answer(Proved):
 
     def to_dict(self) -> dict[str, Any]:
         """The line that `--json` writes."""
-        line = {
-            "story": self._scene.story.id,
-            "question": self.question,
-            "answer": self.text,
-            "status": self.status,
-            "support": list(self.support),
-            "alternatives": list(self.alternatives),
-            "unread": list(self.unread),
-            "checked": self.checked,
-        }
-        return {**line, "message": self.message} if self.message else line
+        return json_line(self._scene.story.id, self)
 
     def __repr__(self) -> str:
         return f"Answer(text={self.text!r}, status={self.status!r}, support={self.support})"

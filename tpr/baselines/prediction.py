@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from kg.answers import Status
+from kg.answers import Status, json_line
 
 
 @dataclass(frozen=True)
@@ -43,16 +43,8 @@ class Prediction:
 
     def to_dict(self) -> dict[str, object]:
         """The line that `--json` writes."""
-        return {
-            "story": self.story,
-            "question": self.question,
-            "answer": self.text,
-            "status": self.status,
-            "support": list(self.support),
-            "alternatives": list(self.alternatives),
-            "unread": list(self.unread),
-            "checked": self.checked,
-            "probability": round(self.probability, 4),
-            "attention": {str(number): round(weight, 4) for number, weight in self.attention.items()},
-            "unseen": list(self.unseen),
-        } | ({"message": self.message} if self.unseen else {})
+        attention = {str(number): round(weight, 4) for number, weight in self.attention.items()}
+        probability = round(self.probability, 4)
+        return json_line(
+            self.story, self, probability=probability, attention=attention, unseen=list(self.unseen)
+        )
