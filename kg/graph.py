@@ -32,7 +32,7 @@ class StoryGraph:
 
     Attributes:
         sentences: The text of each statement, by its number.
-        sorts: The sort of each entity; change it with `set_sort`. Adjectives and kinds have none.
+        sorts: The sort of each entity. Adjectives and kinds have none.
     """
 
     def __init__(self, id: str = "0") -> None:
@@ -46,10 +46,6 @@ class StoryGraph:
         self._as_told: Timeline | None = None
         self._sorted: Timeline | None = None
         self._sorted_from = 0
-
-    def set_sort(self, name: str, sort: Sort) -> None:
-        """Give an entity its sort, or correct it."""
-        self.sorts[name] = sort
 
     def add(self, statements: Iterable[Fact | Rule]) -> None:
         """Add facts and rules that come from no reader. New entities get the sort that their roles imply."""

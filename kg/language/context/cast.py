@@ -84,7 +84,7 @@ class Cast:
 
     def add(self, name: str, sort: Sort, sentence: int) -> Entity:
         """Bring in a new entity."""
-        self.story.set_sort(name, sort)
+        self.story.sorts[name] = sort
         self._index(name)
         entity = self[name]
         entity.sentence = sentence

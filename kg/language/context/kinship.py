@@ -36,7 +36,7 @@ def relate(scene: Scene, person: str, kin: str, other: str, *, asserted: bool = 
         return
     scene.discourse.consulted = True
     for name in (person, other):
-        scene.story.set_sort(name, "person")
+        scene.story.sorts[name] = "person"
     (scene.state if asserted else scene.presuppose)(person, kin + KIN_SUFFIX, other)
     gender = scene.lexicon.gender(kin)
     if gender and not (asserted and scene.negated):

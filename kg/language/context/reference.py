@@ -157,7 +157,7 @@ def characterise(scene: Scene, names: list[str], phrase: Phrase, owners: list[st
             scene.presuppose(name, BELONGS_TO, owners[0])
         if phrase.noun and (phrase.noun in BEINGS or not entity.likely_gender):
             entity.noun = phrase.noun
-            scene.story.set_sort(name, sort_of_noun(phrase.noun) or scene.story.sorts[name])
+            scene.story.sorts[name] = sort_of_noun(phrase.noun) or scene.story.sorts[name]
         learn_gender(scene, name, scene.lexicon.gender(phrase.key))
         if not phrase.kin and phrase.key not in ("friend", "neighbour", "neighbor"):
             scene.presuppose(name, IS_A, phrase.key)
@@ -211,7 +211,7 @@ def _pronoun(
         scene.note(name, found[0].context, found[1])
     if key in pronouns.GENDERS and not scene.asking:
         if scene.cast[names[0]].noun != "animal":
-            scene.story.set_sort(names[0], "person")
+            scene.story.sorts[names[0]] = "person"
         learn_gender(scene, names[0], pronouns.GENDERS[key], sure=not found[1])
         count, last = scene.discourse.habits.pronouns.get(names[0], (0.0, 0))
         if not scene.clause.has_order("then"):

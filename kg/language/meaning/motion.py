@@ -29,7 +29,7 @@ def go(scene: Scene, frame: Frame) -> None:
     movers = [name for name in movers if name in scene.cast]
     for name in movers:
         if scene.cast[name].noun == "animal":
-            scene.story.set_sort(name, "person")
+            scene.story.sorts[name] = "person"
     if not movers or (clause.verb == "go" and clause.qualities):
         return
     if frame.kind == "ride" or (clause.verb in ("get", "climb", "step", "hop", "jump") and not clause.links):

@@ -52,7 +52,7 @@ def place_of(scene: Scene, link: Link, barred: Collection[str] = (), *, holder: 
     if any(scene.sort(name) == "place" for name in names) and not scene.asking:
         for name in names:
             if scene.cast[name].noun == "vehicle" and name not in scene.discourse.world.placings:
-                scene.story.set_sort(name, "place")
+                scene.story.sorts[name] = "place"
     # "Either in the park or the park" is still an either/or.
     return Place(names[0], tuple(names[1:] or names))
 
@@ -85,7 +85,7 @@ def settle(
     ):
         relation = IN if scene.clause.find("with", "along with") else WITH
     if sorts.get(name) == "place" and sorts.get(target) != "place" and not is_surely_place(scene, name):
-        scene.story.set_sort(name, "thing")
+        scene.story.sorts[name] = "thing"
     if place.preposition in ("under", "behind") and not scene.negated:
         scene.discourse.habits.hidden[name, target], scene.discourse.plain = place.preposition, False
     elif not scene.discourse.plain:
@@ -151,7 +151,7 @@ def _reconsider(scene: Scene, target: str, action: Action) -> None:
     if not (handled or placed_person or target in world.actors or target in world.relatives) and (
         sort == "thing" or not world.contents.get(target)
     ):
-        scene.story.set_sort(target, "place")
+        scene.story.sorts[target] = "place"
 
 
 def is_surely_place(scene: Scene, name: str) -> bool:
@@ -178,7 +178,7 @@ def as_movable(scene: Scene, name: str) -> None:
         and scene.lexicon.verbs.get(scene.clause.verb) not in ("lead", "ride", "go")
         and not scene.clause.find("to")
     ):
-        scene.story.set_sort(name, "thing")
+        scene.story.sorts[name] = "thing"
 
 
 def nest(scene: Scene, place: Place, links: list[Link]) -> None:
@@ -191,7 +191,7 @@ def nest(scene: Scene, place: Place, links: list[Link]) -> None:
         if scene.sort(inner.name) == "place" and scene.sort(outer.name) != "place":
             if is_surely_place(scene, inner.name):
                 return
-            scene.story.set_sort(inner.name, "thing")
+            scene.story.sorts[inner.name] = "thing"
         if not outer.options:
             scene.imply(inner.name, outer.relation, outer.name)
         inner = outer

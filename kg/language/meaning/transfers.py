@@ -203,7 +203,7 @@ def recipients(scene: Scene, frame: Frame, barred: list[str]) -> list[str]:
     names = [name for name in resolve(scene, phrase, "person", "person", barred=barred) if name in scene.cast]
     for name in names:
         if scene.sort(name) == "thing" and not scene.cast[name].noun and frame.kind != "send":
-            scene.story.set_sort(name, "person")
+            scene.story.sorts[name] = "person"
     return names
 
 
@@ -339,4 +339,4 @@ def _enter_or_hold(scene: Scene, agent: str, goal: str) -> None:
         if world.container(agent) != goal:
             scene.imply(agent, IN, goal)
     elif not entity.noun and not entity.named:
-        scene.story.set_sort(goal, "thing")
+        scene.story.sorts[goal] = "thing"
