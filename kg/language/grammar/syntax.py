@@ -139,6 +139,8 @@ class Clause:
         complements: The clauses that the verb governs: "to go", "that she went".
         words: Its first few words from the main verb on.
         skipped: The words that were not understood.
+        unsure: What the parser had to guess or pass over in a clause that it did read, as a sentence that
+            an answer can give as its assumption; "" if nothing.
     """
 
     link: str = ""
@@ -162,6 +164,7 @@ class Clause:
     complements: "list[Clause]" = field(default_factory=list)
     words: tuple[Word, ...] = ()
     skipped: str = ""
+    unsure: str = ""
 
     def find(self, *prepositions: str) -> Phrase | None:
         """The object of the first link that has one of these prepositions."""
