@@ -210,11 +210,15 @@ class Reached(NamedTuple):
 Request = Locate | Match | Walk | Offset | Derive | Reach
 
 
-class Engine(Protocol):
-    """Answers requests in batches, and keeps what it built for a timeline until told to forget it."""
+class Solver(Protocol):
+    """Answers requests in batches."""
 
     def solve(self, requests: Sequence[Request]) -> list[Any]:
         """The reply to each request."""
+
+
+class Engine(Solver, Protocol):
+    """Keeps what it built for a timeline until told to forget it."""
 
     def keep_only(self, timelines: set[Timeline]) -> None:
         """Forget all other timelines."""

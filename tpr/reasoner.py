@@ -1,4 +1,4 @@
-"""`Reasoner`: runs each plan on the tensor engine, and again on the graph engine to check it."""
+"""`Reasoner`: runs each plan on the tensor engine, while the graph engine checks every reply."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
@@ -9,6 +9,7 @@ from kg.answers import Clash
 from kg.collector import without_collection
 from kg.errors import StoryKGError
 from kg.plans import Plan, Scene
+from kg.plans.checking import run_checked
 from kg.plans.running import UNKNOWN
 from kg.primitives import Engine
 from kg.questions import Question
@@ -106,10 +107,11 @@ class _Engines:
         for engine in self.by_name.values():
             engine.keep_only(timelines)
 
-    def run(self, scenes: Iterable[Scene], make_plans: Callable[[], list[Plan[T]]]) -> list[list[T]]:
-        """For each engine, the results of a fresh set of the plans."""
+    def run(self, scenes: Iterable[Scene], make_plans: Callable[[], list[Plan[T]]]) -> Sequence[list[T]]:
+        """The results of the plans by each engine."""
         self.keep_only(scenes)
-        return [plans.run(make_plans(), engine) for engine in self.by_name.values()]
+        engine, *checkers = self.by_name.values()
+        return run_checked(make_plans, engine, *checkers) if checkers else [plans.run(make_plans(), engine)]
 
     def answer(self, items: Iterable[tuple[Story, Asked]]) -> list[Answer]:
         """Answer each question as of its place in its story."""

@@ -8,7 +8,7 @@ from typing import Any, Final, NamedTuple, TypeVar
 
 from kg.answers import Status
 from kg.plans.proof import Explain
-from kg.primitives import Engine, Request
+from kg.primitives import Request, Solver
 
 T = TypeVar("T")
 Plan = Generator[Request | list[Request], Any, T]
@@ -62,7 +62,7 @@ def gather(plans: Iterable[Plan[T]]) -> Generator[list[Request], list[Any], list
         replies = yield requests
 
 
-def run(plans: Iterable[Plan[T]], engine: Engine) -> list[T]:
+def run(plans: Iterable[Plan[T]], engine: Solver) -> list[T]:
     """The result of each plan, with one engine answering all their requests."""
     together = gather(plans)
     try:

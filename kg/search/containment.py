@@ -5,6 +5,7 @@ from bisect import bisect_left
 from kg.facts import WITH
 from kg.primitives import Hit, Hop, Locate, Match, Whereabouts, places
 from kg.search.fact_graph import FactGraph
+from kg.tuples import new
 
 
 def locate(graph: FactGraph, request: Locate) -> Whereabouts:
@@ -12,38 +13,39 @@ def locate(graph: FactGraph, request: Locate) -> Whereabouts:
     _, name, at, end = request
     facts = graph.facts
     hops: list[Hop] = []
-    denials: list[Hop] = []
+    denials: tuple[Hop, ...] = ()
     followed = set()
     look = at
     while True:
         placings, denied = graph.history(name)
         later = bisect_left(placings, look)
         if not later and not denied:
-            return Whereabouts(hops, -1, (), denials)
+            return new(Whereabouts, (hops, -1, (), denials))
         moment = placings[later - 1] if later else -1
         fact = facts[moment]
         container = fact.object if later else None
         if denied or fact.options:
             options = [*dict.fromkeys(filter(None, (container, *fact.options)))] if later else []
             limit = look if len(options) < 2 else min(end, *placings[later : later + 1], end)
-            ended = None
+            ended, found = None, []
             for denial in denied[bisect_left(denied, moment) : bisect_left(denied, limit)]:
                 place = facts[denial].object or ""
-                denials.append(Hop(name, place, denial))
+                found.append(Hop(name, place, denial))
                 if place in options and len(options) > 1:
                     options.remove(place)
                 elif place in options and ended is None and denial < look:
                     ended = denial
+            denials = (*denials, *found)
             if ended is not None:
                 return Whereabouts(hops, ended, (), denials)
             if len(options) != 1:
-                return Whereabouts(hops, moment, options, denials)
+                return Whereabouts(hops, moment, tuple(options), denials)
             container = options[0]
         if container is None or moment in followed:
             return Whereabouts(hops, moment, (), denials)
         followed.add(moment)
         beside = fact.relation == WITH
-        hops.append(Hop(name, container, moment, beside))
+        hops.append(new(Hop, (name, container, moment, beside)))
         name, look = container, moment if beside else at
 
 
@@ -67,7 +69,7 @@ def match(graph: FactGraph, request: Match) -> list[Hit]:
             and (among == "facts" or places(fact))
             and (among != "standing" or _stands(graph.history(fact.subject)[0], moment, end))
         ):
-            hits.append(Hit(moment, object_ if want == "object" and object_ else getattr(fact, want)))
+            hits.append(new(Hit, (moment, object_ if want == "object" and object_ else getattr(fact, want))))
             if pick != "all":
                 break
     return hits

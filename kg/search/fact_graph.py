@@ -1,61 +1,83 @@
 """A timeline as a NetworkX graph."""
 
 from collections import defaultdict
-from typing import Final
+from itertools import chain
+from typing import Any, Final
 
 import networkx as nx
 
-from kg.primitives import BACKWARD, FORWARD, denies, is_timeless, places
+from kg.facts import Fact
+from kg.primitives import denies, places
 from kg.timeline import Timeline
 
 NOWHERE: Final = ""
 
-Link = tuple[int, str, int, str, bool]
-"""A fact's moment, its other end, the way that it is crossed, its relation, and whether it is negated."""
+Edges = dict[str, dict[int, Fact]]
+"""For each neighbour of an entity, the facts that join the two, by their moments."""
+
+NO_EDGES: Final[Edges] = {}
 
 
 class FactGraph:
-    """One edge from subject to object for each pair that some fact joins, with the moments of those facts."""
+    """One edge from subject to object for each pair that some fact joins. Its data are those facts.
+
+    Attributes:
+        successors, predecessors: The graph's own dictionaries, as NetworkX's algorithms use them. Its views
+            and `add_edge` cost more than a whole search of a short story.
+    """
+
+    __slots__ = (
+        "_by_field",
+        "_entering",
+        "_histories",
+        "_leaving",
+        "facts",
+        "graph",
+        "predecessors",
+        "size",
+        "successors",
+    )
 
     def __init__(self, timeline: Timeline) -> None:
         self.facts = timeline.facts
-        self.graph: nx.DiGraph[str] = nx.DiGraph()
-        # The graph's own dictionaries, as NetworkX's algorithms use them: its views cost more than a search.
-        self._successors, self._predecessors = self.graph._succ, self.graph._pred  # type: ignore[attr-defined]
+        self.graph: Any = nx.DiGraph()
+        self.successors: dict[str, Edges] = self.graph._succ
+        self.predecessors: dict[str, Edges] = self.graph._pred
         self.size = 0
         self._leaving: dict[str, list[int]] = {}
         self._entering: dict[str, list[int]] = {}
         self._histories: dict[str, tuple[list[int], list[int]]] = {}
-        self._links: dict[str, list[Link]] = {}
         self._by_field: dict[str, dict[str, list[int]]] = {}
 
     def catch_up(self) -> None:
         """Add the facts told since the last call."""
-        edges: dict[tuple[str, str], list[int]] = defaultdict(list)
+        nodes, successors, predecessors = self.graph._node, self.successors, self.predecessors
         for moment, fact in enumerate(self.facts[self.size :], self.size):
-            edges[fact.subject, fact.object or NOWHERE].append(moment)
-            if fact.options:
-                for option in {*fact.options} - {fact.object}:
-                    edges[fact.subject, option].append(moment)
+            tail = fact.subject
+            if tail not in nodes:
+                nodes[tail], successors[tail], predecessors[tail] = {}, {}, {}
+            edges = successors[tail]
+            for head in _heads(fact) if fact.options else (fact.object or NOWHERE,):
+                if head in edges:
+                    edges[head][moment] = fact
+                    continue
+                if head not in nodes:
+                    nodes[head], successors[head], predecessors[head] = {}, {}, {}
+                edges[head] = predecessors[head][tail] = {moment: fact}
         for moment in range(self.size, len(self.facts)) if self.size else ():
             self._index(moment)
-        for pair in [pair for pair in edges if self.graph.has_edge(*pair)] if self.size else ():
-            self.graph.edges[pair]["moments"] += edges.pop(pair)
-        self.graph.add_edges_from(
-            [(tail, head, {"moments": moments}) for (tail, head), moments in edges.items()]
-        )
         self.size = len(self.facts)
 
     def leaving(self, name: str) -> list[int]:
         """The moments of the facts whose subject this is, in order."""
         if name not in self._leaving:
-            self._leaving[name] = [*dict.fromkeys(_moments(self._successors.get(name, {})))]
+            self._leaving[name] = _moments(self.successors.get(name, NO_EDGES))
         return self._leaving[name]
 
     def entering(self, name: str) -> list[int]:
         """The moments of the facts that have it as object or alternative, in order."""
         if name not in self._entering:
-            self._entering[name] = _moments(self._predecessors.get(name, {}))
+            self._entering[name] = _moments(self.predecessors.get(name, NO_EDGES))
         return self._entering[name]
 
     def having(self, field: str, value: str) -> list[int]:
@@ -68,47 +90,35 @@ class FactGraph:
 
     def history(self, name: str) -> tuple[list[int], list[int]]:
         """The moments at which an entity was placed, and those at which a place was denied of it."""
-        if name not in self._histories:
-            self._histories[name] = ([], [])
-            for moment in self.leaving(name):
-                self._record(moment)
-        return self._histories[name]
+        history = self._histories.get(name)
+        if history is None:
+            history = self._histories[name] = ([], [])
+            if edges := self.successors.get(name):
+                self._record(history, _moments(edges))
+        return history
 
-    def links(self, name: str) -> list[Link]:
-        """The timeless facts that join an entity to another."""
-        if name not in self._links:
-            self._links[name] = links = []
-            for way, moments in ((FORWARD, self.leaving(name)), (BACKWARD, self.entering(name))):
-                for moment in moments:
-                    fact = self.facts[moment]
-                    if fact.object is not None and is_timeless(fact):
-                        other = fact.object if way == FORWARD else fact.subject
-                        links.append((moment, other, way, fact.relation, fact.negated))
-        return self._links[name]
-
-    def _record(self, moment: int) -> None:
-        fact = self.facts[moment]
-        if places(fact):
-            self._histories[fact.subject][0].append(moment)
-        elif denies(fact):
-            self._histories[fact.subject][1].append(moment)
+    def _record(self, history: tuple[list[int], list[int]], moments: list[int]) -> None:
+        facts = self.facts
+        for moment in moments:
+            if places(facts[moment]):
+                history[0].append(moment)
+            elif denies(facts[moment]):
+                history[1].append(moment)
 
     def _index(self, moment: int) -> None:
         fact = self.facts[moment]
         self._leaving.get(fact.subject, []).append(moment)
-        for name in {fact.object or NOWHERE, *fact.options}:
+        for name in _heads(fact):
             self._entering.get(name, []).append(moment)
         if fact.subject in self._histories:
-            self._record(moment)
-        self._links.pop(fact.subject, None)
-        self._links.pop(fact.object or NOWHERE, None)
+            self._record(self._histories[fact.subject], [moment])
         for field, index in self._by_field.items():
             index[getattr(fact, field)].append(moment)
 
 
-def _moments(edges: dict[str, dict[str, list[int]]]) -> list[int]:
-    moments: list[int] = []
-    for edge in edges.values():
-        moments += edge["moments"]
-    moments.sort()
-    return moments
+def _heads(fact: Fact) -> dict[str, None]:
+    return dict.fromkeys((fact.object or NOWHERE, *fact.options))
+
+
+def _moments(edges: Edges) -> list[int]:
+    return sorted({*chain.from_iterable(edges.values())})

@@ -3,11 +3,12 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from operator import attrgetter
-from typing import Final
+from typing import Any, Final
 
 import numpy as np
 
 from kg.primitives import Hit, Hop, Locate, Match, Whereabouts
+from kg.tuples import from_columns, new
 from tpr.algebra import Bools, Ints, Vectors
 from tpr.inference.memory import AGENT, OBJECT, RELATION, SOURCE, SUBJECT
 from tpr.inference.space import ACTION_BITS, BESIDE, Batch, World
@@ -64,25 +65,23 @@ class _Climb:
             look = np.where(beside, keys, self.at[rows])
             somewhere = self._record(rows, cue, keys, beside)
             rows, cue, look = rows[somewhere], cue[somewhere], look[somewhere]
-        options, denials = self.options.get, self.denials.get
-        return [
-            Whereabouts(hops, since, options(row, ()), denials(row, ()))
-            for row, (hops, since) in enumerate(
-                zip(self.hops, (self.since - batch.starts).tolist(), strict=True)
-            )
-        ]
+        options, denials = (_by_row(found, len(symbols)) for found in (self.options, self.denials))
+        return list(
+            from_columns(Whereabouts, self.hops, (self.since - batch.starts).tolist(), options, denials)
+        )
 
     def _record(self, rows: Ints, containers: Vectors, keys: Ints, beside: Bools) -> Bools:
         """Note a hop for each row, and tell which of them lead to a container rather than to nowhere."""
-        names, tops, hops = self.batch.names(rows, containers), self.tops, self.hops
+        symbols = self.batch.cleanup(rows, containers)
+        names, tops, hops = self.batch.spell(rows, symbols), self.tops, self.hops
         moments = keys - self.batch.starts[rows]
         for row, name, moment, turned in zip(
             rows.tolist(), names, moments.tolist(), beside.tolist(), strict=True
         ):
             if name:
-                hops[row].append(Hop(tops[row], name, moment, turned))
+                hops[row].append(new(Hop, (tops[row], name, moment, turned)))
                 tops[row] = name
-        return np.array([bool(name) for name in names])
+        return symbols > 0
 
     def _narrow(self, rows: Ints, cue: Vectors, look: Ints, slots: Ints, since: Ints) -> Bools:
         """Set denials against each stay's alternatives, and tell which rows are left with just one.
@@ -126,6 +125,13 @@ class _Climb:
         return definite
 
 
+def _by_row(found: dict[int, list[Any]], rows: int) -> list[tuple[Any, ...]]:
+    column: list[tuple[Any, ...]] = [()] * rows
+    for row, values in found.items():
+        column[row] = tuple(values)
+    return column
+
+
 def match(worlds: Sequence[World], requests: Sequence[Match]) -> list[list[Hit]]:
     """Contract the given roles of each slot with their cues, and unbind the wanted role of those that fit."""
     alike = defaultdict(list)
@@ -140,7 +146,7 @@ def match(worlds: Sequence[World], requests: Sequence[Match]) -> list[list[Hit]]
         for row, moment, name in zip(rows, moments, names, strict=True):
             hits = replies[indices[row]]
             if not hits or hits[-1].moment != moment:
-                hits.append(Hit(moment, name or None))
+                hits.append(new(Hit, (moment, name or None)))
     return replies
 
 

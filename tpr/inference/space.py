@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from itertools import chain, count, islice
-from operator import itemgetter
+from operator import getitem, itemgetter
 from typing import Any, Final, Literal, NamedTuple, get_args
 
 import numpy as np
@@ -180,7 +180,8 @@ class Batch:
         self.space = worlds[0].space
         self.worlds = worlds
         self.starts = np.array([world.start for world in worlds])
-        self._sizes = np.array([len(world.names) for world in worlds])
+        self._names = [world.names for world in worlds]
+        self._sizes = np.fromiter(map(len, self._names), np.int64, len(worlds))
 
     def keys(self, moments: Sequence[int]) -> Ints:
         """Each row's moment as a key."""
@@ -193,13 +194,14 @@ class Batch:
 
     def names(self, rows: Ints, vectors: Vectors) -> list[str]:
         """Clean up each vector against the codebook of its row's story."""
-        worlds, symbols = self.worlds, self.cleanup(rows, vectors)
-        return [
-            worlds[row].names[symbol] for row, symbol in zip(rows.tolist(), symbols.tolist(), strict=True)
-        ]
+        return self.spell(rows, self.cleanup(rows, vectors))
+
+    def spell(self, rows: Ints, symbols: Ints) -> list[str]:
+        """The name of each symbol in its row's story."""
+        return list(map(getitem, map(self._names.__getitem__, rows.tolist()), symbols.tolist()))
 
     def cleanup(self, rows: Ints, vectors: Vectors) -> Ints:
-        """The same, as symbols."""
+        """Clean up each vector as `names` does, but to its symbol."""
         return self.space.basis.cleanup(vectors, self._sizes.take(rows))
 
     def stated(self, relations: Sequence[str], ends: Sequence[int]) -> tuple[Ints, Ints, Ints, Ints]:
