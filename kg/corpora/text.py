@@ -7,6 +7,7 @@ from typing import Final
 from kg.corpora.parts import Correction, Part
 from kg.corpora.records import Line, Record
 from kg.corpora.source import check_story_size
+from kg.tuples import new
 
 _LABEL: Final = re.compile(r"\? *+\t\s*?([^\s.!?][^\t\n.!?]*+)(?:\t[\d ]*+)?$", re.MULTILINE)
 _SEARCH_WINDOW: Final = 2000
@@ -70,12 +71,13 @@ def split_story(text: str, told: int = 0, file_line: int = 1, *, count_lines: bo
             # The splitter mends wrapped lines and odd quotes, so a sentence may not be there as it is.
             window = end + len(sentence) + _SEARCH_WINDOW
             found = text.find(sentence, end, window)
-            found = max(end, found if found >= 0 else text.find(sentence.partition(" ")[0], end, window))
+            if found < 0:
+                found = max(end, text.find(sentence.partition(" ")[0], end, window))
             file_line += text.count("\n", start, found)
             start, end = found, found + len(sentence) - 1
         if is_question(sentence):
             lines.append(Line(0, sentence, True, None, (), file_line))
         else:
             told += 1
-            lines.append(Line(told, sentence, False, None, (), file_line))
+            lines.append(new(Line, (told, sentence, False, None, (), file_line)))
     return lines

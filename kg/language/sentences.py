@@ -13,7 +13,9 @@ _BARE_NUMBER = re.compile(r"\s*(\d+)\s+(?=\D)")
 _HEADING = re.compile(r"\s*(#{1,6}\s.*|(?i:title)\s*:.*|(?i:chapter|part)\s+[\dIVXLC]+\b.*|[-=*_~\s]+)")
 _LABEL = re.compile(r"(?i)(?:q|question|story)\s*\d*\s*:\s*")
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u00ad\u2060"))
-_STOP = re.compile(r"""(?<![.!?…])[.!?…]++["'’”»)\]]*+(?=\s|$)|(?<=[a-z]{2})[.!?](?=[A-Z][a-z])""")
+# A pattern that starts with a set of characters is searched for several times as fast.
+_STOP = re.compile(r"""[.!?…](?:(?<![.!?…].)[.!?…]*+["'’”»)\]]*+(?=\s|$)|(?<=[a-z]{2}[.!?])(?=[A-Z][a-z]))""")
+_PLAIN_LINE = re.compile(r"(?!(?i:chapter|part) )[A-Za-z]{2,}+(?: [A-Za-z]++)*+[.?]")
 _ASKS = re.compile(
     r"(?i)(?:(?:where|who|what|why|how|when)(?:['’]s|\s+(?:is|are|was|were|do|does|did|will|has|have|had|can))\b"
     r"|how many\b|(?:is|are|was|were|does|did|has|isn['’]t)\s|(?:who|whose|which)\s|what colou?r\s)"
@@ -38,10 +40,10 @@ def split_sentences(text: str) -> list[str]:
 def is_question(sentence: str) -> bool:
     """Whether the sentence asks the reader something. A question in quoted speech does not."""
     sentence = sentence.rstrip()
+    if sentence[-1:] == "." and not _ASKS.match(sentence):
+        return False
     if sentence.endswith(("?", "?!")):
         return True
-    if sentence.endswith(".") and not _ASKS.match(sentence):
-        return False
     asks = _ASKS.match(sentence) is not None and "," not in sentence and not sentence.endswith("!")
     return asks and not (sentence.endswith(".") and len(sentence.split()) > 8) and not quotations(sentence)
 
@@ -62,11 +64,14 @@ def split_block(block: str) -> Iterator[str]:
 
 
 def _ends_sentence(block: str, stop: re.Match[str]) -> bool:
-    before = block[max(0, stop.start() - 30) : stop.start()].rpartition(" ")
-    word, following = before[2].lower(), block[stop.end() : stop.end() + 60].split()[:2]
+    start, end = stop.span()
+    before = block[start - 30 if start > 30 else 0 : start].rpartition(" ")
+    word, lexicon = before[2].lower(), load_lexicon()
+    if len(word) > 2 and word.isalpha() and stop[0] == "." and word not in lexicon.classes["abbreviation"]:
+        return True
+    following = block[end : end + 60].split()[:2]
     if not following:
         return True
-    lexicon = load_lexicon()
     after = following[0]
     if stop[0][-1] not in ".!?":
         return not after[0].islower()
@@ -98,6 +103,9 @@ def _is_time_word(word: str) -> bool:
 
 def _blocks(lines: list[str]) -> Iterator[str]:
     """Stretches of text that no sentence crosses: paragraphs, list items, and one-sentence lines."""
+    if all(map(_PLAIN_LINE.fullmatch, lines)):
+        yield " ".join(lines)  # There is no marker or heading to drop, and punctuation settles every break.
+        return
     numbers = [_BARE_NUMBER.match(line) for line in lines if line.strip()]
     numbered = len(numbers) > 1 and all(
         number and int(number[1][:9]) == n for n, number in enumerate(numbers, 1)

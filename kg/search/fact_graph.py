@@ -41,8 +41,8 @@ class FactGraph:
     def __init__(self, timeline: Timeline) -> None:
         self.facts = timeline.facts
         self.graph: Any = nx.DiGraph()
-        self.successors: dict[str, Edges] = self.graph._succ
-        self.predecessors: dict[str, Edges] = self.graph._pred
+        self.successors: dict[str, Edges] = self.graph._succ  # type: ignore[attr-defined]
+        self.predecessors: dict[str, Edges] = self.graph._pred  # type: ignore[attr-defined]
         self.size = 0
         self._leaving: dict[str, list[int]] = {}
         self._entering: dict[str, list[int]] = {}

@@ -5,6 +5,7 @@ import re
 _OPENING = r"""(?<![^\s(\[—–:,-])["'](?=\S)|[“‘«]"""
 _CLOSING = r"""(?<=\S)["'’](?!\w)|[”»]"""
 _QUOTE_MARK = re.compile(f"(?P<open>{_OPENING})|{_CLOSING}")
+_ANY_MARK = re.compile("[\"'“‘«’”»]")
 _LONGEST_QUOTE = 3000
 
 
@@ -12,7 +13,8 @@ def quotations(text: str) -> list[tuple[int, int]]:
     """The spans of the outermost quotations, marks included. One left open runs to the end."""
     spans = []
     start, double = -1, False
-    for mark in _QUOTE_MARK.finditer(text):
+    # Skipping from one mark to the next is much quicker than trying the whole pattern everywhere.
+    for mark in filter(None, (_QUOTE_MARK.match(text, at.start()) for at in _ANY_MARK.finditer(text))):
         is_double = mark[0] in '"“”«»'
         if start >= 0 and mark.start() - start > _LONGEST_QUOTE:
             start = -1
