@@ -3,46 +3,55 @@
 from functools import cache, lru_cache, partial
 from os import PathLike
 
-from kg.facts import Fact, Sort
+from kg.facts import Fact
 from kg.graph import StoryGraph, Unread
 from kg.language.asking.questions import read_question
+from kg.language.context.cast import Cast
 from kg.language.context.pronouns import GENDERS
-from kg.language.context.scene import Discourse, Scene
+from kg.language.context.scene import REMEMBERED_SENTENCES, Discourse, Scene
 from kg.language.grammar.parsing import MOST_WORDS, Analyser, analyser
 from kg.language.grammar.time_words import merge
 from kg.language.meaning.generics import note_kinds
 from kg.language.meaning.statements import read_statement
 from kg.language.meaning.tenses import set_time
+from kg.language.question_shortcuts import QuestionShortcuts
 from kg.language.sentences import split_block
-from kg.language.sequels import Sequel, as_sequel, sole_antecedent
-from kg.language.shortcuts import Script, Shortcuts, script_of
+from kg.language.sequels import Sequel, Sequels, sole_antecedent
+from kg.language.shapes import Memo, Shapes
+from kg.language.shortcuts import Script, Shortcuts
 from kg.questions import Question
 from kg.rules import Rule
+from kg.tuples import new
 
-_MOST_CACHED = 20_000
-_new = tuple.__new__
+_MOST_UNNOTED = 20 * REMEMBERED_SENTENCES
 
 
 class _Shared:
     """What all the readers of one lexicon have in common.
 
     Attributes:
-        questions: Questions that consulted nothing, each with the sorts of the entities that it names.
+        keys: For each name, its lower case and its `Cast.keys`; None if other spellings may mean it too.
     """
 
     def __init__(self, analyser: Analyser) -> None:
         self.analyser = analyser
-        self.scripts = Shortcuts(analyser, self._rehearse)
-        self.sequel = lru_cache(_MOST_CACHED)(partial(as_sequel, analyser))
-        self.questions: dict[str, tuple[Question, dict[str, Sort]]] = {}
+        shapes = Shapes(analyser)
+        self.scripts = Shortcuts(shapes, self._rehearse)
+        self.questions = QuestionShortcuts(shapes)
+        self.sequels = Memo(Sequels(analyser, shapes).find)
+        self.keys = Memo(partial(_keys, Discourse(StoryGraph(), analyser).cast))
 
-    def _rehearse(self, text: str) -> Script | None:
+    def _rehearse(self, text: str) -> Scene | None:
         """Read a sentence in an empty story; None if its reading depends on what came before."""
         discourse = Discourse(StoryGraph(), self.analyser)
         scene = _interpret(discourse, 1, text)
         if discourse.consulted or discourse.timed or not discourse.plain or discourse.story.unread:
             return None
-        return script_of(scene)
+        return scene
+
+
+def _keys(cast: Cast, name: str) -> tuple[str, tuple[str, ...]] | None:
+    return (name.lower(), cast.keys(name)) if name.isascii() and "-" not in name else None
 
 
 _shared = lru_cache(maxsize=8)(_Shared)
@@ -65,7 +74,7 @@ class Reader:
         StoryKGError: If the lexicon file is missing or malformed.
     """
 
-    __slots__ = ("_discourse", "_facts_known", "_scripts", "_shared", "story")
+    __slots__ = ("_discourse", "_facts_known", "_newcomers", "_scripts", "_shared", "_unnoted", "story")
 
     def __init__(self, story: StoryGraph, lexicon: str | PathLike[str] | None = None) -> None:
         self.story = story
@@ -73,6 +82,10 @@ class Reader:
         self._scripts = self._shared.scripts
         self._discourse = Discourse(story, self._shared.analyser)
         self._facts_known = 0
+        self._unnoted: list[tuple[int, Script]] = []
+        """The latest sentences that were read by a shortcut, and are not yet in `Discourse.recent`."""
+        self._newcomers: dict[str, int] = {}
+        """The entities that shortcuts brought in since the last full reading, each with its sentence."""
 
     def read(self, number: int, text: str) -> None:
         """Add what a sentence states to the story, and what was not understood to `story.unread`."""
@@ -81,76 +94,102 @@ class Reader:
         if len(facts) != self._facts_known:
             self._catch_up()
         script = self._scripts[text]
-        usable = script is not None and discourse.plain and not discourse.timed
-        if usable and script and (script.sorts.items() <= story.sorts.items() or self._admit(script)):
+        if script is None and self._unnoted:
+            # After a sentence that needed no context, a new shape is worth rehearsing at once.
+            script = self._scripts[text]
+        if script is not None and discourse.plain and not discourse.timed and self._admit(script, number):
             ending = (number,)
-            for fields in script.facts:
-                facts.append(_new(Fact, fields + ending))
-            if script.rules:
+            for fields in script[2]:
+                facts.append(new(Fact, fields + ending))
+            if script[0].rules:
                 self._add_rules(script, number)
-            discourse.recent.append((number, script.mentions))
-        elif not (discourse.plain and (sequel := self._shared.sequel(text)) and self._follow(number, sequel)):
-            _interpret(discourse, number, text)
+            self._unnoted.append((number, script))
+            if len(self._unnoted) > _MOST_UNNOTED:
+                del self._unnoted[:-REMEMBERED_SENTENCES]
+        else:
+            sequel = self._shared.sequels[text] if discourse.plain else None
+            if sequel is None or not self._follow(number, sequel):
+                self._prepare_context()
+                _interpret(discourse, number, text)
         self._facts_known = len(facts)
 
-    def _admit(self, script: Script) -> bool:
+    def _prepare_context(self) -> None:
+        """Do what shortcuts leave undone, since only a full reading needs it."""
+        self._note_mentions()
+        cast = self._discourse.cast
+        cast.catch_up()
+        for name, number in self._newcomers.items():
+            cast[name].sentence = number
+        self._newcomers.clear()
+
+    def _note_mentions(self) -> None:
+        if self._unnoted:
+            for number, (template, names, _) in self._unnoted[-REMEMBERED_SENTENCES:]:
+                self._discourse.recent.append((number, template.mentions(names)))
+            self._unnoted.clear()
+
+    def _admit(self, script: Script, number: int) -> bool:
         """Bring in a script's new entities, unless one of them might be an entity that is known already."""
-        sorts, cast = self.story.sorts, self._discourse.cast
+        template, names, _ = script
+        sorts = self.story.sorts
+        known = [*map(sorts.get, names)]
+        if known == template.sorts:
+            return True
+        cast = self._discourse.cast
         if len(sorts) != cast.indexed:
             cast.catch_up()
         spellings, heads, kinds = cast.spellings, cast.heads, cast.kinds
-        for name, sort, lower, keys in script.entries:
-            if name in sorts:
-                if sorts[name] != sort:
-                    return False
-            elif (
-                lower in spellings
-                or lower in heads
-                or lower in kinds
-                or "-" in lower
-                or not lower.isascii()
-                or (keys and any(key in heads or key in kinds or key in spellings for key in keys))
-            ):
+        newcomers = []
+        for at, sort in enumerate(template.sorts):
+            if known[at] == sort:
+                continue
+            if known[at] is not None or (found := self._shared.keys[names[at]]) is None:
                 return False
-        for name, sort, lower, keys in script.entries:
-            if name not in sorts:
-                sorts[name], spellings[lower] = sort, name
-                for key in keys:
-                    heads.setdefault(key, []).append(name)
+            lower, keys = found
+            for key in (lower, *keys) if keys else (lower,):
+                if key in spellings or key in heads or key in kinds:
+                    return False
+            newcomers.append((names[at], sort, lower, keys))
+        for name, sort, lower, keys in newcomers:
+            sorts[name], spellings[lower], self._newcomers[name] = sort, name, number
+            for key in keys:
+                heads.setdefault(key, []).append(name)
         cast.indexed = len(sorts)
         return True
 
     def _add_rules(self, script: Script, number: int) -> None:
         scene = Scene(self._discourse, number)
-        scene.rules = [_new(Rule, (*fields, number)) for fields in script.rules]
+        scene.rules = [new(Rule, (*fields, number)) for fields in script[0].rules]
         note_kinds(scene)
         _commit(scene)
 
     def _follow(self, number: int, sequel: Sequel) -> bool:
         """Read a move that differs from a scripted one by its pronoun or its date; False if it is not one."""
         discourse = self._discourse
+        self._note_mentions()
         subject = (
             sole_antecedent(discourse, sequel.pronoun) if sequel.pronoun and not discourse.timed else None
         )
         if sequel.pronoun and subject is None:
             return False
         script = self._scripts[f"{' and '.join(subject.names)} {sequel.rest}" if subject else sequel.rest]
-        if script is None or not script.facts or any(fields[3] != "go" for fields in script.facts):
+        if script is None:
             return False
-        if not (script.sorts.items() <= self.story.sorts.items() or self._admit(script)):
+        template, names, facts = script
+        if not facts or any(fields[3] != "go" for fields in facts) or not self._admit(script, number):
             return False
+        mentions = template.mentions(names)
         if subject is not None:
-            context, mentions = subject.context, (subject, *script.mentions[-1:])
-            time = script.facts[0][13]
+            context, mentions, time = subject.context, (subject, *mentions[-1:]), facts[0][13]
             if sequel.pronoun in GENDERS and not (entity := discourse.cast[subject.names[0]]).gender:
                 entity.gender, entity.gender_sentence = GENDERS[sequel.pronoun], number
         else:
             assert sequel.dating is not None
             scene = Scene(discourse, number)
             set_time(scene, sequel.dating, real=True)
-            context, time, mentions = scene.context, scene.time, script.mentions
-        for fields in script.facts:
-            self.story.facts.append(fact := _new(Fact, (*fields[:12], context, time, number)))
+            context, time = scene.context, scene.time
+        for fields in facts:
+            self.story.facts.append(fact := new(Fact, (*fields[:12], context, time, number)))
             if subject is None:
                 discourse.clock.note(fact)
         discourse.recent.append((number, mentions))
@@ -177,25 +216,21 @@ class Reader:
         story, discourse, questions = self.story, self._discourse, self._shared.questions
         if len(story.facts) != self._facts_known:
             self._catch_up()
-        known = questions.get(text)
-        if known is not None and discourse.plain and known[1].items() <= story.sorts.items():
-            return known[0]
-        discourse.cast.catch_up()
+        if discourse.plain and (question := questions.find(text, story.sorts)) is not None:
+            return question
+        self._prepare_context()
         discourse.consulted = False
         scene = Scene(discourse, 0, asking=True)
         question = read_question(scene, text)
-        names = [name for found in scene.resolved.values() for name in found]
+        names = [*dict.fromkeys(name for found in scene.resolved.values() for name in found)]
         spelt = all(name in story.sorts and name.lower() in text.lower() for name in names)
         if spelt and discourse.plain and not discourse.consulted:
-            if len(questions) > _MOST_CACHED:
-                questions.clear()
-            questions[text] = question, {name: story.sorts[name] for name in names}
+            questions.learn(text, question, names, story.sorts)
         return question
 
 
 def _interpret(discourse: Discourse, number: int, text: str) -> Scene:
     """Read a text of one or more sentences in its context, and add the result to the story."""
-    discourse.cast.catch_up()
     scene = Scene(discourse, number)
     for sentence in list(split_block(text)) if ". " in text or "! " in text else [text]:
         analysis = discourse.analyser.statement(sentence)

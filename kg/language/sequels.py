@@ -4,13 +4,17 @@
 went to the den" as that same sentence on the story's clock. Either gives what the full reading would.
 """
 
-from typing import NamedTuple
+from collections.abc import Hashable
+from typing import Final, NamedTuple
 
 from kg.language.context.pronouns import GENDERS
 from kg.language.context.scene import SUBJECT, Discourse, Mention
 from kg.language.grammar.cursor import Cursor
 from kg.language.grammar.parsing import Analyser
 from kg.language.grammar.syntax import Clause
+from kg.language.shapes import MOST_REMEMBERED, Shapes
+
+_MOST_WORDS: Final = 12
 
 
 class Sequel(NamedTuple):
@@ -25,11 +29,38 @@ class Sequel(NamedTuple):
     dating: Clause | None = None
 
 
-def as_sequel(analyser: Analyser, text: str) -> Sequel | None:
-    """The sentence as a sequel, if it is a short one in the simple past."""
-    texts = text.removesuffix(".").split()
-    if len(texts) > 12 or not all(map(str.isalpha, texts)):
+class Sequels:
+    """Finds sequels. What is cut from one sentence of a shape is cut from all."""
+
+    def __init__(self, analyser: Analyser, shapes: Shapes) -> None:
+        self._analyser, self._shapes = analyser, shapes
+        self._cuts: dict[Hashable, tuple[slice, Sequel] | None] = {}
+
+    def find(self, text: str) -> Sequel | None:
+        """The sentence as a sequel, if it is a short one in the simple past."""
+        texts = text.removesuffix(".").split()
+        if len(texts) > _MOST_WORDS or not all(map(str.isalpha, texts)):
+            return None
+        shape = self._shapes.split(text)[0]
+        if shape not in self._cuts:
+            if len(self._cuts) > MOST_REMEMBERED:
+                self._cuts.clear()
+            self._cuts[shape] = _cut(texts, _as_sequel(self._analyser, text))
+        cut = self._cuts[shape]
+        return cut and Sequel(" ".join(texts[cut[0]]) + ".", *cut[1][1:])
+
+
+def _cut(texts: list[str], sequel: Sequel | None) -> tuple[slice, Sequel] | None:
+    """Which of a sentence's words its sequel keeps."""
+    if sequel is None:
         return None
+    kept = sequel.rest.removesuffix(".").split()
+    return next(
+        ((at, sequel) for at in (slice(-len(kept), None), slice(len(kept))) if texts[at] == kept), None
+    )
+
+
+def _as_sequel(analyser: Analyser, text: str) -> Sequel | None:
     words = analyser.tokenise(text)
     if len(words) < 4 or any(word.tag in ("auxiliary", "conjunction", "subordinator") for word in words):
         return None

@@ -44,7 +44,7 @@ _HOURS = dict(
         ]
     )
 )
-_FILLERS = frozenset(
+FILLERS = frozenset(
     [
         *("object", "agent", "point", "item", "position", "place", "spot", "location", "direction"),
         *("side", "corner", "edge", "part", "quadrant", "region", "area", "hand", "angle", "degree"),
@@ -176,7 +176,7 @@ class DiagramParser(ClauseParser):
             and self.words[self.at - 1].key not in ("the", "upper", "lower")
         ):
             cue = None
-        elif not (following.tag or following.lemma in _FILLERS or heading_of(following.key)) and not (
+        elif not (following.tag or following.lemma in FILLERS or heading_of(following.key)) and not (
             self.is_name(self.at + 1) or following.verb in _VERBS or word.tag == "preposition"
         ):
             return False
@@ -224,12 +224,9 @@ class DiagramParser(ClauseParser):
             return False
         following = self.words[index + 1]
         ends = (
-            bool(following.tag)
-            or following.lemma in _FILLERS
-            or following.capital
-            or following.verb in _VERBS
+            bool(following.tag) or following.lemma in FILLERS or following.capital or following.verb in _VERBS
         )
-        framing = word.lemma in _FILLERS and (
+        framing = word.lemma in FILLERS and (
             word.key not in ("clock", "square") or following.key in ("face", ",")
         )
         return word.tag == "number" or heading_of(word.key) is not None or (framing and ends)
@@ -239,7 +236,7 @@ class DiagramParser(ClauseParser):
         if word.tag:
             if word.tag in ("possessive", "time", "quote", "question word", "modal") and not lettered:
                 return False
-        elif not (word.lemma in _FILLERS or word.verb in _VERBS):
+        elif not (word.lemma in FILLERS or word.verb in _VERBS):
             if not lettered or self.verb_class(word.verb) not in ("", "other", "stay", "seem"):
                 return False
         elif (

@@ -6,6 +6,7 @@ import pytest
 from kg import Fact, Story, UnreadableQuestion
 from kg.corpora.generator import Recipe, generate
 from kg.language import Reader, split_sentences
+from kg.language.question_shortcuts import QuestionShortcuts
 from kg.language.shortcuts import Shortcuts
 from kg.questions import WhereIs
 
@@ -83,11 +84,12 @@ def test_shortcuts_give_what_the_full_reading_does(monkeypatch):
 
     def readings():
         stories = [record.read() for record in records] + [Story.from_text(text) for text in TEXTS]
-        return [(story.facts, story.rules, story.sorts, story.unread) for story in stories]
+        return [(story.facts, story.rules, story.sorts, story.unread, story.questions) for story in stories]
 
     readings()
     with_shortcuts = readings()
     monkeypatch.setattr(Shortcuts, "__getitem__", lambda *_: None, raising=False)
+    monkeypatch.setattr(QuestionShortcuts, "find", lambda *_: None)
     assert readings() == with_shortcuts
 
 
