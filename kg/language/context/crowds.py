@@ -1,11 +1,20 @@
 """Phrases for several people or things that the story has mentioned one by one."""
 
+from collections.abc import Callable
+
 from kg.language.context import pronouns
+from kg.language.context.introductions import CATEGORIES
 from kg.language.context.scene import Scene
 from kg.language.grammar.nouns import BEINGS
 from kg.language.grammar.syntax import Phrase
 
 _MOST_PEOPLE = 30
+_FOLK = ("boy", "girl", "man", "woman", "child", "kid", "lad", "friend", "companion", "sister", "brother")
+_BELONGINGS = {
+    **dict.fromkeys(["thing", "item", "purchase", "find", "prize", "acquisition", "burden"], False),
+    **dict.fromkeys(["shopping", "loot", "haul", "belonging", "good", "booty", "stuff"], True),
+}
+"""Nouns for whatever somebody has, and whether the singular stands for all of it."""
 
 
 def everyone(scene: Scene) -> list[str]:
@@ -24,20 +33,59 @@ def everyone(scene: Scene) -> list[str]:
     return list(found)
 
 
-def last_two(scene: Scene, phrase: Phrase) -> list[str]:
-    """Who or what "both things" and "the two friends" are."""
+def gathered(scene: Scene, phrase: Phrase, subjects: Callable[[], list[str]]) -> list[str]:
+    """Who or what "both things", "all three of them", "the boys" and "her purchases" are, if anything."""
+    key, determiner = phrase.key, phrase.determiner
+    if phrase.of is not None:
+        whole = not phrase.words and phrase.of.key == "them" and determiner in ("all", "the")
+        return _latest(scene, phrase, phrase.number) if whole and phrase.number else []
+    if not (determiner in ("the", "both", "all") or phrase.owner) or scene.cast.alike(key):
+        return []
+    plain = all(word.key in ("other", "new", "remaining") for word in phrase.words[:-1])
+    if plain and (key in _BELONGINGS or (key in CATEGORIES and phrase.plural)):
+        pair = _latest(scene, phrase, 2) if determiner == "both" or phrase.number == 2 else []
+        return pair or _belongings(scene, phrase, subjects())
+    if phrase.owner is not None:
+        return []
+    twosome = determiner == "both" or (key in ("couple", "pair") and len(phrase.words) == 1)
+    count = 2 if twosome else phrase.number
+    if count is not None and (count == 2 or not phrase.words or phrase.noun in BEINGS):
+        return _latest(scene, phrase, count)
+    return _latest(scene, phrase, None) if phrase.plural and key in _FOLK and len(phrase.words) == 1 else []
+
+
+def _latest(scene: Scene, phrase: Phrase, count: int | None) -> list[str]:
+    """The last so many people or things that fit the phrase; with no count, all the named people who do."""
     people = phrase.noun in BEINGS or (not phrase.words and phrase is scene.clause.subject)
+    gender = scene.lexicon.gender(phrase.key)
     found: dict[str, tuple[int, ...]] = {}
     for candidate in pronouns.mentions(scene):
         for name in reversed(candidate.mention.names):
-            movable = scene.sort(name) == "thing" and scene.cast[name].noun != "furniture"
-            entity, gender = scene.cast[name], scene.lexicon.gender(phrase.key)
+            entity = scene.cast[name]
+            movable = scene.sort(name) == "thing" and entity.noun != "furniture"
             alike = not gender or (entity.gender or entity.likely_gender) in ("", gender)
-            if scene.sort(name) == "person" and alike and not entity.plural if people else movable:
+            person = scene.sort(name) == "person" and alike and not entity.plural
+            if person and (count or entity.named) if people else movable:
                 found.setdefault(name, candidate.context)
-    pair = list(found)[1::-1] if len(found) > 1 else []
-    for name in pair:
-        scene.note(
-            name, found[name], f"'{phrase.text or 'both'}' means {' and '.join(pair)}" * (len(found) > 2)
-        )
-    return pair
+    names = list(found)[: count or _MOST_PEOPLE][::-1] if len(found) >= (count or 2) else []
+    guess = f"'{phrase.text or 'them'}' means {' and '.join(names)}" * (len(found) != count)
+    for name in names:
+        scene.note(name, found[name], guess)
+    return names
+
+
+def _belongings(scene: Scene, phrase: Phrase, holders: list[str]) -> list[str]:
+    """What the subject has come by: all of it for "the other things", and the latest for "her prize"."""
+    world = scene.discourse.world
+    members = scene.lexicon.classes.get(f"kind {phrase.key}")
+    held = [
+        name
+        for holder in holders
+        for name in list(world.contents.get(holder, ()))[-_MOST_PEOPLE:]
+        if scene.sort(name) == "thing" and (members is None or scene.cast[name].head in members)
+    ]
+    held = [name for name in held if name in world.handled] or held
+    names = held if phrase.plural or _BELONGINGS.get(phrase.key) else held[-1:]
+    for name in names:
+        scene.note(name, (world.placings[name][0].sentence,), f"'{phrase.text}' means {' and '.join(names)}")
+    return names

@@ -24,6 +24,7 @@ _COMMON_PLACES = frozenset(
         *("house", "school"),
     ]
 )
+_GENERAL = {"animal": "animal", "creature": "animal", "beast": "animal", "vehicle": "vehicle"}
 _NEW = ("a", "an", "another")
 
 
@@ -53,11 +54,14 @@ def describe(scene: Scene, phrase: Phrase, owner: str | None, sort: Sort) -> Des
         words[-1].key in ("1", "ones", "other", "others", "rest", "half") and not words[-1].text.isdecimal()
     ):
         return _elliptical(scene, phrase, [word.text for word in words[:-1]], owner, sort)
+    if _is_only_a_quality(scene, phrase):
+        return None
     texts = [word.text for word in words]
     if texts[0].istitle() and not phrase.determiner and not phrase.owner:
         texts[0] = texts[0].lower()
     text, lemmas, head = " ".join(texts), {word.lemma for word in words}, words[-1]
-    noun = scene.lexicon.nouns.get(text.lower()) or head.noun
+    nouns = scene.lexicon.nouns
+    noun = nouns.get(text.lower()) or nouns.get(f"{texts[len(texts) - 2].lower()} {head.lemma}") or head.noun
     if sort == "place" and head.lemma in scene.lexicon.classes["noun shop"] and phrase.determiner == "the":
         noun = "place"
     if head.lemma == "floor" and len(words) > 1 and words[-2].noun != "place":
@@ -73,6 +77,14 @@ def describe(scene: Scene, phrase: Phrase, owner: str | None, sort: Sort) -> Des
     if noun == "abstract" and sort == "place" and len(words) > 1 and head.lemma in ("end", "side", "part"):
         noun = "place"
     return Description(text, head.lemma, lemmas, noun, owner)
+
+
+def _is_only_a_quality(scene: Scene, phrase: Phrase) -> bool:
+    """Whether it is like "the biggest" or "something heroic", which bring in no thing of their own."""
+    head = phrase.words[-1]
+    if not head.adjective or head.noun or phrase.plural or phrase.owner or phrase.number:
+        return False
+    return (head.degree == 2 or not phrase.determiner) and scene.cast.spelt(phrase.text) is None
 
 
 def _elliptical(
@@ -98,8 +110,10 @@ def _elliptical(
             if scene.cast[name].plural and scene.sort(name) == "thing"
         )
         stock = stock or next(plurals, None)
-        if stock is None or not (phrase.number is not None or phrase.determiner in ("another", "no")):
+        if phrase.number is None and phrase.determiner not in ("another", "no"):
             return None
+        if stock is None:
+            return _last_plural(scene) if (phrase.number or 0) > 1 and not phrase.determiner else None
         entity = scene.cast[stock]
         scene.note(stock, (entity.sentence,))
         return Description(stock, entity.head, {entity.head}, entity.noun, None)
@@ -116,6 +130,7 @@ def _elliptical(
         if scene.sort(candidate.mention.names[0]) != "person"
         or scene.cast[candidate.mention.names[0]].noun == "animal"
     ]
+    earlier = [pair for pair in earlier if not pair[0].named]
     earlier.sort(
         key=lambda pair: (pair[1].distance > 1, pair[1].mention.role != SUBJECT and owner is not None)
     )
@@ -155,6 +170,16 @@ def _elliptical(
     return None
 
 
+def _last_plural(scene: Scene) -> Description | None:
+    """The kind of thing that the sentences just before spoke of in the plural, though they placed none."""
+    for number in [sentence for sentence, _ in scene.discourse.recent][:-3:-1]:
+        for word in scene.discourse.analyser.statement(scene.story.sentences.get(number, "")).words:
+            if word.plural and word.noun in ("thing", "container", "furniture", "animal"):
+                scene.note(word.key, (number,), f"the number is of {word.key}")
+                return Description(word.key, word.lemma, {word.lemma}, word.noun, None)
+    return None
+
+
 def find_name(scene: Scene, phrase: Phrase) -> str | None:
     """The known entity with this name, or of whose name this is a part: "Isaura" for "Queen Isaura"."""
     cast = scene.cast
@@ -167,6 +192,7 @@ def find_name(scene: Scene, phrase: Phrase) -> str | None:
     gender = scene.lexicon.gender(keys[0]) if len(keys) > 1 else ""
     for entity in cast.alike(own[-1]):
         has = {word for word in entity.words | set(entity.name.lower().split()) if word not in titles}
+        has |= {entity.name.lower().rpartition(" ")[2]}
         worn = entity.name.lower().split()[0].rstrip(".")
         retitled = (keys[0] in titles and worn in titles and keys[0][0] != worn[0]) or {keys[0], worn} == {
             "mr",
@@ -251,6 +277,8 @@ def _by_other_word(scene: Scene, description: Description) -> list[Entity]:
     """The entities known by a synonym ("the photo") or, in a question, by another of the phrase's words."""
     synonyms = scene.lexicon.classes["synonym"]
     others = [synonyms[description.head]] if description.head in synonyms else []
+    if members := _of_kind(scene, description):
+        return members
     if (
         scene.asking
         and not others
@@ -270,6 +298,25 @@ def _by_other_word(scene: Scene, description: Description) -> list[Entity]:
         for entity in scene.cast.alike(key)
         if description.words - {description.head} <= entity.words
     ]
+
+
+def _of_kind(scene: Scene, description: Description) -> list[Entity]:
+    """What was mentioned lately that a more general noun could stand for: the wren, for "the bird"."""
+    head, members = description.head, scene.lexicon.classes.get(f"kind {description.head}", ())
+    noun = _GENERAL.get(head)
+    if not (members or noun):
+        return []
+    found = {
+        name: entity
+        for candidate in pronouns.mentions(scene)
+        for name in candidate.mention.names
+        if ((entity := scene.cast[name]).head in members or entity.noun == noun)
+        and description.words - {head} <= entity.words
+        and (description.owner is None or description.owner == entity.owner)
+    }
+    for name in found if not scene.asking else ():
+        scene.note(name, (), f"'the {description.text}' is the {name}")
+    return list(found.values())
 
 
 def _first_mention(scene: Scene, name: str) -> int:
@@ -310,7 +357,10 @@ def _may_shorten(scene: Scene, description: Description, entity: Entity, phrase:
     ) or " of " in entity.name:
         # "The box" beside "the box of chocolates" is another box, unless the story is handling that one.
         return entity.named or entity.indefinite or entity.name in scene.discourse.world.placings
-    if entity.head != description.head and entity.name not in scene.discourse.world.placings:
+    world = scene.discourse.world
+    if entity.head != description.head and not (
+        entity.name in world.placings or entity.name in world.contents
+    ):
         return False
     lengthened = entity.words - description.words
     if description.head in _COMMON_PLACES and lengthened:
@@ -387,7 +437,9 @@ def fresh_name(scene: Scene, description: Description, sort: Sort) -> str:
     namesakes = taken or any(entity.owner for entity in cast.alike(description.head) if not entity.named)
     if owner in ("I", "we", "you") and not taken:
         return text
-    spelt_out = any(phrase.owner is not None and phrase.owner.form == "name" for phrase in clause.phrases())
+    spelt_out = any(
+        phrase.owner is not None and phrase.owner.form != "pronoun" for phrase in clause.phrases()
+    )
     if owner is not None and (namesakes or contrasted or (sort == "place" and spelt_out)):
         text = f"{owner}'s {text}"
     elif taken and any(word.key == "other" for phrase in clause.phrases() for word in phrase.words):

@@ -21,6 +21,10 @@ _ENDINGS = {
     "female": ("a", "ine", "elle", "ette", "ie", "ys", "een", "lyn", "ise", "ike", "wen"),
     "male": ("o", "us", "rd", "rt", "ck", "ld", "ric", "av", "mir", "ias", "ton", "son"),
 }
+_SPEAKERS = ("I", "we", "you")
+_FIXTURES = frozenset(
+    ["pocket", "sleeve", "drawer", "safe", "locker", "tank", "bin", "postbox", "mailbox", "letterbox", "nest"]
+)
 _PER_SENTENCE = 2.0
 _CLEAR_LEAD = 1.3
 _LONG_STORY = 50
@@ -100,6 +104,7 @@ def antecedent(
             fit = _thing_fit(scene, candidate.mention, want, pronoun)
         if fit is not None:
             score = candidate.score + fit + 2.5 * _is_preferred(scene, names, prefer)
+            score += _standing(scene, candidate, pronoun, role)
             if names not in best or score > best[names].score:
                 best[names] = candidate._replace(score=score)
             lead = max(lead, score)
@@ -113,6 +118,8 @@ def antecedent(
     if not best:
         return None
     first, *others = sorted(best.values(), reverse=True, key=lambda candidate: candidate.score)
+    if pronoun in NEUTER and want != "container" and (outer := _packed_in(scene, first, others)):
+        first, others = outer._replace(score=first.score), [first, *others]
     rivals = [other for other in others if _rivals(scene, first, other, pronoun, role, prefer)]
     if not rivals:
         return first, first.mention.guess
@@ -126,6 +133,37 @@ def antecedent(
     )
 
 
+def _standing(scene: Scene, candidate: Candidate, pronoun: str, role: int) -> float:
+    """A main clause's subject stays the topic, and more so once it has become a pronoun."""
+    mention = candidate.mention
+    if role == POSSESSOR or pronoun == "there":
+        return 0.0
+    if mention.minor:
+        return -0.8 * (mention.role == SUBJECT and not mention.context)
+    # "She meant to bring the glue, but it got left behind."
+    contrasted = scene.clause.link == "but" and role == SUBJECT and mention.role <= OBJECT
+    topical = mention.role == SUBJECT and pronoun in GENDERS
+    return (0.8 if topical else 1.5 * contrasted) * (not candidate.distance) + 0.5 * bool(mention.context)
+
+
+def _packed_in(scene: Scene, first: Candidate, others: list[Candidate]) -> Candidate | None:
+    """The container that a thing has just been put in, if the clause may as well be moving that."""
+    clause = scene.clause
+    kind = scene.lexicon.verbs.get(clause.verb)
+    moves = kind in ("carry", "lead", "leave", "put", "drop", "throw", "send", "go") or (
+        (kind == "take" and clause.find("to") is not None) or (kind == "give" and not first.distance)
+    )
+    if not moves or scene.asking or clause.find("from", "out of", "off") or "back" in clause.particles:
+        return None
+    outer = scene.discourse.world.container(first.mention.names[0])
+    for other in others:
+        if other.mention.names == (outer,) and other.distance <= first.distance:
+            entity = scene.cast[other.mention.names[0]]
+            portable = entity.noun in ("container", "thing") and entity.head not in _FIXTURES
+            return (_packed_in(scene, other, others[1:]) or other) if portable else None
+    return None
+
+
 def _is_preferred(scene: Scene, names: tuple[str, ...], prefer: str | None) -> bool:
     return prefer is not None and (names[0] == prefer or scene.discourse.world.container(names[0]) == prefer)
 
@@ -133,12 +171,13 @@ def _is_preferred(scene: Scene, names: tuple[str, ...], prefer: str | None) -> b
 def _person_fit(scene: Scene, mention: Mention, gender: str, role: int) -> float | None:
     name = mention.names[0]
     entity = scene.cast[name]
-    if len(mention.names) > 1 or entity.plural or entity.noun == "group" or name in ("I", "we", "you"):
+    if len(mention.names) > 1 or entity.plural or entity.noun == "group" or name in _SPEAKERS:
         return None
     if scene.sort(name) != "person" and not (
         entity.noun == "animal" or (entity.named and scene.sort(name) == "thing")
     ):
-        return None
+        vessel = entity.head.endswith(("boat", "ship")) or entity.head in scene.lexicon.classes["kind boat"]
+        return -7.0 if vessel and gender == "female" else None
     known = entity.gender or scene.discourse.world.genders.get(name, "")
     if known and known != gender:
         return None
@@ -146,7 +185,7 @@ def _person_fit(scene: Scene, mention: Mention, gender: str, role: int) -> float
         _PERSON_ROLES[mention.role] - 2.5 * (entity.noun == "animal" and not known) + _prominence(scene, name)
     )
     if role == POSSESSOR and mention.role == SUBJECT and mention in scene.mentions[-6:]:
-        fit += 3.0 * (mention.clause == scene.clause_number or (entity.named and scene.clause.link == "to"))
+        fit += 4.0 * (mention.clause == scene.clause_number or (entity.named and scene.clause.link == "to"))
     if known or entity.likely_gender:
         sequel = scene.clause.has_order("then")
         return fit + (
@@ -177,7 +216,11 @@ def _thing_fit(scene: Scene, mention: Mention, want: Want, pronoun: str) -> floa
     if len(mention.names) > 1 or (several and pronoun != "there"):
         return None
     if sort == "person" and (
-        pronoun == "there" or entity.gender or entity.likely_gender or entity.noun == "person"
+        pronoun == "there"
+        or entity.gender
+        or entity.likely_gender
+        or entity.noun == "person"
+        or name in _SPEAKERS
     ):
         return None
     fit = _THING_ROLES[mention.role] - 4 * (sort == "person" and entity.named)
@@ -201,6 +244,8 @@ def _thing_fit(scene: Scene, mention: Mention, want: Want, pronoun: str) -> floa
     if want == "any":
         return fit - (sort == "place") * (mention.role != SUBJECT)
     if sort == "place":
+        if mention.role == SUBJECT and name in scene.discourse.world.placings:
+            return fit
         return None if name in scene.discourse.world.visited else fit - 3 - 3 * (entity.noun == "place")
     if want == "driven":
         return fit + 4 * (entity.noun == "vehicle") + (name in scene.discourse.world.contents)
@@ -211,7 +256,9 @@ def _thing_fit(scene: Scene, mention: Mention, want: Want, pronoun: str) -> floa
     )
     return (
         fit
-        - 2.5 * (entity.noun == "furniture")
+        - 2.5 * (entity.noun == "furniture" and name not in scene.discourse.world.handled)
+        - 2.0 * (entity.noun == "vehicle" and scene.lexicon.verbs.get(scene.clause.verb) in ("put", "drop"))
+        + 0.6 * min(scene.discourse.world.handled.get(name, 0), 2)
         + 1.6 * bool(filled)
         + 1.6 * (name in scene.discourse.world.placings)
         + _topicality(scene, name)

@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from kg.facts import BELONGS_TO, IN, IS_A, Sort
 from kg.language.context import pronouns
-from kg.language.context.crowds import everyone, last_two
+from kg.language.context.crowds import everyone, gathered
 from kg.language.context.descriptions import PARTS, describe, find, find_name, fresh_name
 from kg.language.context.introductions import introduce, note_amount, sort_of_noun
 from kg.language.context.kinship import implied_relative, known_relatives, learn_gender, relate
@@ -13,11 +13,16 @@ from kg.language.context.scales import extreme_named, scale_of
 from kg.language.context.scene import OBJECT, OBLIQUE, POSSESSOR, SUBJECT, Mention, Scene, shortened
 from kg.language.grammar.frames import BODY
 from kg.language.grammar.nouns import BEINGS
+from kg.language.grammar.subjects import COORDINATING
 from kg.language.grammar.syntax import Clause, Phrase, Quality
 
 _EDGES = frozenset(
-    ["top", "bottom", "back", "front", "middle", "edge", "side", "end", "foot", "inside", "centre"]
+    [
+        *("top", "bottom", "back", "front", "middle", "edge", "side", "end", "foot", "inside", "centre"),
+        *("center", "rear", "base", "depth", "inch", "whole", "length", "heart", "safety", "shelter"),
+    ]
 )
+_MAIN_LINKS = (*COORDINATING, "whereas", "to")
 _SPEAKERS = {
     **dict.fromkeys(["i", "me", "my", "myself"], "I"),
     **dict.fromkeys(["we", "us", "our", "ourselves"], "we"),
@@ -55,7 +60,7 @@ def resolve(
     elif phrase.form == "pronoun":
         names = _pronoun(scene, phrase, want, role, barred, prefer)
     elif phrase.form == "name":
-        names = [_named(scene, phrase, sort)]
+        names = [_named(scene, phrase, sort, want)]
         if phrase.alias is not None:
             mention(scene, names, role)
             characterise(scene, names, phrase.alias)
@@ -96,7 +101,10 @@ def mention(scene: Scene, names: list[str], role: int) -> None:
             context = tuple(
                 sentence for name in names for sentence in scene.notes.get(name, ((scene.number,),))[0]
             )
-        scene.mentions.append(Mention(tuple(names), role, scene.clause_number, shortened(context), guess))
+        minor = scene.clause.link not in _MAIN_LINKS
+        scene.mentions.append(
+            Mention(tuple(names), role, scene.clause_number, shortened(context), guess, minor)
+        )
 
 
 def owners_of(scene: Scene, phrase: Phrase, barred: Collection[str] = ()) -> list[str]:
@@ -155,7 +163,8 @@ def characterise(scene: Scene, names: list[str], phrase: Phrase, owners: list[st
             relate(scene, name, "son" if phrase.key == "boy" else "daughter", owners[0])
         elif owners and phrase.noun not in ("person", "group", "", "furniture"):
             scene.presuppose(name, BELONGS_TO, owners[0])
-        if phrase.noun and (phrase.noun in BEINGS or not entity.likely_gender):
+        # Nobody names furniture, so "the dishwasher, Pim" is a person.
+        if phrase.noun not in ("", "furniture") and (phrase.noun in BEINGS or not entity.likely_gender):
             entity.noun = phrase.noun
             scene.story.sorts[name] = sort_of_noun(phrase.noun) or scene.story.sorts[name]
         learn_gender(scene, name, scene.lexicon.gender(phrase.key))
@@ -203,6 +212,8 @@ def _pronoun(
         and key not in ("both", "it")
     ):
         barred = scene.resolved.get(scene.clause.subject, ())
+    if prefer is None and role == SUBJECT and key in pronouns.GENDERS:
+        prefer = _last_receiver(scene)
     found = pronouns.antecedent(scene, key, want, role, barred, prefer)
     if found is None:
         return []
@@ -210,6 +221,8 @@ def _pronoun(
     for name in names:
         scene.note(name, found[0].context, found[1])
     if key in pronouns.GENDERS and not scene.asking:
+        if scene.cast[names[0]].noun == "vehicle":
+            return names
         if scene.cast[names[0]].noun != "animal":
             scene.story.sorts[names[0]] = "person"
         learn_gender(scene, names[0], pronouns.GENDERS[key], sure=not found[1])
@@ -222,7 +235,19 @@ def _pronoun(
     return names
 
 
-def _named(scene: Scene, phrase: Phrase, sort: Sort) -> str:
+def _last_receiver(scene: Scene) -> str | None:
+    """Who has the thing that was last passed on, if this sentence goes on to speak of parting with "it"."""
+    if scene.mentions or not any(
+        scene.lexicon.verbs.get(inner.verb) in ("give", "lend", "send", "sell", "put", "drop", "carry")
+        and any(phrase.key in ("it", "them") for phrase in inner.objects)
+        for clause in scene.clauses
+        for inner in (clause, *clause.complements)
+    ):
+        return None
+    return scene.discourse.world.holder(scene.discourse.world.passed)
+
+
+def _named(scene: Scene, phrase: Phrase, sort: Sort, want: Want) -> str:
     name = find_name(scene, phrase)
     if name is not None:
         return name
@@ -244,23 +269,27 @@ def _named(scene: Scene, phrase: Phrase, sort: Sort) -> str:
                 and not phrase.words[0].adjective
             )
         )
-        common = common or head.key in scene.lexicon.classes["name place"]
+        common = common or (
+            head.key in scene.lexicon.classes["name place"] and not _acts(scene, phrase, want)
+        )
         personal = bool(head.first_name)
         scene.cast.add(name, "place" if common else "person" if personal else sort, scene.number).named = True
     return name
 
 
+def _acts(scene: Scene, phrase: Phrase, want: Want) -> bool:
+    """Whether the phrase does or is given something, as a person called Sydney may."""
+    return want == "person" and (
+        phrase is scene.clause.subject
+        or scene.lexicon.verbs.get(scene.clause.verb) in ("give", "lend", "sell")
+    )
+
+
 def _described(
     scene: Scene, phrase: Phrase, sort: Sort, want: Want, role: int, barred: Collection[str]
 ) -> list[str]:
-    twosome = phrase.number == 2 or (phrase.key in ("couple", "pair") and len(phrase.words) == 1)
-    if (
-        (phrase.determiner == "both" or (phrase.determiner == "the" and twosome))
-        and phrase.of is None
-        and not scene.cast.alike(phrase.key)
-        and (pair := last_two(scene, phrase))
-    ):
-        return pair
+    if several := gathered(scene, phrase, lambda: resolve(scene, scene.clause.subject, "person", "person")):
+        return several
     if phrase.of is not None and (
         not phrase.words or phrase.key in ("rest", "pair", "couple", "half", "lot")
     ):
@@ -329,6 +358,9 @@ def _part(scene: Scene, phrase: Phrase, sort: Sort, want: Want, role: int) -> li
     if stock and whole.form == "pronoun" and whole.key in (*_INDEPENDENT, "his"):
         scene.resolved[whole] = [stock]
     names = resolve(scene, whole, sort, want, role=role)
+    if not names and whole.key == "them" and phrase.number is not None:
+        # "Eight of them", where the story has spoken of the kind alone.
+        names = _described(scene, Phrase("noun", number=phrase.number), sort, want, role, ())
     if len(names) != 1 or names[0] not in scene.cast:
         if phrase.number is not None and phrase.number < len(names) and not scene.asking:
             scene.doubt("it does not say which of them", names)

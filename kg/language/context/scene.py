@@ -27,6 +27,7 @@ class Mention(NamedTuple):
     Attributes:
         clause: Which clause of its sentence it is in.
         context: For a pronoun, the sentences that name what it refers to.
+        minor: Whether its clause is subordinate.
     """
 
     names: tuple[str, ...]
@@ -34,6 +35,7 @@ class Mention(NamedTuple):
     clause: int = 0
     context: tuple[int, ...] = ()
     guess: str = ""
+    minor: bool = False
 
 
 def shortened(context: tuple[int, ...]) -> tuple[int, ...]:
@@ -51,6 +53,8 @@ class Habits:
         extremes: Who was called the most (or least) on a scale, and in which sentence.
         namesakes: The name that someone first known as "her son" was given.
         last_kin: The last relative mentioned without a name: the kin word, whose, and in which sentence.
+        brought: For each person, what they last carried to a place where it is meant to stay.
+        companions: For each person, those who keep by their side, and the sentence that says so.
         hidden: For a thing and what it was put "under" or "behind", which of the two.
         changed: The entities whose state an event has changed, or was told in the past tense.
         unit: The unit of the story's first distance.
@@ -67,6 +71,8 @@ class Habits:
         self.namesakes: dict[str, str] = {}
         self.gendered: set[tuple[str, bool]] = set()
         self.hidden: dict[tuple[str, str], str] = {}
+        self.brought: dict[str, list[str]] = {}
+        self.companions: dict[str, dict[str, int]] = {}
         self.changed: set[str] = set()
         self.unit = ""
         self.stock: str | None = None
@@ -150,6 +156,7 @@ class Scene:
         clause: The clause being read. `time`, `context`, `guess`, `negated` and `reason` go into its facts.
         notes: For an entity that was found by a pronoun or a shorter phrase, the context and guess behind it.
         relatives: Relative clauses whose noun has been resolved, waiting to be read.
+        clauses: Those of the sentence, but for relative and governed ones.
         is_bare: Whether the sentence is one short clause, with no speech in it.
         has_gap: Whether several words of it fit into no clause.
         reordered: Whether its facts are not in the order in which they were read.
@@ -176,6 +183,7 @@ class Scene:
         self.doubts: list[tuple[str, list[str]]] = []
         self.rivals: list[tuple[str, tuple[str, ...], list[str]]] = []
         self.clause = Clause()
+        self.clauses: list[Clause] = []
         self.clause_number = 0
         self.time: Time = UNTIMED
         self.context: tuple[int, ...] = ()
@@ -225,7 +233,6 @@ class Scene:
         verb = clause.verb if action != "be" or relation == "in" else ""
         if clause.particles and f"{verb} {clause.particles[0]}" in self.lexicon.verbs:
             verb = f"{verb} {clause.particles[0]}"
-        reason = self.reason if action != "be" or relation == "in" else ""
         self.add(
             Fact(
                 subject,
@@ -238,7 +245,7 @@ class Scene:
                 options,
                 amount,
                 self.negated != negated,
-                reason,
+                self.reason,
                 guess or self.guess,
                 self.context,
                 self.time,

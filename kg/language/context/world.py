@@ -15,11 +15,13 @@ class World:
         earlier: The fact that put each entity in the place before its present one.
         contents: What was last said to be in, on or held by each entity.
         actors, visited: Those who did something, and the places that somebody went to.
+        handled: How often each thing was taken, given or put somewhere, and `passed` the last such thing.
         undecided: The either/or facts that are still the last word on their subjects.
         laid_out: What lies above, below, left or right of something.
         relatives: The facts of kinship that are about each person.
         ranked: The entities on each scale, each with a sentence that puts it there.
         receipts, heaps: The last time that a holder got some of a counted thing; all those who did.
+        sellers: Each counted thing, with somebody who has sold some.
         outdone: Those who cannot be the most (with True) or the least on each scale.
         stocks: How many of a counted thing each holder has, by the sentences that say so.
     """
@@ -34,12 +36,15 @@ class World:
         self.genders: dict[str, str] = {}
         self.actors: set[str] = set()
         self.visited: set[str] = set()
+        self.handled: dict[str, int] = {}
+        self.passed = ""
         self.undecided: dict[str, Fact] = {}
         self.laid_out: set[str] = set()
         self.relatives: dict[str, list[Fact]] = {}
         self.ranked: dict[str, dict[str, int]] = {}
         self.receipts: dict[tuple[str, str], Fact] = {}
         self.heaps: dict[str, dict[str, None]] = {}
+        self.sellers: set[tuple[str, str]] = set()
         self.outdone: dict[tuple[str, bool], set[str]] = {}
         self.stocks: dict[tuple[str, str], tuple[int, tuple[int, ...]]] = {}
 
@@ -84,6 +89,8 @@ class World:
             self.undecided[subject] = fact
         if fact.action == "go" and fact.object is not None:
             self.visited.add(fact.object)
+        elif fact.action not in ("be", "go"):
+            self.handled[subject], self.passed = self.handled.get(subject, 0) + 1, subject
         if subject in self.placings:
             last = self.placings[subject][0]
             if fact.time.before is not None or fact.time.clock < last.time.clock:
@@ -109,6 +116,8 @@ class World:
                 return
 
     def _count(self, fact: Fact) -> None:
+        if fact.action == "sell" and fact.source is not None:
+            self.sellers.add((fact.subject, fact.source))
         if fact.object is not None and fact.relation == IN:
             self.receipts[fact.subject, fact.object] = fact
             if len(heaps := self.heaps.setdefault(fact.subject, {})) < _MOST_HEAPS:

@@ -7,7 +7,7 @@ from kg.language.context.reference import resolve
 from kg.language.context.scene import Scene
 from kg.language.grammar.frames import INSIDE, Frame
 from kg.language.meaning.atoms import relate_plainly
-from kg.language.meaning.places import setting, settle
+from kg.language.meaning.places import Place, setting, settle
 from kg.language.meaning.states import be
 
 NOT_THERE = frozenset(
@@ -20,6 +20,7 @@ NOT_THERE = frozenset(
 """Verbs whose "at" or "into" gives a target, and not the place of the subject."""
 
 _HABITS = frozenset(["live", "work", "teach", "study", "reside", "dwell", "grow"])
+_GATHERING = ("cut", "dig", "pull", "save", "shoot", "hatch", "roll", "fry", "score")
 _MENTAL = ("say", "intend", "fail")
 
 
@@ -32,7 +33,7 @@ def activity(scene: Scene, frame: Frame) -> None:
     )
     reports = any(inner.link in ("that", "whether") for inner in clause.complements)
     passing_thought = frame.kind in (*_MENTAL, "manage") and clause.past and not frame.objects
-    if not (reports or passing_thought):
+    if not (reports or passing_thought or (clause.verb == "have" and clause.past)):
         relate_plainly(scene, clause, subjects)
     if (
         clause.past
@@ -40,6 +41,14 @@ def activity(scene: Scene, frame: Frame) -> None:
         and (state := scene.lexicon.classes["change of state"].get(clause.verb))
     ):
         change_state(scene, resolve(scene, frame.theme or clause.subject), state)
+    if (
+        clause.verb in _GATHERING
+        and clause.past
+        and not clause.passive
+        and frame.theme
+        and frame.theme.number
+    ):
+        _gain(scene, frame, "gathering")
     if not scene.negated and _tells_where(scene, frame):
         _locate(scene, frame, subjects)
 
@@ -84,7 +93,8 @@ def _locate(scene: Scene, frame: Frame, subjects: list[str]) -> None:
     if scene.sort(place.name) == "place" or holds_them:
         company = resolve(scene, clause.find("with"), barred=present)
         for name in (*present, *(name for name in company if scene.sort(name) == "person")):
-            settle(scene, name, place)
+            rides = name not in present and scene.cast[present[0]].noun == "vehicle"
+            settle(scene, name, Place(present[0]) if rides else place)
 
 
 def stay(scene: Scene, frame: Frame) -> None:
@@ -108,13 +118,20 @@ def make(scene: Scene, frame: Frame) -> None:
     simple = len(frame.objects) == 1 and not (clause.complements or clause.qualities)
     if theme is None or not (finished and simple) or clause.link in ("relative", "restrictive"):
         return
-    for maker in resolve(scene, frame.agent, "person")[:1]:
+    _gain(scene, frame, "making")
+
+
+def _gain(scene: Scene, frame: Frame, how: str) -> None:
+    theme = frame.theme
+    for maker in resolve(scene, frame.agent, "person")[:1] if theme is not None else ():
         for name in resolve(scene, theme):
+            amount = scene.amounts.get(theme) if theme is not None else None
             if scene.sort(name) == "thing" and name not in scene.discourse.world.placings:
                 scene.state(
                     name,
                     IN,
                     maker,
-                    amount=scene.amounts.get(theme),
-                    guess=f"{maker} has the {name} after making it",
+                    "take" if amount else "be",
+                    amount=amount,
+                    guess=f"{maker} has the {name} after {how} it",
                 )

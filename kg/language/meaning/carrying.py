@@ -7,6 +7,7 @@ from kg.language.context.pronouns import GENDERS, Want
 from kg.language.context.reference import resolve
 from kg.language.context.scene import Scene
 from kg.language.grammar.frames import FROM, TAKEN_TO, TOWARD, Frame
+from kg.language.meaning.company import note_delivery
 from kg.language.meaning.destinations import destination_links
 from kg.language.meaning.motion import hold, travel
 from kg.language.meaning.places import place_of, setting
@@ -39,7 +40,7 @@ def carry(scene: Scene, frame: Frame) -> None:
 def _taker(scene: Scene, frame: Frame, agents: list[str], things: list[str]) -> str | None:
     """The person to whom the things are taken."""
     indirect = len(frame.objects) > 1
-    to = frame.objects[0] if indirect else frame.clause.find("to")
+    to = frame.objects[0] if indirect else frame.clause.find("to", "at", "toward")
     if to is None or not (
         indirect
         or to.form == "name"
@@ -48,7 +49,7 @@ def _taker(scene: Scene, frame: Frame, agents: list[str], things: list[str]) -> 
     ):
         return None
     # A new name is a person if a thing is taken to it, and a place if a person or a vehicle is.
-    handed = (frame.kind in ("take", "carry") or frame.clause.verb == "deliver") and scene.sort(
+    handed = (frame.kind in ("take", "carry") or frame.clause.verb in ("deliver", "push")) and scene.sort(
         things[0]
     ) == "thing"
     is_place = to.form == "name" and (to.words[-1].noun == "place" or not (indirect or handed))
@@ -84,7 +85,7 @@ def _lead(scene: Scene, frame: Frame, agents: list[str], names: list[str]) -> No
     if into or (clause.verb in ("move", "shift", "transfer") and noun in ("container", "furniture")):
         put(scene, frame)
     elif goals or frame.links(*FROM) or clause.particles or "there" in clause.adverbs:
-        _note_errand(scene, frame, agents, names)
+        _note_errand(scene, frame, agents, [Moved(name) for name in names])
         travel(scene, frame, [*agents, *names])
         if frame.kind == "ride" and agents and scene.cast[names[0]].noun == "vehicle":
             scene.discourse.consulted = True
@@ -109,16 +110,18 @@ def _bear(scene: Scene, frame: Frame, agents: list[str], things: list[Moved]) ->
     ):
         onward = replace(clause, links=tuple(link for link in clause.links if link not in origins))
         travel(scene, Frame(onward, "go", frame.agent, ()), agents)
-    _note_errand(scene, frame, agents, names)
+        if destination_links(frame):
+            note_delivery(scene, frame, agents[0], names)
+    _note_errand(scene, frame, agents, things)
 
 
-def _note_errand(scene: Scene, frame: Frame, agents: list[str], things: list[str]) -> None:
+def _note_errand(scene: Scene, frame: Frame, agents: list[str], things: list[Moved]) -> None:
     """State who took what where, which the moves alone do not record as one event."""
     goals = destination_links(frame)
-    place = place_of(scene, goals[0], [*agents, *things]) if goals else None
-    for name in things if place is not None and not place.options else ():
+    place = place_of(scene, goals[0], [*agents, *(name for name, _ in things)]) if goals else None
+    for name, amount in things if place is not None and not place.options else ():
         assert place is not None
-        scene.state(name, TAKEN_TO, place.name, agent=next(iter(agents), None))
+        scene.state(name, TAKEN_TO, place.name, agent=next(iter(agents), None), amount=amount)
 
 
 def _deliver(scene: Scene, frame: Frame, agents: list[str], things: list[Moved], taker: str) -> None:

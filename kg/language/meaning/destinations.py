@@ -95,8 +95,10 @@ def implied_destination(scene: Scene, frame: Frame, party: list[str]) -> Place |
         *clause.particles
     }:
         boxed = scene.sort(party[0]) == "thing" and "in" in clause.particles
+        here = scene.discourse.world.container(party[0]) if clause.verb != "arrive" else None
+        barred = [*party, here or ""]
         found = pronouns.antecedent(
-            scene, "it" if boxed else "there", "container" if boxed else "place", SUBJECT, party, None
+            scene, "it" if boxed else "there", "container" if boxed else "place", SUBJECT, barred, None
         )
         if found is not None and found[0].distance < 3:
             name = found[0].mention.names[0]

@@ -61,7 +61,7 @@ def _check_amounts(scene: Scene, frame: Frame, start: int) -> None:
     """Report a number that is vague, or that counts something which the clause did not count off."""
     clause = frame.clause
     counted = [
-        name for phrase in clause.phrases() if phrase in scene.amounts for name in scene.resolved[phrase]
+        name for phrase in clause.phrases() if scene.amounts.get(phrase) for name in scene.resolved[phrase]
     ]
     if not counted:
         return

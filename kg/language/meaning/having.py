@@ -10,6 +10,7 @@ from kg.language.grammar.frames import Frame
 from kg.language.meaning.atoms import relate_plainly
 from kg.language.meaning.identity import have_relatives
 from kg.language.meaning.places import Place, setting, settle
+from kg.language.meaning.stocks import says_nothing_new
 from kg.language.meaning.transfers import Moved, parties
 
 
@@ -53,6 +54,8 @@ def _keep(scene: Scene, holders: list[str], moved: Moved, place: Place) -> None:
     keeps, owner = scene.clause.verb == "keep", scene.cast[place.name].owner
     if owner in holders and not keeps:
         scene.imply(place.name, IN, owner)
+    elif moved.amount and holders and owner is None and scene.sort(place.name) == "thing":
+        scene.imply(place.name, BELONGS_TO, holders[0], guess=f"the {place.name} is {holders[0]}'s")
     settle(scene, moved.name, place, "be", next(iter(holders), None) if keeps else None, amount=moved.amount)
 
 
@@ -62,7 +65,8 @@ def _hold(scene: Scene, holders: list[str], moved: Moved, *, each: bool) -> None
     entity = scene.cast[name]
     if scene.negated or amount is not None:
         for holder in holders:
-            scene.state(name, IN, holder, amount=amount)
+            if amount != 0 or not says_nothing_new(scene, name, holder):
+                scene.state(name, IN, holder, amount=amount)
     elif (
         holders
         and entity.noun == "animal"

@@ -3,11 +3,12 @@
 from kg.facts import IN, WITH
 from kg.language.context import pronouns
 from kg.language.context.reference import mention, resolve
-from kg.language.context.scene import SUBJECT, Scene
+from kg.language.context.scene import OBJECT, SUBJECT, Scene
 from kg.language.grammar.frames import FROM, INSIDE, TOWARD, Frame, is_abstract
 from kg.language.grammar.syntax import Link, Phrase
+from kg.language.meaning.company import leave_delivery
 from kg.language.meaning.destinations import destination, destination_links, implied_destination, is_personal
-from kg.language.meaning.places import Place, as_movable, place_of, setting, settle
+from kg.language.meaning.places import Place, as_movable, furnish, place_of, setting, settle
 
 _IN_PLACE = frozenset(
     [
@@ -17,6 +18,8 @@ _IN_PLACE = frozenset(
         *("flutter", "limp", "stagger"),
     ]
 )
+_SEEKING_OUT = ("help", "see", "find", "tell", "wake", "thank", "greet", "comfort", "warn", "ask")
+_CHANCE_MEETINGS = ("meet", "encounter", "greet", "run", "bump")
 
 
 def go(scene: Scene, frame: Frame) -> None:
@@ -69,11 +72,14 @@ def _arrive(scene: Scene, frame: Frame, party: list[str], place: Place, source: 
     for name in party:
         amount = _amount(scene, frame) if scene.cast[name].counted else None
         if scene.sort(name) == "person" and (name in leaders or not frame.objects):
+            leave_delivery(scene, name)
             settle(scene, name, place, "go", name, amount=amount)
         elif scene.sort(name) == "place":
             continue
         elif scene.sort(place.name) == "person" and not frame.objects:
-            settle(scene, name, place, "send", amount=amount)
+            giver = scene.discourse.world.container(name)
+            giver = giver if giver and scene.sort(giver) == "person" and not amount else None
+            settle(scene, name, place, "send", giver, giver, amount=amount)
         else:
             origin = source.name if source else scene.cast[name].owner if amount else None
             origin = _stock_owner(scene, frame) or origin if amount else origin
@@ -242,6 +248,7 @@ def follow(scene: Scene, frame: Frame) -> None:
         or (scene.sort(name) == "thing" and frame.kind == "follow")
     ]
     place = destination(scene, frame, followers) if followers else None
+    placings = scene.discourse.world.placings
     if place is not None:
         for name in leaders:
             scene.imply(name, IN, place.name) if not place.options and scene.sort(
@@ -258,6 +265,9 @@ def follow(scene: Scene, frame: Frame) -> None:
     ):
         for name in followers:
             settle(scene, name, Place(holder), "go" if scene.sort(name) == "person" else "send")
+    elif leaders and followers and clause.verb in _CHANCE_MEETINGS and leaders[0] not in placings:
+        for name in leaders:
+            scene.imply(name, WITH, followers[0])
     elif leaders:
         guess = (
             f"{followers[0]} caught up with {leaders[0]}"
@@ -319,6 +329,9 @@ def travel(scene: Scene, frame: Frame, movers: list[str], place: Place | None = 
         and not _goes_away(frame)
     ):
         _go_along(scene, movers, leaders[0])
+    elif source is None and (sought := _sought(scene, frame, movers)) is not None:
+        scene.guess = scene.guess or f"{movers[0]} got to {sought}"
+        _arrive(scene, frame, party, Place(sought, relation=WITH), None)
     elif source is not None or _goes_away(frame):
         depart(scene, party, source.name if source else None)
     elif not (
@@ -328,6 +341,16 @@ def travel(scene: Scene, frame: Frame, movers: list[str], place: Place | None = 
         or any(phrase.key == "sleep" for phrase in clause.phrases())
     ):
         scene.doubt(f"it does not say where '{clause.verb}' leads", party)
+
+
+def _sought(scene: Scene, frame: Frame, movers: list[str]) -> str | None:
+    """Whom somebody "went to help" or "to see", if the story has said where that person is."""
+    for inner in frame.clause.complements[:1]:
+        if inner.link == "to" and inner.verb in _SEEKING_OUT and not inner.links:
+            names = resolve(scene, next(iter(inner.objects), None), "person", barred=movers, role=OBJECT)
+            placings = scene.discourse.world.placings
+            return next((name for name in names if scene.sort(name) == "person" and name in placings), None)
+    return None
 
 
 def _go_along(scene: Scene, movers: list[str], leader: str) -> None:
@@ -345,6 +368,8 @@ def _set_out(scene: Scene, frame: Frame, party: list[str], source: Place, *, sta
     """State where they were. Whoever "has not stirred from" a place `stays` there."""
     for name in party if not source.options else ():
         if stays:
+            if scene.cast[source.name].noun == "furniture":
+                furnish(scene, name, source.name)
             scene.state(name, IN, source.name, negated=True)
         relation = WITH if scene.sort(source.name) == scene.sort(name) == "person" else IN
         scene.imply(name, relation, source.name, amount=_amount(scene, frame))

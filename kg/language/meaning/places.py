@@ -9,7 +9,7 @@ from kg.language.context.scene import Scene
 from kg.language.grammar.frames import INSIDE, Frame
 from kg.language.grammar.syntax import Link, Phrase
 
-_POSTURES = ("sit", "lie", "stand", "kneel", "lean", "curl", "perch")
+_POSTURES = ("sit", "lie", "stand", "kneel", "lean", "curl", "perch", "stay", "remain", "wait")
 _WORN = frozenset(
     [
         *("bag", "backpack", "rucksack", "satchel", "handbag", "purse", "wallet", "pouch", "pack", "coat"),
@@ -46,7 +46,11 @@ def place_of(scene: Scene, link: Link, barred: Collection[str] = (), *, holder: 
             scene.doubt(f"it is not clear what '{phrase.text}' refers to", list(barred))
         return None
     if beside:
-        return None if scene.sort(names[0]) == "place" else Place(names[0], relation=WITH)
+        if scene.sort(names[0]) != "place":
+            return Place(names[0], relation=WITH)
+        if link.preposition not in ("by", "beside") or scene.asking or scene.clause.passive:
+            return None
+        scene.note(names[0], (), f"to be by the {names[0]} is to be at it")
     if not phrase.either:
         return Place(names[-1], preposition=link.preposition)
     if any(scene.sort(name) == "place" for name in names) and not scene.asking:
@@ -91,7 +95,7 @@ def settle(
     elif not scene.discourse.plain:
         scene.discourse.habits.hidden.pop((name, target), None)
     if action == "be" and scene.clause.verb in _POSTURES and scene.cast[target].noun == "furniture":
-        _furnish(scene, name, target)
+        furnish(scene, name, target)
     if scene.negated and place.options and action == "be":
         for option in dict.fromkeys((target, *place.options)):
             scene.state(name, relation, option)
@@ -101,7 +105,7 @@ def settle(
         )
 
 
-def _furnish(scene: Scene, person: str, seat: str) -> None:
+def furnish(scene: Scene, person: str, seat: str) -> None:
     """A chair that somebody sits on is in the room where they are."""
     world = scene.discourse.world
     last = world.last(person)
@@ -113,7 +117,7 @@ def _furnish(scene: Scene, person: str, seat: str) -> None:
         and seat not in world.placings
     ):
         scene.note(seat, (last.sentence, *last.context))
-        scene.imply(seat, IN, last.object, guess=f"the {seat} is in the {last.object}")
+        scene.presuppose(seat, IN, last.object, guess=f"the {seat} is in the {last.object}")
 
 
 def uncover(scene: Scene, name: str) -> None:

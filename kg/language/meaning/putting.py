@@ -65,8 +65,9 @@ def _goal(scene: Scene, frame: Frame, things: list[Moved], barred: list[str]) ->
     links = [link for link in frame.links(*_SUPPORTS) if not other_senses.get(link.preposition)]
     links.sort(
         key=lambda link: (
+            is_adverb(link),
             link.preposition == "at",
-            link.preposition not in (*TOWARD, *INSIDE) or is_adverb(link),
+            link.preposition not in (*TOWARD, *INSIDE),
         )
     )
     if not links or (first := links[0].object) is None:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from kg.facts import Sort
 from kg.language.context.pronouns import GENDERS
-from kg.language.context.reference import resolve
+from kg.language.context.reference import mention, resolve
 from kg.language.context.scene import SUBJECT, Scene
 from kg.language.grammar.frames import frame_of
 from kg.language.grammar.parsing import Analysis
@@ -12,6 +12,7 @@ from kg.language.grammar.subjects import COORDINATING
 from kg.language.grammar.syntax import Clause, Heading, Link, Phrase
 from kg.language.meaning import generics
 from kg.language.meaning.atoms import Bindings
+from kg.language.meaning.company import bring_companions
 from kg.language.meaning.doubts import check_reading, check_sentence
 from kg.language.meaning.hints import note_refusal, note_replacement, note_search
 from kg.language.meaning.moods import governed_mood, own_mood
@@ -27,12 +28,14 @@ _UNREAL = (
 _MEASURED = ("mile", "kilometre", "kilometer", "km", "metre", "meter", "yard", "foot", "league", "block")
 _HAPPENS_FIRST = ("after", "because", "since", "once", "when", "as", "while", "although")
 
+_WITHIN = ("in", "into", "across", "through", "around", "within", "outside", "throughout")
+
 _NOT_DONE = "it did not happen, since the story says only that it nearly did or was meant to"
 
 
 def read_statement(scene: Scene, analysis: Analysis) -> None:
     """Gather the facts and rules of a sentence in the scene."""
-    clauses = analysis.clauses
+    clauses = scene.clauses = analysis.clauses
     scene.is_bare = (
         len(analysis.words) < 13
         and len(clauses) == 1
@@ -242,17 +245,17 @@ class _Sentence:
         """Read a clause, then the relative clauses in it, then the clauses that it governs."""
         scene = self.scene
         frame = frame_of(clause, scene.lexicon)
+        self._background(clause, mood)
         scene.clause, scene.clause_number = clause, scene.clause_number + 1
         start = len(scene.facts)
         if clause.subject is not None and clause.subject.form == "pronoun":
             resolve(scene, clause.find("regarding"), "person", role=SUBJECT)
-        own, guess = own_mood(frame, mood, guess)
+        own, guess = own_mood(frame, mood, guess or clause.unsure)
         scene.negated, scene.guess = (
             clause.negated or own == "thwarted",
             _NOT_DONE if own == "thwarted" else guess,
         )
         set_time(scene, clause, real=own not in ("unreal", "alternative"))
-        moves = frame.kind in ("stay", "go", "ride", "enter", "leave", "take", "carry", "give", "buy", "put")
         if (
             clause.subject is not None
             and clause.subject.clauses
@@ -262,15 +265,14 @@ class _Sentence:
             reason = next(
                 filter(None, (motive_in(scene, inner, False) for inner in clause.subject.clauses)), ""
             )
-        scene.reason = reason or (
-            purpose_of(scene, clause) if moves and (clause.complements or clause.links) else ""
-        )
+        scene.reason = reason or (purpose_of(scene, clause) if clause.complements or clause.links else "")
         if not clause.verb:
             self._report(clause, f"it stops at '{clause.skipped[:60]}'")
         elif own == "alternative":
             self._report(clause, "it gives alternatives")
         elif own != "unreal" and not (own == "thwarted" and clause.negated):
             read_event(scene, frame)
+            bring_companions(scene, start)
             check_reading(scene, frame, start)
             end_stay(scene, clause, start)
             note_search(scene, frame, self.clauses)
@@ -294,6 +296,23 @@ class _Sentence:
                 ):
                     self._move(start_inner, start)
             self.depth -= 1
+
+    def _background(self, clause: Clause, mood: str) -> None:
+        """Read "who had been in the shed" before its host, which may go on from it: "was no longer there"."""
+        subject = clause.subject
+        if subject is None or subject.form != "name" or subject in self.scene.resolved or mood == "unreal":
+            return
+        for inner in subject.clauses:
+            if (
+                inner.past
+                and inner.perfect
+                and inner.subject is subject
+                and inner not in self._read_relatives
+            ):
+                self._read_relatives.add(inner)
+                self.clause(inner, "real")
+                self.scene.clause, self.scene.negated = clause, False
+                mention(self.scene, resolve(self.scene, subject, "person"), SUBJECT)
 
     def _relatives(self, host: Clause, start: int, mood: str) -> None:
         scene = self.scene
@@ -337,4 +356,8 @@ class _Sentence:
 def _mention_in_passing(scene: Scene, phrase: Phrase) -> None:
     """Resolve a phrase that gave no fact, for the relatives that it names and the pronouns to come."""
     if phrase.key != "it" or phrase is not scene.clause.subject or not scene.clause.complements:
-        resolve(scene, phrase, "person" if phrase.members[0].form == "name" else "thing")
+        named = phrase.members[0].form == "name"
+        setting = named and any(
+            link.object is phrase and link.preposition in _WITHIN for link in scene.clause.links
+        )
+        resolve(scene, phrase, "place" if setting else "person" if named else "thing")

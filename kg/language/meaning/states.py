@@ -138,7 +138,9 @@ def _locate(scene: Scene, frame: Frame, names: list[str]) -> None:
     for link in company if not scene.negated and not place.options else ():
         for other in resolve(scene, link.object, barred=names) if link.preposition.endswith("with") else ():
             held = scene.sort(other) == "thing" and scene.sort(names[0]) == "person"
-            if scene.sort(other) in ("thing", "person") and other not in names:
+            if scene.sort(other) == "person" and scene.cast[names[0]].noun == "vehicle":
+                scene.imply(other, IN, names[0])
+            elif scene.sort(other) in ("thing", "person") and other not in names:
                 scene.imply(other, IN if held else place.relation, names[0] if held else place.name)
 
 

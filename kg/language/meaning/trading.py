@@ -5,6 +5,7 @@ from kg.language.context.reference import resolve
 from kg.language.context.scene import Scene
 from kg.language.grammar.frames import Frame
 from kg.language.grammar.syntax import Phrase
+from kg.language.meaning.stocks import own_stock, stock_source
 from kg.language.meaning.transfers import locate_agents, parties, recipients
 
 
@@ -24,7 +25,9 @@ def trade(scene: Scene, frame: Frame) -> None:
     if seller is not None and not selling and scene.sort(seller) == "place" and buyer is not None:
         scene.imply(buyer, IN, seller)
     for name, amount in things:
-        scene.state(name, IN, buyer, "sell", agent, seller, amount=amount)
+        source = own_stock(scene, name, seller) if seller and amount else seller
+        source = source or stock_source(scene, frame, name, amount, buyers)
+        scene.state(name, IN, buyer, "sell", agent, source, amount=amount)
         if amount is None:
             scene.state(name, BELONGS_TO, buyer, "sell", agent, seller)
         if others and not selling and buyer is not None:

@@ -10,6 +10,7 @@ from kg.language.grammar.frames import FROM, INSIDE, TOWARD, Frame, is_abstract
 from kg.language.grammar.syntax import Phrase
 from kg.language.meaning.destinations import destination
 from kg.language.meaning.places import Place, as_movable, assume_worn, place_of, setting, settle, uncover
+from kg.language.meaning.stocks import all_of_it, is_shared_out, own_stock, stock_source
 
 _FROM_SOMEBODY = ("borrow", "receive", "accept", "inherit", "win", "confiscate")
 
@@ -83,30 +84,21 @@ def parties(
         as_movable(scene, name)
         if frame.kind != "have":
             uncover(scene, name)
-    if (
-        frame.kind in ("give", "lend", "send", "sell", "consume", "lose", "drop")
-        and agents
-        and not scene.discourse.plain
-    ):
-        moved = [_whole_stock(scene, one, agents[0], theme) for one in moved]
+    if agents and not scene.discourse.plain and not scene.negated:
+        moved = [_counted(scene, frame, one, agents[0], theme) for one in moved]
     return agents, moved
 
 
-def _whole_stock(scene: Scene, moved: Moved, holder: str, theme: Phrase) -> Moved:
-    """ "Gave the apples away" is all that the holder had; "some" of them is an unknown number."""
-    had = scene.discourse.world.stocks.get((moved.name, holder))
-    if moved.amount is not None or not scene.cast[moved.name].counted:
+def _counted(scene: Scene, frame: Frame, moved: Moved, holder: str, theme: Phrase) -> Moved:
+    """ "Gave the apples away" is all that the holder had."""
+    name = moved.name
+    if moved.amount is not None or not scene.cast[name].counted:
         return moved
-    vague = theme.determiner in ("some", "several", "many", "most", "few")
-    if (
-        had is None
-        or vague
-        or not (theme.determiner or theme.owner or theme.form == "pronoun" or theme.key == "half")
-    ):
-        scene.doubt("it does not say how many", [moved.name, holder])
-        return moved
-    scene.note(moved.name, had[1])
-    return Moved(moved.name, had[0] // 2 if "half" in (theme.determiner, theme.key) else had[0])
+    parts = frame.kind in ("give", "lend", "send", "sell", "consume", "lose", "drop")
+    has_some = scene.discourse.world.stocks.get((name, holder), (0,))[0] > 0
+    if parts or (has_some and frame.kind not in ("have", "put") and is_shared_out(scene, name)):
+        return Moved(name, all_of_it(scene, name, holder, theme))
+    return moved
 
 
 def locate_agents(scene: Scene, frame: Frame, people: list[str], things: list[Moved]) -> Place | None:
@@ -144,7 +136,10 @@ def take(scene: Scene, frame: Frame) -> None:
     spot = locate_agents(scene, frame, agents, things) if things else None
     source = source or (spot.name if spot is not None and not spot.options and spot.relation == IN else None)
     for name, amount in things:
-        origin = source or _container_left(scene, frame, name, amount)
+        if amount and not source and not any(part in scene.amounts for part in frame.objects[-1].members):
+            # "Took hers" is what she has already.
+            continue
+        origin = source or stock_source(scene, frame, name, amount, agents)
         held_by = _holder_before(scene, name, agents) if clause.find("in exchange for") else None
         if origin is None and clause.verb == "borrow":
             origin = _holder_before(scene, name, agents)
@@ -168,28 +163,6 @@ def take(scene: Scene, frame: Frame) -> None:
             scene.state(name, BELONGS_TO, agents[0])
         if clause.verb == "borrow" and origin is not None and scene.sort(origin) == "person":
             _assume_owner(scene, name, origin)
-
-
-def _container_left(scene: Scene, frame: Frame, name: str, amount: int | None) -> str | None:
-    """Whose stock "took two" comes from."""
-    if amount is None or frame.theme is None:
-        return None
-    owner = (frame.theme.of or frame.theme).owner
-    if owner is not None:
-        return next(iter(scene.resolved.get(owner, [])), None)
-    if frame.theme.determiner == "another" or frame.clause.verb not in (
-        *("take", "eat", "pick", "grab", "remove", "drink", "steal", "borrow"),
-    ):
-        return None
-    heaps = [holder for holder in scene.discourse.world.heaps.get(name, ()) if scene.sort(holder) != "person"]
-    heaps = [holder for holder in heaps if scene.discourse.world.stocks[name, holder][0] >= amount]
-    if len(heaps) == 1:
-        scene.note(
-            heaps[0],
-            scene.discourse.world.stocks[name, heaps[0]][1][:1],
-            f"they came from the {heaps[0]}" * (frame.theme.of is None),
-        )
-    return heaps[0] if len(heaps) == 1 else None
 
 
 def _assume_owner(scene: Scene, name: str, lender: str) -> None:
@@ -232,8 +205,9 @@ def give(scene: Scene, frame: Frame) -> None:
             for taker in to if amount else to[:1]:
                 shared = f"{taker} holds the {name}" if len(to) > 1 and not either and not amount else ""
                 options = tuple(to[1:]) if either else ()
+                source = own_stock(scene, name, giver) if giver and amount else giver
                 scene.state(
-                    name, IN, taker, action, giver, giver, amount=amount, options=options, guess=shared
+                    name, IN, taker, action, giver, source, amount=amount, options=options, guess=shared
                 )
             if amount is None and any(
                 phrase.key in ("gift", "present", "birthday", "christmas")
@@ -295,7 +269,8 @@ def consume(scene: Scene, frame: Frame) -> None:
             source = (
                 agent
                 if has_some and frame.theme and not frame.theme.of
-                else _container_left(scene, frame, name, amount) or agent
+                else stock_source(scene, frame, name, amount, [])
+                or (agent and own_stock(scene, name, agent) if amount else agent)
             )
             source = next(
                 (place.name for link in frame.links(*FROM) if (place := place_of(scene, link))), source

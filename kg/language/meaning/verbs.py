@@ -10,6 +10,7 @@ from kg.language.grammar.syntax import Phrase
 from kg.language.meaning.activities import NOT_THERE, activity, make, stay
 from kg.language.meaning.atoms import relate_plainly
 from kg.language.meaning.carrying import carry
+from kg.language.meaning.company import note_companion
 from kg.language.meaning.comparisons import compare, rank_in_time
 from kg.language.meaning.destinations import is_adverb
 from kg.language.meaning.having import have, own
@@ -25,6 +26,7 @@ Handler = Callable[[Scene, Frame], None]
 
 _FASTENING = ("tie", "attach", "fix", "pin", "chain", "clip", "lose")
 _NEEDS_A_PLACE = ("lock", "shut", "seal", "sweep", "knock", "kick", "tidy", "stir", "fold", "plant", "fit")
+_NEEDS_A_RECEIVER = ("feed", "serve", "deal", "grant", "issue", "supply", "present", "restore", "yield")
 _INTO_NO_PLACE = ("bump", "crash", "change", "cut", "divide", "chop", "slice", "bite", "read", "talk")
 _INTRANSITIVE: dict[str, Handler] = {
     "enter": enter,
@@ -74,7 +76,7 @@ def read_event(scene: Scene, frame: Frame) -> None:
             scene.negated = not scene.negated
     if clause.modal in ("can", "could") and not clause.past and not (clause.verb == "be" and clause.links):
         activity(scene, frame)
-    elif not read_idiom(scene, frame):
+    elif not (note_companion(scene, frame) or read_idiom(scene, frame)):
         handler = _by_class(scene, frame)
         handler(scene, frame)
         if handler not in (activity, _by_construction) and _may_be_standing(frame):
@@ -112,7 +114,7 @@ def _by_class(scene: Scene, frame: Frame) -> Handler:
         ):
             return go
         handler = stay if kind == "put" else _INTRANSITIVE.get(kind)
-    elif all(map(is_abstract, theme.members)) and kind not in ("have", "swap"):
+    elif all(map(is_abstract, theme.members)) and kind != "swap" and not (kind == "have" and theme.alias):
         return go_by if _moves_on(frame) and kind in ("take", "go", "ride", "lead", "make") else activity
     else:
         handler = _with_object(scene, frame, theme) or _TRANSITIVE.get(kind)
@@ -152,8 +154,10 @@ def _with_object(scene: Scene, frame: Frame, theme: Phrase) -> Handler | None:
         return activity if diet or clause.progressive else consume
     if kind in ("follow", "enter", "join") and standing and not clause.links and theme.noun == "animal":
         return activity
-    if kind in ("give", "lend") and len(frame.objects) == 1 and is_person(scene, theme):
-        return activity
+    if kind in ("give", "lend") and len(frame.objects) == 1:
+        unaddressed = clause.verb in _NEEDS_A_RECEIVER and not (clause.links or clause.particles)
+        if unaddressed or is_person(scene, theme):
+            return activity
     return carry if clause.verb == "wear" and moves_on else None
 
 

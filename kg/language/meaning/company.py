@@ -1,0 +1,64 @@
+"""Who and what goes along when somebody moves, though the sentence does not say so."""
+
+from kg.facts import IN, WITH
+from kg.language.context.reference import resolve
+from kg.language.context.scene import Scene
+from kg.language.grammar.frames import Frame
+
+_DELIVERING = ("bring", "deliver", "lug", "transport", "ferry", "convey")
+
+
+def note_delivery(scene: Scene, frame: Frame, carrier: str, things: list[str]) -> None:
+    """Remember what was brought to a place in order to stay there, though nobody is said to put it down."""
+    clause = frame.clause
+    bulky = all(scene.cast[name].noun == "furniture" for name in things)
+    if not scene.negated and (bulky or clause.verb in _DELIVERING or "back" in clause.particles):
+        scene.discourse.habits.brought[carrier], scene.discourse.plain = things, False
+
+
+def leave_delivery(scene: Scene, person: str) -> None:
+    """Somebody who moves on leaves behind what they delivered, unless it is their own or is mentioned."""
+    if scene.discourse.plain or scene.negated or person not in scene.discourse.habits.brought:
+        return
+    world = scene.discourse.world
+    arrival, arrived = world.placings.get(person, (None, -1))
+    mentioned = {
+        name for mention in scene.mentions if mention.clause == scene.clause_number for name in mention.names
+    }
+    for name in scene.discourse.habits.brought.pop(person):
+        taking, taken = world.placings.get(name, (None, 0))
+        untouched = world.container(name) == person and taken < arrived and name not in mentioned
+        if arrival and taking and untouched and world.owners.get(name) != person:
+            scene.note(name, (taking.sentence, arrival.sentence))
+            scene.imply(name, WITH, person, guess=f"{person} left the {name} where it was brought")
+
+
+def note_companion(scene: Scene, frame: Frame) -> bool:
+    """Read "never left Kit's side" and "stayed at his side"; False for any other clause."""
+    clause = frame.clause
+    side = frame.theme if frame.kind == "leave" and scene.negated else None
+    side = clause.find("at", "by") if frame.kind in ("stay", "be") and not scene.negated else side
+    if side is None or side.key != "side" or side.owner is None:
+        return False
+    companions = resolve(scene, frame.agent, "person", "person")
+    for leader in resolve(scene, side.owner, "person", "person", barred=companions):
+        for name in companions:
+            scene.state(name, WITH, leader, negated=scene.negated)
+            scene.discourse.habits.companions.setdefault(leader, {})[name] = scene.number
+            scene.discourse.plain = False
+    return True
+
+
+def bring_companions(scene: Scene, start: int) -> None:
+    """Whoever keeps by somebody's side goes where the facts from `start` on take them."""
+    if scene.discourse.plain or not (companions := scene.discourse.habits.companions):
+        return
+    placed = [fact for fact in scene.facts[start:] if fact.relation in (IN, WITH) and not fact.negated]
+    for fact in placed:
+        for others in companions.values():
+            if others.get(fact.subject, scene.number) < scene.number:
+                del others[fact.subject]
+    for fact in placed:
+        for name, sentence in companions.get(fact.subject, {}).items():
+            scene.note(name, (sentence,), f"{name} is still by the side of {fact.subject}")
+            scene.state(name, WITH, fact.subject, "go", name)

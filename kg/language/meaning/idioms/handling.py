@@ -1,0 +1,119 @@
+"""Idioms of taking, giving and putting: "relieved Kit of", "made a present of", "filled it with"."""
+
+from dataclasses import replace
+
+from kg.language.context.reference import resolve
+from kg.language.context.scene import Scene
+from kg.language.grammar.frames import FROM, INSIDE, TOWARD, Frame
+from kg.language.grammar.syntax import Link, Phrase
+from kg.language.meaning.having import have
+from kg.language.meaning.idioms.registry import head_of, idiom_of, read_as, with_links
+from kg.language.meaning.putting import put
+from kg.language.meaning.transfers import consume, give, locate_agents, take
+
+
+@idiom_of("use", "break", "spill", "waste", "crack", "pop")
+def _use_up(scene: Scene, frame: Frame) -> bool:
+    """Broke two eggs."""
+    return (
+        frame.theme is not None
+        and frame.theme.number is not None
+        and not frame.clause.complements
+        and read_as(scene, frame, consume)
+    )
+
+
+@idiom_of("relieve", "rob", "strip")
+def _deprive(scene: Scene, frame: Frame) -> bool:
+    """Relieved Kit of the sword."""
+    loot = frame.theme and (frame.theme.of or frame.clause.find("of"))
+    return loot is not None and read_as(
+        scene, with_links(frame, Link("from", frame.theme)), take, loot, kind="take"
+    )
+
+
+@idiom_of("help")
+def _help_oneself(scene: Scene, frame: Frame) -> bool:
+    """Helped herself to a bun."""
+    portion = frame.clause.find("to")
+    return (
+        portion is not None
+        and head_of(frame).endswith(("self", "selves"))
+        and read_as(scene, frame, take, portion)
+    )
+
+
+@idiom_of("have")
+def _have_from(scene: Scene, frame: Frame) -> bool:
+    """Had it from Kit."""
+    return head_of(frame) in ("it", "them") and bool(frame.links("from")) and read_as(scene, frame, take)
+
+
+@idiom_of("make")
+def _make_present(scene: Scene, frame: Frame) -> bool:
+    """Made a present of it to Kit."""
+    gift = frame.theme.of if frame.theme is not None and head_of(frame) in ("present", "gift") else None
+    return gift is not None and read_as(scene, frame, give, *frame.objects[:-1], gift, kind="give")
+
+
+@idiom_of("let")
+def _let_have(scene: Scene, frame: Frame) -> bool:
+    """Let Kit have the pen."""
+    gifts = [gift for inner in frame.clause.complements[:1] if inner.verb == "have" for gift in inner.objects]
+    return bool(gifts and frame.objects) and read_as(
+        scene, frame, give, frame.objects[0], gifts[0], kind="give"
+    )
+
+
+@idiom_of("turn")
+def _turn_over(scene: Scene, frame: Frame) -> bool:
+    """Turned it over to Kit."""
+    return (
+        "over" in frame.clause.particles
+        and bool(frame.objects and frame.links("to"))
+        and read_as(scene, frame, give, kind="give")
+    )
+
+
+@idiom_of("present", "supply", "issue", "award", "serve", "entrust")
+def _present_with(scene: Scene, frame: Frame) -> bool:
+    """Presented Kit with a medal."""
+    gift = frame.clause.find("with")
+    if gift is None or len(frame.objects) != 1 or frame.clause.find("to"):
+        return False
+    return read_as(scene, frame, give, frame.objects[0], gift)
+
+
+@idiom_of("fill", "load", "pack", "stuff", "stock")
+def _fill_with(scene: Scene, frame: Frame) -> bool:
+    """Filled the jar with beans."""
+    load = frame.clause.find("with")
+    links = frame.links(*TOWARD, *INSIDE)
+    if (
+        load is None
+        or frame.theme is None
+        or any(link.object and link.object.noun != "place" for link in links)
+    ):
+        return False
+    locate_agents(scene, frame, resolve(scene, frame.agent, "person", "person"), [])
+    return read_as(scene, with_links(frame, Link("into", frame.theme)), put, load, kind="put")
+
+
+@idiom_of("empty", "unpack", "unload")
+def _empty(scene: Scene, frame: Frame) -> bool:
+    """Emptied the bag onto the bed: all that was in it goes there."""
+    clause, theme = frame.clause, frame.theme
+    holds = ("vehicle",) if clause.verb == "unload" else ("container", "vehicle")
+    if theme is None or theme.noun not in holds or frame.links(*FROM):
+        return False
+    everything = Phrase("pronoun", (scene.discourse.analyser.tokenise.word("everything"),))
+    emptying = replace(clause, verb="put", links=(*clause.links, Link("from", theme)))
+    return read_as(scene, frame._replace(clause=emptying), put, everything, kind="put")
+
+
+@idiom_of("start", "begin", "end", "finish", "wind")
+def _start_with(scene: Scene, frame: Frame) -> bool:
+    """Starts with an axe; ended up with the candle."""
+    links = [] if frame.links(*TOWARD) else frame.links("with")
+    load = links[0].object if links else None
+    return load is not None and read_as(scene, frame, have, load, kind="have")

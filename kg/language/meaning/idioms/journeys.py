@@ -1,0 +1,147 @@
+"""Idioms of going: "made her way to", "took the bus", "showed them to the bar"."""
+
+from kg.language.context.scene import Scene
+from kg.language.grammar.frames import INSIDE, TOWARD, Frame, is_abstract
+from kg.language.grammar.nouns import BEINGS
+from kg.language.meaning.activities import activity, stay
+from kg.language.meaning.carrying import carry
+from kg.language.meaning.idioms.registry import head_of, idiom_of, read_as, with_links
+from kg.language.meaning.motion import enter, follow, go, go_by
+from kg.language.meaning.places import is_person
+from kg.language.meaning.states import be
+from kg.language.meaning.transfers import give
+
+_JOURNEYS = frozenset(["way", "it", "beeline", "dash", "run", "break", "trip", "visit"])
+
+
+@idiom_of("call", "order")
+def _summon(scene: Scene, frame: Frame) -> bool:
+    """Called them to the kitchen."""
+    if not (is_person(scene, frame.theme) or head_of(frame) == "them") or not frame.links(*TOWARD):
+        return False
+    scene.guess = scene.guess or "whoever was called went"
+    return read_as(scene, frame, give, kind="send")
+
+
+@idiom_of("see", "show")
+def _tour(scene: Scene, frame: Frame) -> bool:
+    """Saw the library; was shown round the mill."""
+    shown = frame.clause.find("around")
+    place = shown or frame.theme
+    if not frame.clause.past or place is None or not (shown or place.noun == "place"):
+        return False
+    scene.guess = scene.guess or "what was seen was visited" * (shown is None)
+    return read_as(
+        scene,
+        with_links(frame)._replace(agent=frame.theme if shown else frame.agent),
+        enter,
+        place,
+        kind="enter",
+    )
+
+
+@idiom_of("show")
+def _escort(scene: Scene, frame: Frame) -> bool:
+    """Showed them to the bar."""
+    guest = is_person(scene, frame.theme) or (frame.theme is not None and frame.theme.noun == "group")
+    return guest and bool(frame.links(*TOWARD)) and read_as(scene, frame, carry, kind="lead")
+
+
+@idiom_of("get")
+def _get_somewhere(scene: Scene, frame: Frame) -> bool:
+    """Got tired; got to the inn."""
+    clause = frame.clause
+    if frame.kind != "take" or frame.objects:
+        return False
+    goes = clause.links or clause.particles or "there" in clause.adverbs
+    return read_as(scene, frame, be if clause.qualities else go if goes else activity)
+
+
+@idiom_of("spend", "pass")
+def _spend_time(scene: Scene, frame: Frame) -> bool:
+    """Spent Friday at the mill."""
+    passes_time = frame.clause.verb == "spend" or bool(frame.clause.times and frame.links(*INSIDE))
+    return (is_abstract(frame.theme) if frame.theme else passes_time) and read_as(scene, frame, stay)
+
+
+@idiom_of("return", "pass")
+def _go_back(scene: Scene, frame: Frame) -> bool:
+    """Returned to the den; passed through the hall."""
+    if frame.theme is not None and frame.theme.noun != "place":
+        return False
+    goes = frame.clause.verb == "return" or frame.links("through", *TOWARD)
+    return read_as(scene, frame, go if goes else activity)
+
+
+@idiom_of("run")
+def _run_out(scene: Scene, frame: Frame) -> bool:
+    """Ran out of milk."""
+    supply = frame.clause.find("out of")
+    bare = supply is not None and supply.form == "noun" and not (supply.determiner or supply.owner)
+    return bare and read_as(scene, with_links(frame), activity)
+
+
+@idiom_of("run", "bump")
+def _run_into(scene: Scene, frame: Frame) -> bool:
+    """Ran into Kit."""
+    other = frame.clause.find("into")
+    if other is None or frame.objects or not is_person(scene, other.alias or other):
+        return False
+    if other.form == "name" and not other.words[0].first_name and other.text not in scene.cast:
+        return False
+    rest = [link for link in frame.clause.links if link.object is not other]
+    return read_as(scene, with_links(frame, *rest), follow, other, kind="join")
+
+
+@idiom_of("make")
+def _make_way(scene: Scene, frame: Frame) -> bool:
+    """Made her way to the barn; made a dash for the door."""
+    return head_of(frame) in _JOURNEYS and bool(frame.links(*TOWARD, "for")) and read_as(scene, frame, go_by)
+
+
+@idiom_of("take", "catch", "get")
+def _ride(scene: Scene, frame: Frame) -> bool:
+    """Took the bus to town; took over the bathroom."""
+    theme = frame.theme
+    if theme is None or theme.form != "noun":
+        return False
+    if theme.noun == "place" and "over" in frame.clause.particles:
+        return read_as(scene, frame, enter)
+    own = theme.owner is not None or any(
+        word.adjective or word.key in ("toy", "model") for word in theme.words[:-1]
+    )
+    own = own or (theme.determiner == "the" and theme.text in scene.discourse.habits.vehicles.values())
+    return (
+        (theme.key in scene.lexicon.classes["transport"] or theme.text == "cable car")
+        and not own
+        and read_as(scene, frame, go_by)
+    )
+
+
+@idiom_of("hit")
+def _hit_town(scene: Scene, frame: Frame) -> bool:
+    """Hit Denver on Monday."""
+    theme = frame.theme
+    town = (
+        theme is not None
+        and theme.form == "name"
+        and not theme.words[0].first_name
+        and bool(frame.clause.times)
+    )
+    return town and read_as(scene, frame, enter)
+
+
+@idiom_of("let", "turn", "shoo")
+def _let_out(scene: Scene, frame: Frame) -> bool:
+    """Let the hens out into the yard."""
+    animate = frame.theme is not None and (
+        frame.theme.noun in BEINGS or frame.theme.form in ("pronoun", "name")
+    )
+    released = frame.clause.verb != "turn" or "out" in frame.clause.particles
+    return (
+        animate
+        and released
+        and bool(frame.links(*TOWARD))
+        and not frame.clause.complements
+        and read_as(scene, frame, give, kind="send")
+    )

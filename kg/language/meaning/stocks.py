@@ -1,0 +1,76 @@
+"""Counted things: whose stock a number comes from, and how many "the rest" is."""
+
+from kg.language.context.scene import Scene
+from kg.language.grammar.frames import Frame
+from kg.language.grammar.syntax import Phrase
+
+_TAKING_FROM_A_HEAP = ("take", "eat", "pick", "grab", "remove", "drink", "steal", "borrow")
+_VAGUE = ("some", "several", "many", "most", "few")
+
+
+def own_stock(scene: Scene, name: str, holder: str) -> str:
+    """Where somebody's stock is: with them or, if they have none, in the one container of theirs with any."""
+    world = scene.discourse.world
+    if world.stocks.get((name, holder), (0,))[0] > 0:
+        return holder
+    theirs = [
+        heap
+        for heap in world.heaps.get(name, ())
+        if scene.sort(heap) == "thing" and holder in (world.holder(heap), world.owners.get(heap))
+    ]
+    return theirs[0] if len(theirs) == 1 else holder
+
+
+def all_of_it(scene: Scene, name: str, holder: str, theme: Phrase) -> int | None:
+    """How many "the apples", "hers" or "half" is. "Some" is an unknown number, and is reported."""
+    had = scene.discourse.world.stocks.get((name, own_stock(scene, name, holder)))
+    definite = theme.determiner or theme.owner or theme.form == "pronoun" or theme.key == "half"
+    if had is None or theme.determiner in _VAGUE or not definite:
+        scene.doubt("it does not say how many", [name, holder])
+        return None
+    scene.note(name, had[1])
+    return had[0] // 2 if "half" in (theme.determiner, theme.key) else had[0]
+
+
+def is_shared_out(scene: Scene, name: str) -> bool:
+    """Whether a counted thing is in more than one place, so that no fact can place it as a whole."""
+    return len(scene.discourse.world.heaps.get(name, ())) > 1
+
+
+def stock_source(scene: Scene, frame: Frame, name: str, amount: int | None, takers: list[str]) -> str | None:
+    """Whose stock "took two" or "bought three of them" comes from."""
+    theme, clause = frame.theme, frame.clause
+    if amount is None or theme is None:
+        return None
+    if (owner := (theme.of or theme).owner) is not None:
+        return next((own_stock(scene, name, one) for one in scene.resolved.get(owner, [])), None)
+    if theme.of is not None and theme.of.key in ("his", "hers", "theirs", "mine", "ours"):
+        return next(iter(takers), None)
+    world = scene.discourse.world
+    heaps = [
+        heap
+        for heap in world.heaps.get(name, ())
+        if heap not in takers and world.stocks[name, heap][0] >= amount
+    ]
+    partitive = theme.of is not None or (clause.passive and not theme.words)
+    if not partitive:
+        if frame.kind == "buy":
+            heaps = [heap for heap in heaps if (name, heap) in world.sellers]
+        elif theme.determiner == "another" or clause.verb not in _TAKING_FROM_A_HEAP:
+            return None
+        elif theme.words or frame.kind == "consume" or clause.verb == "pick":
+            heaps = [heap for heap in heaps if scene.sort(heap) != "person"]
+    if not heaps or (len(heaps) > 1 and not partitive):
+        return None
+    sure = partitive and len(heaps) == 1
+    scene.note(heaps[0], world.stocks[name, heaps[0]][1][:1], f"they came from {heaps[0]}" * (not sure))
+    return heaps[0]
+
+
+def says_nothing_new(scene: Scene, name: str, holder: str) -> bool:
+    """Whether "had none" or "had no others" is about the time before a stock that has been told already."""
+    clause = scene.clause
+    earlier = clause.has_order("earlier", "start") or clause.perfect or clause.link == "relative"
+    besides = any(word.key in ("other", "others", "more") for part in clause.objects for word in part.words)
+    told = (name, holder) in scene.discourse.world.stocks
+    return told and (earlier or besides or "before" in (*clause.particles, *clause.adverbs))
