@@ -1,14 +1,17 @@
 """`Story`: a story graph that reads English, and keeps the questions asked along the way."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
 from os import PathLike
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
+from kg.collector import in_stretches
 from kg.errors import UnreadableQuestion
 from kg.facts import Fact, Sort
 from kg.graph import StoryGraph
 from kg.questions import Question
 from kg.rules import Atom, Rule
+from kg.tuples import new
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -115,9 +118,7 @@ class Story(StoryGraph):
     def reader(self) -> "Reader":
         """The reader, which remembers who and what was mentioned."""
         if self._reader is None:
-            from kg.language import Reader
-
-            self._reader = Reader(self, self.lexicon)
+            self._reader = _reader_class()(self, self.lexicon)
         return self._reader
 
     def release_reader(self) -> None:
@@ -134,16 +135,19 @@ class Story(StoryGraph):
             return
         from kg.language import is_question, split_sentences
 
-        for sentence in split_sentences(more):
-            if is_question(sentence):
-                self.questions.append(self.pose(sentence))
-            else:
-                self.read_sentence(self._next_number(), sentence)
+        def read(sentences: Sequence[str]) -> None:
+            for sentence in sentences:
+                if is_question(sentence):
+                    self.questions.append(self.pose(sentence))
+                else:
+                    self.read_sentence(self._next_number(), sentence)
+
+        in_stretches(read, split_sentences(more))
 
     def read_sentence(self, number: int, text: str) -> None:
         """Read one statement under the given number."""
         self.sentences[number] = text
-        self.reader.read(number, text)
+        (self._reader or self.reader).read(number, text)
 
     def pose(self, question: str | Question) -> Asked:
         """Read a question as of the story so far."""
@@ -151,7 +155,7 @@ class Story(StoryGraph):
         if not isinstance(question, str):
             return Asked(repr(question), question, facts, rules, unread)
         try:
-            return Asked(question, self.reader.read_question(question), facts, rules, unread)
+            return new(Asked, (question, self.reader.read_question(question), facts, rules, unread, ""))
         except UnreadableQuestion as error:
             return Asked(question, None, facts, rules, unread, str(error))
 
@@ -217,3 +221,11 @@ class Story(StoryGraph):
 
     def _next_number(self) -> int:
         return next(reversed(self.sentences), 0) + 1
+
+
+@cache
+def _reader_class() -> "type[Reader]":
+    """A story of facts alone never imports the reader, and a corpus does so once."""
+    from kg.language import Reader
+
+    return Reader

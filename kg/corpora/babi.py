@@ -14,6 +14,7 @@ from kg.corpora.parts import REMARKS, Correction, Part
 from kg.corpora.records import Line, Record
 from kg.corpora.source import check_story_size, whole_lines
 from kg.errors import StoryKGError
+from kg.tuples import new
 
 _SPACE: Final = r"[^\S\n]"
 _NUMBER: Final = re.compile(rf"{_SPACE}*+([0-9]{{1,9}})([.):]?)(?:{_SPACE}++|$)", re.MULTILINE)
@@ -83,7 +84,6 @@ class BabiPart(Part):
         records: list[Record] = []
         lines: list[Line] = []
         last = heading = 0
-        new = tuple.__new__  # Three times as fast as calling Line, and this loop sees every sentence.
         for file_line, row in enumerate(self.text.split("\n"), self.line):
             head, _, text = row.partition(" ")
             if (number := _SMALL_NUMBERS.get(head)) is None:

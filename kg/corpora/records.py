@@ -1,7 +1,9 @@
 """A story as a file or the generator gives it: text and labels, not yet read."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
+from kg.collector import in_stretches
 from kg.errors import StoryKGError
 from kg.story import Path, Story
 
@@ -53,11 +55,15 @@ class Record(NamedTuple):
         if self.graph is not None:
             return self.graph
         story = Story(self.id, lexicon=lexicon)
-        for line in self.lines:
-            if line.is_question:
-                story.questions.append(story.pose(line.text))
-            else:
-                story.read_sentence(line.number, line.text)
+
+        def read(lines: Sequence[Line]) -> None:
+            for line in lines:
+                if line.is_question:
+                    story.questions.append(story.pose(line.text))
+                else:
+                    story.read_sentence(line.number, line.text)
+
+        in_stretches(read, self.lines)
         return story
 
     def locate(self, error: Exception, source: str) -> StoryKGError:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Final
 
+from kg.collector import without_collection
 from kg.corpora.parts import Correction, Part
 from kg.corpora.records import Line, Record
 from kg.corpora.source import check_story_size
@@ -28,7 +29,8 @@ class TextPart(Part):
     format = "text"
 
     def records(self) -> list[Record]:
-        lines = self._parse()[0]
+        with without_collection():
+            lines = self._parse()[0]
         return [Record("0", lines)] if lines else []
 
     def corrected(self, corrections: Sequence[Correction]) -> str:

@@ -8,6 +8,7 @@ from kg.facts import Fact
 from kg.rdf.axioms import STANDARD, apply_axioms
 from kg.rdf.naming import Naming
 from kg.story import Story
+from kg.tuples import from_columns
 
 
 def add_own_triples(story: Story, naming: Naming, names: Iterator[str]) -> None:
@@ -15,8 +16,7 @@ def add_own_triples(story: Story, naming: Naming, names: Iterator[str]) -> None:
     first = max(story.sentences, default=0) + 1
     defaults = map(repeat, Fact("", "")[3:-1])
     # With no Python call for each fact, a million take a fraction of a second.
-    rows = zip(names, names, names, *defaults, count(first), strict=False)
-    facts: list[Fact] = list(map(tuple.__new__, repeat(Fact), rows))
+    facts = list(from_columns(Fact, names, names, names, *defaults, count(first)))
     story.facts += facts
     story.sentences.update(zip(map(attrgetter("sentence"), facts), repeat("")))
     told = len(story.rules)

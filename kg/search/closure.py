@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from itertools import islice
+from typing import Any
 
 import networkx as nx
 
@@ -15,15 +16,18 @@ class Steps:
 
     def __init__(self, request: Reach) -> None:
         self._graph: nx.DiGraph[str] = nx.DiGraph()
-        self._unvisited: dict[str, list[str]] = defaultdict(list)
+        # Most entities have one step, and a list for each would double the time and the memory.
+        self._first_steps: dict[str, str] = {}
+        self._other_steps: dict[str, list[str]] = defaultdict(list)
+        first_step = self._first_steps.setdefault
         for name, reverse in request.sources:
             relation, negated = stated_as(name)
-            for fact in islice(request.timeline.facts, request.end):
-                if fact.relation == relation and fact.negated == negated and fact.object and not fact.options:
-                    if reverse == request.backwards:
-                        self._unvisited[fact.subject].append(fact.object)
-                    else:
-                        self._unvisited[fact.object].append(fact.subject)
+            tail, head = (0, 2) if reverse == request.backwards else (2, 0)
+            facts: Iterable[Any] = islice(request.timeline.facts, request.end)
+            for fact in facts:
+                fits = fact.relation == relation and fact.negated == negated and not fact.options
+                if fits and fact.object and first_step(fact[tail], fact[head]) is not fact[head]:
+                    self._other_steps[fact[tail]].append(fact[head])
 
     def reach(self, request: Reach) -> Reached:
         """Search from each start."""
@@ -39,9 +43,10 @@ class Steps:
         todo, edges = list(starts), []
         while todo:
             name = todo.pop()
-            for other in self._unvisited.pop(name, ()):
-                edges.append((name, other))
-                todo.append(other)
+            if name in self._first_steps:
+                for other in (self._first_steps.pop(name), *self._other_steps.pop(name, ())):
+                    edges.append((name, other))
+                    todo.append(other)
         self._graph.add_edges_from(edges)
 
     def _connects(self, start: str, goal: str) -> bool:

@@ -33,9 +33,12 @@ class TensorEngine:
     def solve(self, requests: Sequence[Request]) -> list[Any]:
         """The reply to each request."""
         worlds = self.compile([request.timeline for request in requests])
+        groups = list(zip([world.space for world in worlds], map(type, requests), strict=True))
+        if groups and groups.count(groups[0]) == len(groups):
+            return list(self._solvers[groups[0][1]](worlds, requests))
         batches = defaultdict(list)
-        for index, (world, request) in enumerate(zip(worlds, requests, strict=True)):
-            batches[world.space, type(request)].append(index)
+        for index, group in enumerate(groups):
+            batches[group].append(index)
         replies: list[Any] = [None] * len(requests)
         for (_, kind), indices in batches.items():
             found = self._solvers[kind]([worlds[i] for i in indices], [requests[i] for i in indices])

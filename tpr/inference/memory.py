@@ -18,7 +18,7 @@ Cues = dict[int, Vectors]
 """For some roles, one cue vector for each row of a batch. The first role should be the most telling."""
 Filter = Callable[[Ints, Ints], Bools]
 
-_CHUNK: Final = 1 << 18
+_CHUNK: Final = 1 << 15
 """How many numbers a contraction handles at once, which keeps it in the processor's cache."""
 _SLOT_BITS: Final = 32
 
@@ -74,9 +74,10 @@ class Memory:
 
     def tags(self, slots: Ints) -> Ints:
         """The last column of what was stored, for callers that keep a number there."""
-        return self._symbols.values[:, -1].take(slots)
+        tags: Ints = self._symbols.values[slots, -1]
+        return tags
 
-    def store(self, keys: Ints, symbols: Ints) -> None:
+    def store(self, keys: Ints, symbols: NDArray[np.integer[Any]]) -> None:
         """Add slots, given their keys in order and the symbol in each role."""
         if len(self) and len(keys) and keys[0] < self.keys[-1]:
             keys, symbols = np.concatenate((self.keys, keys)), np.concatenate((self._symbols.values, symbols))
@@ -87,12 +88,12 @@ class Memory:
             self._keys.extend(keys)
             self._symbols.extend(symbols)
             for role, fillers in self._fillers.items():
-                fillers.extend(self.basis.encode(symbols[:, role].copy()))
+                fillers.extend(self.basis.encode(symbols[:, role].astype(np.int64)))
 
     def fillers(self, role: int) -> Vectors:
         """The factor of every slot for one role: (slots, d)."""
         if role not in self._fillers:
-            self._fillers[role] = Growing(self.basis.encode(self._symbols.values[:, role].copy()))
+            self._fillers[role] = Growing(self.basis.encode(self._symbols.values[:, role].astype(np.int64)))
         return self._fillers[role].values
 
     def unbind(self, role: int, slots: Ints) -> Vectors:
@@ -140,12 +141,12 @@ class Memory:
     def _contract(self, role: int, cue: Vectors, rows: Ints, slots: Ints) -> tuple[Ints, Ints]:
         """Keep the (row, slot) pairs whose cue and filler have a large inner product."""
         fillers, step = self.fillers(role), _CHUNK // self.basis.width + 1
-        matches = np.empty(len(rows), bool)
-        for at in range(0, len(rows), step):
-            part = slice(at, at + step)
-            scores = self.basis.inner(cue.take(rows[part], axis=0), fillers.take(slots[part], axis=0))
-            matches[part] = scores > THRESHOLD
-        return rows[matches], slots[matches]
+        scores = [
+            self.basis.inner(cue.take(rows[at : at + step], 0), fillers.take(slots[at : at + step], 0))
+            for at in range(0, len(rows) or 1, step)
+        ]
+        matches = ((np.concatenate(scores) if len(scores) > 1 else scores[0]) > THRESHOLD).nonzero()[0]
+        return rows.take(matches), slots.take(matches)
 
     def _first_role(self, role: int, cue: Vectors, low: Ints, high: Ints) -> tuple[Ints, Ints]:
         """Contract with every slot in range, or once that is too much work, use the role's sparse matrix."""

@@ -1,5 +1,6 @@
 """Compiling timelines into memories. Stories of like size share one space, and so one batch."""
 
+from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Sequence
 from itertools import chain, count, islice
@@ -17,13 +18,16 @@ from tpr.algebra import STANDARD, Basis, Ints, Vectors, orthonormal_basis, rando
 from tpr.inference.memory import OBJECT, RELATION, ROLES, SUBJECT, Growing, Memory, no_ints
 
 ACTION_BITS: Final = {action: 1 << bit for bit, action in enumerate(get_args(Action))}
-PLACING, DENIAL, TIMELESS, NEGATED, BESIDE, CHOICE = (1 << bit for bit in range(8, 14))
+PLACING, DENIAL, TIMELESS, NEGATED, BESIDE, CHOICE, COUNTED = (
+    1 << bit for bit in range(len(ACTION_BITS), len(ACTION_BITS) + 7)
+)
 
 DENSE_SYMBOLS: Final = 128
 DENSE_SLOTS: Final = 4096
 MAX_DENSE_NUMBERS: Final = 1 << 28
 
 _ROLE_FIELDS = itemgetter(*map(Fact._fields.index, ("subject", "relation", "object", "agent", "source")))
+_OPTIONS = itemgetter(Fact._fields.index("options"))
 _TYPE_FIELDS = ("relation", "action", "options", "amount", "negated")
 
 
@@ -73,12 +77,12 @@ class World:
     def number_new_facts(self) -> None:
         """Turn the facts told since the last call into `rows` of symbols, ready to be stored."""
         symbols, facts = self.symbols, self.timeline.facts[self.size :]
-        self.rows = list(map(symbols.__getitem__, chain.from_iterable(map(_ROLE_FIELDS, facts))))
-        for fact in facts:
-            for option in fact.options:
+        fillers = chain.from_iterable(map(_ROLE_FIELDS, facts))
+        self.rows = np.fromiter(map(symbols.__getitem__, fillers), np.int32, len(ROLES) * len(facts))
+        for options in filter(None, map(_OPTIONS, facts)):
+            for option in options:
                 symbols[option]
-        new = list(islice(reversed(symbols), len(symbols) - len(self.names)))
-        self.names += reversed(new)  # type: ignore[arg-type]
+        self.names += [*islice(reversed(symbols), len(symbols) - len(self.names))][::-1]  # type: ignore[arg-type]
 
 
 class _Flags(dict[tuple[object, ...], int]):
@@ -94,6 +98,7 @@ class _Flags(dict[tuple[object, ...], int]):
             | NEGATED * fact.negated
             | BESIDE * (fact.relation == WITH)
             | CHOICE * bool(fact.options)
+            | COUNTED * (fact.amount is not None)
         )
         return flags
 
@@ -133,35 +138,36 @@ class Space:
         """Bind the numbered facts of each world into slots."""
         first = len(self.facts)
         facts: list[Fact] = []
-        owners: list[World] = []
+        rows = []
         for world in worlds:
             world.space, world.start = self, first + len(facts) - world.size
-            new = world.timeline.facts[world.size :]
-            facts += new
-            owners += [world] * len(new)
-            world.size += len(new)
-        symbols = np.fromiter(chain.from_iterable([world.rows for world in worlds]), np.int64)
-        symbols = symbols.reshape(-1, len(ROLES))
-        for world in worlds:
+            facts += world.timeline.facts[world.size :]
+            world.size = first + len(facts) - world.start
+            rows.append(world.rows)
             del world.rows
+        symbols = (np.concatenate(rows) if len(rows) > 1 else rows[0]).reshape(-1, len(ROLES))
         types = map(itemgetter(*map(Fact._fields.index, _TYPE_FIELDS)), facts)
         flags = np.fromiter(map(_Flags().__getitem__, types), np.int64, len(facts))
         self._flags.extend(flags)
-        self._amounts.extend(np.array([1 if f.amount is None else f.amount for f in facts], np.int64))
+        amounts, counted = np.ones(len(facts), np.int64), (flags & COUNTED).nonzero()[0].tolist()
+        amounts[counted] = np.array([facts[index].amount for index in counted], np.int64)
+        self._amounts.extend(amounts)
         keys = np.arange(first, first + len(facts))
         self.facts.store(keys, symbols)
         for memory, flag in ((self.denials, DENIAL), (self.links, TIMELESS)):
             chosen = (flags & flag).nonzero()[0]
-            memory.store(keys[chosen], symbols[chosen])
+            memory.store(keys.take(chosen), symbols.take(chosen, 0))
 
         chosen = (flags & PLACING).nonzero()[0]
+        choices = chosen[flags[chosen] & CHOICE > 0].tolist()
+        ends = [world.start + world.size - first for world in worlds] if choices else []
         alternatives = [
-            (index, owners[index].symbols[option])
-            for index in chosen[flags[chosen] & CHOICE > 0].tolist()
+            (index, worlds[bisect_right(ends, index)].symbols[option])
+            for index in choices
             for option in dict.fromkeys(facts[index].options)
             if option != facts[index].object
         ]
-        placed = symbols[chosen]
+        placed = symbols.take(chosen, 0)
         if alternatives:
             self.has_choices = True
             indices, containers = np.array(alternatives).T

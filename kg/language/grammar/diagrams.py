@@ -6,13 +6,14 @@ a figure or a landmark, and the direction words that follow a figure add up to w
 
 import re
 from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
 from kg.language.grammar.clauses import ClauseParser
 from kg.language.grammar.headings import STEP_UNITS, combine, heading_of, relation_of
 from kg.language.grammar.syntax import Heading, Phrase
-from kg.language.text.morphology import PAST
+from kg.language.text.morphology import PAST, Word
 from kg.relations import OVERLAP, SAME_COLUMN, SAME_ROW
 
 _UP, _DOWN = Heading(0, 1), Heading(0, -1)
@@ -66,6 +67,9 @@ _VERBS = frozenset(
     ]
 )
 _OVER_UNDER = ("over", "under", "beneath", "underneath")
+_CLOCKS = frozenset(["o'clock", "clock", "clockface", "dial"])
+_LINED = frozenset(["row", "column", "horizontal", "vertical", "overlaps", "overlap", "side by side"])
+_TELLING = _CLOCKS | _LINED | {"same", *_OVER_UNDER}
 _GOVERNING = frozenset(["of", "to", "from", "than", "as", "relative to", "beside", "near", "above", "below"])
 _SAME_SPOT = frozenset(["place", "position", "spot", "location", "point", "cell", "square"])
 _LINES = {
@@ -100,16 +104,16 @@ class DiagramParser(ClauseParser):
 
     def placings(self) -> list[Placing] | None:
         """What the sentence lays out; None if it is not such a sentence."""
+        if not any(map(_may_lay_out, self.words)):
+            return None
         keys = {word.text.lower() for word in self.words} | {word.key for word in self.words}
         lettered = (
             len({word.text for at, word in enumerate(self.words) if len(word.text) == 1 and self.is_name(at)})
             > 1
         )
-        clocked = bool(keys & {"o'clock", "clock", "clockface", "dial"}) or any(":00" in key for key in keys)
+        clocked = bool(keys & _CLOCKS) or any(":00" in key for key in keys)
         clocked = clocked or (lettered and any(_hours_of(key) for key in keys))
-        lined = bool(
-            keys & {"row", "column", "horizontal", "vertical", "overlaps", "overlap", "side by side"}
-        )
+        lined = bool(keys & _LINED)
         stacked = any(
             word.key in _OVER_UNDER and ("directly" in keys or following.capital)
             for word, following in pairwise(self.words)
@@ -302,6 +306,14 @@ class DiagramParser(ClauseParser):
         if "same" in keys and keys & _SAME_SPOT and not people:
             return [Placing(first, OVERLAP, second)]
         return [] if lettered and keys & {"there", "here"} else None
+
+
+@lru_cache(maxsize=50_000)
+def _may_lay_out(word: Word) -> bool:
+    """Whether the word could make its sentence a diagram. Most sentences have none such."""
+    is_letter = len(word.text) == 1 and word.text.isalpha() and word.text != "a"
+    keys = (word.text.lower(), word.key)
+    return is_letter or any(key in _TELLING or ":00" in key or heading_of(key) for key in keys)
 
 
 def _hours_of(word: str) -> list[int]:
