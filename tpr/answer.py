@@ -79,10 +79,15 @@ class Answer(Proved):
         # A sentence cannot undo what is said after it, but it can add to a list, or tell what is unknown.
         is_open = self._finding.exhaustive or self._finding.status == "unknown"
         since = dict.fromkeys(_names(astuple(asked.question)), 0) if is_open else {}
+        # Where time words order the story, an earlier sentence may tell of a later time.
+        in_order = (
+            not self._scene.timeline.outline.has_time_words
+            and getattr(asked.question, "when", "now") == "now"
+        )
         for step in self.proof:
             for name in (step.conclusion.subject, step.conclusion.object) if step.sentences else ():
                 if isinstance(name, str):
-                    since[name] = min(since.get(name, step.sentences[-1]), step.sentences[-1])
+                    since[name] = min(since.get(name, step.sentences[-1]), step.sentences[-1] * in_order)
         relevant = [
             sentence
             for sentence, _, mentions in self._scene.story.unread[: asked.unread]

@@ -12,6 +12,7 @@ _MOST_PEOPLE = 30
 _FOLK = ("boy", "girl", "man", "woman", "child", "kid", "lad", "friend", "companion", "sister", "brother")
 _BELONGINGS = {
     **dict.fromkeys(["thing", "item", "purchase", "find", "prize", "acquisition", "burden"], False),
+    **dict.fromkeys(["present", "gift", "treasure", "possession"], False),
     **dict.fromkeys(["shopping", "loot", "haul", "belonging", "good", "booty", "stuff"], True),
 }
 """Nouns for whatever somebody has, and whether the singular stands for all of it."""

@@ -24,6 +24,7 @@ _COMMON_PLACES = frozenset(
         *("house", "school"),
     ]
 )
+_DETACHABLE = ("heart", "head", "eye", "hand", "arm", "finger", "secret", "answer", "voice")
 _GENERAL = {"animal": "animal", "creature": "animal", "beast": "animal", "vehicle": "vehicle"}
 _NEW = ("a", "an", "another")
 
@@ -51,7 +52,8 @@ def describe(scene: Scene, phrase: Phrase, owner: str | None, sort: Sort) -> Des
     fleeting = scene.lexicon.classes["fleeting adjective"]
     words = [word for word in phrase.words[:-1] if word.key not in fleeting] + list(phrase.words[-1:])
     if not words or (
-        words[-1].key in ("1", "ones", "other", "others", "rest", "half") and not words[-1].text.isdecimal()
+        words[-1].key in ("1", "ones", "other", "others", "rest", "half", "own")
+        and not words[-1].text.isdecimal()
     ):
         return _elliptical(scene, phrase, [word.text for word in words[:-1]], owner, sort)
     if _is_only_a_quality(scene, phrase):
@@ -66,6 +68,10 @@ def describe(scene: Scene, phrase: Phrase, owner: str | None, sort: Sort) -> Des
         noun = "place"
     if head.lemma == "floor" and len(words) > 1 and words[-2].noun != "place":
         noun = "place"
+    if head.lemma in _DETACHABLE and noun == "abstract" and _is_put_away(scene, phrase):
+        noun = "thing"
+    if head.lemma == "head" and sort == "person" and phrase.determiner == "the" and phrase.of is None:
+        noun = "person"
     if noun == "animal" and lemmas & _TOYS:
         noun = "thing"
     inner = phrase.of
@@ -77,6 +83,12 @@ def describe(scene: Scene, phrase: Phrase, owner: str | None, sort: Sort) -> Des
     if noun == "abstract" and sort == "place" and len(words) > 1 and head.lemma in ("end", "side", "part"):
         noun = "place"
     return Description(text, head.lemma, lemmas, noun, owner)
+
+
+def _is_put_away(scene: Scene, phrase: Phrase) -> bool:
+    """Whether the clause has this in a container, as a tale may have a giant's heart."""
+    holder = scene.clause.find("in", "inside")
+    return phrase is scene.clause.subject and holder is not None and holder.noun in ("container", "thing")
 
 
 def _is_only_a_quality(scene: Scene, phrase: Phrase) -> bool:
@@ -113,7 +125,7 @@ def _elliptical(
         if phrase.number is None and phrase.determiner not in ("another", "no"):
             return None
         if stock is None:
-            return _last_plural(scene) if (phrase.number or 0) > 1 and not phrase.determiner else None
+            return last_plural(scene) if (phrase.number or 0) > 1 and not phrase.determiner else None
         entity = scene.cast[stock]
         scene.note(stock, (entity.sentence,))
         return Description(stock, entity.head, {entity.head}, entity.noun, None)
@@ -170,13 +182,16 @@ def _elliptical(
     return None
 
 
-def _last_plural(scene: Scene) -> Description | None:
+def last_plural(scene: Scene) -> Description | None:
     """The kind of thing that the sentences just before spoke of in the plural, though they placed none."""
     for number in [sentence for sentence, _ in scene.discourse.recent][:-3:-1]:
-        for word in scene.discourse.analyser.statement(scene.story.sentences.get(number, "")).words:
+        words = scene.discourse.analyser.statement(scene.story.sentences.get(number, "")).words
+        for at, word in enumerate(words):
             if word.plural and word.noun in ("thing", "container", "furniture", "animal"):
-                scene.note(word.key, (number,), f"the number is of {word.key}")
-                return Description(word.key, word.lemma, {word.lemma}, word.noun, None)
+                named = [word] if not (at and words[at - 1].noun) else words[at - 1 : at + 1]
+                text = " ".join(part.key for part in named)
+                scene.note(text, (number,), f"the {text} are meant")
+                return Description(text, word.lemma, {part.lemma for part in named}, word.noun, None)
     return None
 
 

@@ -90,21 +90,26 @@ def antecedent(
     """
     best: dict[tuple[str, ...], Candidate] = {}
     lead = -100.0
+    sought = _sought(scene) if role == SUBJECT else None
     for candidate in mentions(scene):
-        if candidate.score + 8 < lead:
+        if candidate.score + 8 + 8 * bool(sought) < lead:
             break
         names = candidate.mention.names
         if any(name in barred or name not in scene.cast for name in names):
             continue
         if pronoun in GENDERS:
             fit = _person_fit(scene, candidate.mention, GENDERS[pronoun], role)
+            if want in ("movable", "carried") and role == OBJECT and _is_handed_round(scene, names[0]):
+                fit = 6.0
         elif pronoun in PLURAL:
-            fit = _plural_fit(scene, candidate.mention, want)
+            fit = (
+                _plural_fit(scene, candidate.mention, want) if names != ("we",) or pronoun == "both" else None
+            )
         else:
             fit = _thing_fit(scene, candidate.mention, want, pronoun)
         if fit is not None:
-            score = candidate.score + fit + 2.5 * _is_preferred(scene, names, prefer)
-            score += _standing(scene, candidate, pronoun, role)
+            score = candidate.score + fit + 3.5 * _is_preferred(scene, names, prefer)
+            score += _standing(scene, candidate, pronoun, role) + 9.0 * (names[0] == sought)
             if names not in best or score > best[names].score:
                 best[names] = candidate._replace(score=score)
             lead = max(lead, score)
@@ -122,7 +127,12 @@ def antecedent(
         first, others = outer._replace(score=first.score), [first, *others]
     rivals = [other for other in others if _rivals(scene, first, other, pronoun, role, prefer)]
     if not rivals:
-        return first, first.mention.guess
+        name = first.mention.names[0]
+        strained = want == "person" and pronoun in PLURAL and scene.sort(name) != "person"
+        strained = (
+            strained and scene.cast[name].noun != "vehicle" and name not in scene.discourse.world.handled
+        )
+        return first, first.mention.guess or f"'{pronoun}' is {' and '.join(first.mention.names)}" * strained
     if role != POSSESSOR and (first.distance or not rivals[0].distance):
         scene.rivals.append(
             (pronoun, first.mention.names, [name for rival in rivals[:3] for name in rival.mention.names])
@@ -131,6 +141,14 @@ def antecedent(
         first,
         f"'{pronoun}' is {' and '.join(first.mention.names)}, not {' and '.join(rivals[0].mention.names)}",
     )
+
+
+def _sought(scene: Scene) -> str | None:
+    """Whose whereabouts are still open, where the clause rules out a place: "she is not there"."""
+    clause = scene.clause
+    if clause.verb != "be" or not clause.negated or scene.asking:
+        return None
+    return next(reversed(scene.discourse.world.undecided), None)
 
 
 def _standing(scene: Scene, candidate: Candidate, pronoun: str, role: int) -> float:
@@ -199,6 +217,14 @@ def _person_fit(scene: Scene, mention: Mention, gender: str, role: int) -> float
     return fit + 0.7 * (name.endswith(_ENDINGS[gender]) - name.endswith(_ENDINGS[other]))
 
 
+def _is_handed_round(scene: Scene, name: str) -> bool:
+    """Whether "gave him to Kit" is likelier of this than of a person: a pet, or a toy."""
+    entity = scene.cast[name]
+    pet = entity.noun == "animal" or entity.head in ("teddy", "doll", "puppet", "mascot", "baby")
+    handing = scene.lexicon.verbs.get(scene.clause.verb) in ("give", "lend", "sell", "buy")
+    return pet and handing and not entity.plural and len(scene.clause.objects) == 1
+
+
 def _prominence(scene: Scene, name: str) -> float:
     """A bonus for the one whom a long passage keeps calling "she", over someone named in passing."""
     count, sentence = scene.discourse.habits.pronouns.get(name, (0.0, 0))
@@ -223,11 +249,21 @@ def _thing_fit(scene: Scene, mention: Mention, want: Want, pronoun: str) -> floa
         or name in _SPEAKERS
     ):
         return None
+    world = scene.discourse.world
     fit = _THING_ROLES[mention.role] - 4 * (sort == "person" and entity.named)
+    if want not in ("place", "container") and name not in world.placings and name not in world.owners:
+        # What the story has done nothing with, and the lexicon does not know, may be no thing at all.
+        vague = not entity.noun and mention.role != SUBJECT and entity.sentence < scene.number
+        fit -= 1.5 * vague + 1.0 * (mention.denied and entity.indefinite)
+    if (
+        entity.noun == "animal"
+        and name in world.actors
+        and scene.clause.subject
+        and scene.clause.subject.key == pronoun
+    ):
+        fit += 2.0
     if want == "place":
-        holds = entity.noun in ("container", "furniture", "vehicle") or bool(
-            scene.discourse.world.contents.get(name)
-        )
+        holds = entity.noun in ("container", "furniture", "vehicle") or bool(world.contents.get(name))
         return (
             1.0
             if sort == "place"
@@ -244,23 +280,19 @@ def _thing_fit(scene: Scene, mention: Mention, want: Want, pronoun: str) -> floa
     if want == "any":
         return fit - (sort == "place") * (mention.role != SUBJECT)
     if sort == "place":
-        if mention.role == SUBJECT and name in scene.discourse.world.placings:
+        if mention.role == SUBJECT and name in world.placings:
             return fit
-        return None if name in scene.discourse.world.visited else fit - 3 - 3 * (entity.noun == "place")
+        return None if name in world.visited else fit - 3 - 3 * (entity.noun == "place")
     if want == "driven":
-        return fit + 4 * (entity.noun == "vehicle") + (name in scene.discourse.world.contents)
-    filled = (
-        want == "carried"
-        and entity.noun in ("container", "vehicle")
-        and scene.discourse.world.contents.get(name)
-    )
+        return fit + 4 * (entity.noun == "vehicle") + (name in world.contents)
+    filled = want == "carried" and entity.noun in ("container", "vehicle") and world.contents.get(name)
     return (
         fit
-        - 2.5 * (entity.noun == "furniture" and name not in scene.discourse.world.handled)
+        - 2.5 * (entity.noun == "furniture" and name not in world.handled)
         - 2.0 * (entity.noun == "vehicle" and scene.lexicon.verbs.get(scene.clause.verb) in ("put", "drop"))
-        + 0.6 * min(scene.discourse.world.handled.get(name, 0), 2)
+        + 0.6 * min(world.handled.get(name, 0), 2)
         + 1.6 * bool(filled)
-        + 1.6 * (name in scene.discourse.world.placings)
+        + 1.6 * (name in world.placings or name in world.owners)
         + _topicality(scene, name)
     )
 

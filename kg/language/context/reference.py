@@ -5,7 +5,7 @@ from collections.abc import Collection
 from kg.facts import BELONGS_TO, IN, IS_A, Sort
 from kg.language.context import pronouns
 from kg.language.context.crowds import everyone, gathered
-from kg.language.context.descriptions import PARTS, describe, find, find_name, fresh_name
+from kg.language.context.descriptions import PARTS, describe, find, find_name, fresh_name, last_plural
 from kg.language.context.introductions import introduce, note_amount, sort_of_noun
 from kg.language.context.kinship import implied_relative, known_relatives, learn_gender, relate
 from kg.language.context.pronouns import Want
@@ -103,7 +103,15 @@ def mention(scene: Scene, names: list[str], role: int) -> None:
             )
         minor = scene.clause.link not in _MAIN_LINKS
         scene.mentions.append(
-            Mention(tuple(names), role, scene.clause_number, shortened(context), guess, minor)
+            Mention(
+                tuple(names),
+                role,
+                scene.clause_number,
+                shortened(context),
+                guess,
+                minor,
+                scene.clause.negated,
+            )
         )
 
 
@@ -216,12 +224,13 @@ def _pronoun(
         prefer = _last_receiver(scene)
     found = pronouns.antecedent(scene, key, want, role, barred, prefer)
     if found is None:
-        return []
+        kind = last_plural(scene) if key == "them" and want in ("movable", "carried") else None
+        return [introduce(scene, Phrase("noun", plural=True), kind, "thing")] if kind else []
     names = list(found[0].mention.names)
     for name in names:
         scene.note(name, found[0].context, found[1])
     if key in pronouns.GENDERS and not scene.asking:
-        if scene.cast[names[0]].noun == "vehicle":
+        if scene.cast[names[0]].noun in ("vehicle", "thing"):
             return names
         if scene.cast[names[0]].noun != "animal":
             scene.story.sorts[names[0]] = "person"
@@ -355,7 +364,7 @@ def _part(scene: Scene, phrase: Phrase, sort: Sort, want: Want, role: int) -> li
     whole = phrase.of
     assert whole is not None
     stock = scene.discourse.habits.stock
-    if stock and whole.form == "pronoun" and whole.key in (*_INDEPENDENT, "his"):
+    if stock and (whole.key == "own" or (whole.form == "pronoun" and whole.key in (*_INDEPENDENT, "his"))):
         scene.resolved[whole] = [stock]
     names = resolve(scene, whole, sort, want, role=role)
     if not names and whole.key == "them" and phrase.number is not None:

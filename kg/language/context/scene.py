@@ -27,7 +27,7 @@ class Mention(NamedTuple):
     Attributes:
         clause: Which clause of its sentence it is in.
         context: For a pronoun, the sentences that name what it refers to.
-        minor: Whether its clause is subordinate.
+        minor, denied: Whether its clause is subordinate, and whether it is negative.
     """
 
     names: tuple[str, ...]
@@ -36,6 +36,7 @@ class Mention(NamedTuple):
     context: tuple[int, ...] = ()
     guess: str = ""
     minor: bool = False
+    denied: bool = False
 
 
 def shortened(context: tuple[int, ...]) -> tuple[int, ...]:
@@ -58,7 +59,7 @@ class Habits:
         hidden: For a thing and what it was put "under" or "behind", which of the two.
         changed: The entities whose state an event has changed, or was told in the past tense.
         unit: The unit of the story's first distance.
-        stock: The counted thing that a bare number refers to.
+        stock, last_amount: The counted thing that a bare number refers to, and how many were last spoken of.
         gendered: Whose gender has been stated, and whether as sure.
         past: Whether the last dated clause was in the past tense.
     """
@@ -75,6 +76,7 @@ class Habits:
         self.companions: dict[str, dict[str, int]] = {}
         self.changed: set[str] = set()
         self.unit = ""
+        self.last_amount = 0
         self.stock: str | None = None
         self.last_kin: tuple[str, list[str], int] = ("", [], 0)
         self.past = False
@@ -163,6 +165,7 @@ class Scene:
         dated: The time of an event that it says did not happen, for the "but" that follows.
         kind: The kind that an earlier clause stated a rule about.
         rivals: For each doubtful pronoun, who it was taken for and who else it could be.
+        settings: The places at which its clauses have something happen.
         doubts: What was not understood, and the entities that it could change.
     """
 
@@ -182,6 +185,7 @@ class Scene:
         self.relatives: list[tuple[Phrase, Clause]] = []
         self.doubts: list[tuple[str, list[str]]] = []
         self.rivals: list[tuple[str, tuple[str, ...], list[str]]] = []
+        self.settings: list[tuple[Phrase, Clause]] = []
         self.clause = Clause()
         self.clauses: list[Clause] = []
         self.clause_number = 0

@@ -20,7 +20,7 @@ NOT_THERE = frozenset(
 """Verbs whose "at" or "into" gives a target, and not the place of the subject."""
 
 _HABITS = frozenset(["live", "work", "teach", "study", "reside", "dwell", "grow"])
-_GATHERING = ("cut", "dig", "pull", "save", "shoot", "hatch", "roll", "fry", "score")
+_GATHERING = ("cut", "dig", "pull", "save", "hatch", "roll", "fry", "score")
 _MENTAL = ("say", "intend", "fail")
 
 
@@ -77,7 +77,18 @@ def _tells_where(scene: Scene, frame: Frame) -> bool:
         return "there" in clause.adverbs
     contains = place.noun in ("container", "vehicle") and links[0].preposition == "in"
     known = place.text.lower() in scene.cast.spellings
-    return place.noun == "place" or contains or known or (not place.noun and place.determiner == "the")
+    return (
+        place.noun == "place"
+        or contains
+        or known
+        or (
+            not place.noun
+            and (
+                place.determiner == "the"
+                or (place.determiner in ("a", "an") and links[0].preposition == "at")
+            )
+        )
+    )
 
 
 def _locate(scene: Scene, frame: Frame, subjects: list[str]) -> None:
@@ -95,6 +106,10 @@ def _locate(scene: Scene, frame: Frame, subjects: list[str]) -> None:
         for name in (*present, *(name for name in company if scene.sort(name) == "person")):
             rides = name not in present and scene.cast[present[0]].noun == "vehicle"
             settle(scene, name, Place(present[0]) if rides else place)
+    if scene.sort(place.name) == "place" and clause.verb in scene.lexicon.classes["change of state"]:
+        for name in resolve(scene, frame.theme) if not clause.passive else ():
+            if scene.sort(name) == "thing" and scene.discourse.world.holder(name) is None:
+                scene.imply(name, IN, place.name, guess=f"the {name} was in the {place.name} too")
 
 
 def stay(scene: Scene, frame: Frame) -> None:

@@ -91,6 +91,8 @@ def implied_destination(scene: Scene, frame: Frame, party: list[str]) -> Place |
         if earlier is not None and earlier.object is not None and not earlier.options:
             scene.note(party[0], (earlier.sentence, *earlier.context), f"'back' is to the {earlier.object}")
             return Place(earlier.object)
+    if clause.link in ("relative", "restrictive") and party[0] in scene.discourse.world.placings:
+        return None
     if (clause.verb in _ARRIVING and not {"out", "off", "away"} & {*clause.particles}) or {"in", "inside"} & {
         *clause.particles
     }:

@@ -1,15 +1,21 @@
 """Signs that a sentence said more than was read. The answers that it could change are then only likely."""
 
-from kg.facts import BELONGS_TO, IN, WITH, Fact
+from kg.facts import BELONGS_TO, IN, IS, WITH, Fact
 from kg.language.context import pronouns
 from kg.language.context.reference import resolve
 from kg.language.context.scene import Scene
-from kg.language.grammar.frames import FROM, TOWARD, Frame
+from kg.language.grammar.frames import FROM, TAKEN_TO, TOWARD, Frame
+from kg.language.grammar.syntax import Clause
+from kg.language.meaning.activities import NOT_THERE
+from kg.language.meaning.places import is_person
 from kg.language.text.morphology import Word
+from kg.relations import DIRECTIONS
 
 _MOVING_THINGS = (
     *("take", "give", "lend", "send", "put", "drop", "throw", "carry", "lead", "leave", "sell", "buy"),
 )
+_HANDS_OFF = ("say", "know", "intend", "seek", "seem", "fail")
+_SHOWING = ("read", "describe", "recommend", "point", "write", "talk", "speak", "compare", "demonstrate")
 _WHEREABOUTS = (IN, WITH, BELONGS_TO)
 _THIRD_PERSON = frozenset([*pronouns.GENDERS, "it", "they", "them"])
 
@@ -20,11 +26,15 @@ def check_reading(scene: Scene, frame: Frame, start: int) -> None:
     _check_pronouns(scene, frame)
     if not scene.negated:
         _check_effect(scene, frame, scene.facts[start:])
+        _note_places(scene, frame)
+        _check_hands(scene, frame, scene.facts[start:])
 
 
 def check_sentence(scene: Scene, words: list[Word]) -> None:
     """Report what the sentence as a whole leaves in doubt."""
     mentioned = [name for mention in scene.mentions for name in mention.names]
+    if scene.settings:
+        _check_places(scene)
     if scene.has_gap:
         # Where the parse broke down, the rest may have been misread too, its pronouns included.
         pronominal = any(word.key in _THIRD_PERSON for word in words)
@@ -82,33 +92,85 @@ def _check_pronouns(scene: Scene, frame: Frame) -> None:
         scene.doubt(f"it is not clear who '{subject.text}' is", _lately_mentioned(scene))
 
 
-def _check_effect(scene: Scene, frame: Frame, facts: list[Fact]) -> None:
-    """Report a clause that speaks of places or of moving things, and yet placed nothing."""
+def _check_hands(scene: Scene, frame: Frame, facts: list[Fact]) -> None:
+    """Report a clause that has a thing between two people, and yet was read as moving nothing."""
     clause = frame.clause
-    if not clause.links or any(
-        fact.relation not in (clause.verb, BELONGS_TO, "is")
-        and not fact.relation.startswith(f"{clause.verb} ")
-        for fact in facts
+    if frame.kind in _HANDS_OFF or not clause.past or any(fact.relation in _WHEREABOUTS for fact in facts):
+        return
+    if clause.verb in _SHOWING or not (
+        clause.find("to", "from", "by", "off", "on") or len(clause.objects) > 1
     ):
         return
-    rooms = [
-        link.object
-        for link in frame.links("in", "at", "on", "inside")
-        if link.object and link.object.noun == "place"
-    ]
-    if frame.kind in ("be", "stay") and rooms and clause.verb != "live" and not facts:
-        scene.doubt(f"it is not clear who or what is in the {rooms[0].text}", resolve(scene, clause.subject))
+    names = [name for phrase in clause.phrases() for name in scene.resolved.get(phrase, ())]
+    things = [name for name in names if scene.sort(name) == "thing" and name in scene.discourse.world.handled]
+    people = [phrase for phrase in clause.phrases() if is_person(scene, phrase.alias or phrase)]
+    if things and len(people) > 1:
+        scene.doubt(f"it is not clear who has the {things[0]} after it", things)
+
+
+def _check_effect(scene: Scene, frame: Frame, facts: list[Fact]) -> None:
+    """Report a clause that speaks of moving things, and yet moved nothing."""
+    clause, theme = frame.clause, frame.theme
+    if theme is None or not (clause.links or clause.past) or _places_anything(clause, facts):
+        return
     directed = (
         clause.past
         and frame.kind in ("", "other")
         and frame.links(*FROM, *TOWARD)
-        and (clause.particles or frame.theme)
+        and clause.verb not in _SHOWING
     )
-    if frame.theme is not None and (frame.kind in _MOVING_THINGS or directed):
+    if frame.kind in _MOVING_THINGS or directed:
+        names = resolve(scene, theme)
+        placings = scene.discourse.world.placings
         placed = [
-            name
-            for name in resolve(scene, frame.theme)
-            if name in scene.discourse.world.placings and (scene.sort(name) == "thing" or not directed)
+            name for name in names if name in placings and (scene.sort(name) == "thing" or not directed)
         ]
-        if placed:
-            scene.doubt(f"it is not clear what '{clause.verb}' does here", placed)
+        unresolved = theme.key in _THIRD_PERSON and not names
+        if placed or unresolved:
+            reason = f"it is not clear what '{clause.verb}' does here"
+            scene.doubt(reason, placed or _lately_mentioned(scene))
+
+
+def _places_anything(clause: Clause, facts: list[Fact]) -> bool:
+    return any(
+        fact.relation not in (clause.verb, BELONGS_TO, IS) and not fact.relation.startswith(f"{clause.verb} ")
+        for fact in facts
+    )
+
+
+def _note_places(scene: Scene, frame: Frame) -> None:
+    """Remember the places at which the clause has something happen, with those whom that concerns."""
+    clause = frame.clause
+    standing = not (clause.past or clause.perfect or clause.progressive) and frame.kind not in ("be", "stay")
+    if standing or clause.verb in NOT_THERE or clause.verb == "live" or frame.kind in _HANDS_OFF:
+        return
+    phrases = [link.object for link in frame.links("in", "at", "on", "inside", *TOWARD)]
+    if any(time.is_dated for time in clause.times):
+        phrases += clause.objects
+    for phrase in phrases:
+        if phrase is not None and (phrase.noun == "place" or phrase.form == "name"):
+            scene.settings.append((phrase, clause))
+
+
+def _check_places(scene: Scene) -> None:
+    """Report a place where something happened, if no fact of the sentence has anyone or anything there."""
+    used = {
+        name
+        for fact in scene.facts
+        if fact.relation in (IN, WITH, TAKEN_TO) or fact.relation in DIRECTIONS
+        for name in (fact.object, fact.source, *fact.options)
+    }
+    world = scene.discourse.digest
+    for phrase, clause in scene.settings:
+        places = [name for name in scene.resolved.get(phrase, ()) if scene.sort(name) == "place"]
+        if places and used.isdisjoint(places):
+            parts = [
+                part for whole in (clause.subject, *clause.objects) if whole for part in (whole, whole.owner)
+            ]
+            names = [name for part in parts if part for name in scene.resolved.get(part, ())]
+            concerned = [
+                name for name in names if name in world.placings and world.container(name) != places[0]
+            ]
+            scene.discourse.consulted = True
+            if concerned or not names:
+                scene.doubt(f"it is not clear who or what is in the {places[0]}", concerned)

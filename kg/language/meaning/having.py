@@ -17,20 +17,26 @@ from kg.language.meaning.transfers import Moved, parties
 def have(scene: Scene, frame: Frame) -> None:
     """Somebody has, holds, wears or keeps a thing, or a container holds it."""
     clause, agent, theme = frame.clause, frame.agent, frame.theme
-    if theme is None:
+    if theme is None or (clause.verb == "have" and any(inner.passive for inner in clause.complements)):
         return
     if any(part.kin or (part.alias and (part.alias.kin or part.key in CHILDREN)) for part in theme.members):
         have_relatives(scene, frame)
         return
     if frame.kind == "contain" or (agent is not None and agent.key == "it"):
         resolve(scene, agent, "thing", "container")
-    holders, things = parties(scene, frame, holds=False)
+    holders, things = parties(scene, frame, holds=clause.verb == "keep" or "still" in clause.adverbs)
     if agent is not None and (agent.key == "nobody" or agent.determiner == "no"):
         scene.negated, holders = not scene.negated, holders or everyone(scene)
     place = setting(scene, frame, [name for name, _ in things]) if things and not scene.negated else None
     for moved in things:
         kept = (
-            clause.verb == "keep" or not holders or (place is not None and scene.sort(place.name) != "place")
+            clause.verb == "keep"
+            or not holders
+            or (
+                place is not None
+                and scene.sort(place.name) != "place"
+                and scene.cast[place.name].noun != "thing"
+            )
         )
         if place is not None and kept and place.name not in holders:
             _keep(scene, holders, moved, place)
@@ -65,7 +71,13 @@ def _hold(scene: Scene, holders: list[str], moved: Moved, *, each: bool) -> None
     entity = scene.cast[name]
     if scene.negated or amount is not None:
         for holder in holders:
-            if amount != 0 or not says_nothing_new(scene, name, holder):
+            if (
+                amount
+                and "already" in scene.clause.adverbs
+                and (name, holder) in scene.discourse.world.stocks
+            ):
+                scene.state(name, IN, holder, "take", amount=amount)
+            elif amount != 0 or not says_nothing_new(scene, name, holder):
                 scene.state(name, IN, holder, amount=amount)
     elif (
         holders

@@ -9,20 +9,38 @@ from kg.language.meaning.layout import lay_out
 from kg.language.meaning.transfers import give
 
 _ASKING = frozenset(
-    ["ask", "beg", "plead", "reach", "grab", "bid", "want", "need", "hope", "admire", "eye", "lunge", "dive"]
+    ["ask", "beg", "plead", "reach", "grab", "bid", "want", "need", "hope", "lunge", "dive", "long", "pester"]
 )
+_COVETING = frozenset(["want", "need", "admire", "eye", "fancy", "covet", "consider", "examine", "inspect"])
+_GAZING = frozenset(["gaze", "look", "stare", "haggle", "linger", "hesitate", "dither"])
+_OFFERED = "what was only offered was not given"
 _SEARCHING = ("search", "check", "look", "ransack", "scour", "comb", "hunt", "try", "rummage", "inspect")
+
+
+def note_offer(scene: Scene, frame: Frame) -> None:
+    """What is offered is not given, unless the story goes on to say that it was accepted."""
+    clause = frame.clause
+    if scene.negated or not clause.past:
+        return
+    if clause.verb == "offer" and frame.objects and not clause.complements:
+        scene.negated, scene.guess = True, _OFFERED
+        give(scene, frame._replace(kind="give"))
+    elif clause.verb == "accept" and not frame.objects:
+        for fact in [fact for fact in [*scene.lately()[-8:], *scene.facts] if fact.guess == _OFFERED][-1:]:
+            scene.note(fact.subject, (fact.sentence, *fact.context))
+            scene.state(*fact[:6], amount=fact.amount)
 
 
 def note_refusal(scene: Scene, frame: Frame) -> None:
     """Before "but", asking or reaching for a thing, or wanting it somewhere, does not bring that about."""
     clause = frame.clause
-    if clause.verb in ("promise", "offer") and frame.objects and not clause.complements and not scene.negated:
-        scene.negated, scene.guess = True, "what was offered before a 'but' was not given"
+    if clause.verb == "promise" and frame.objects and not clause.complements and not scene.negated:
+        scene.negated, scene.guess = True, "what was promised before a 'but' was not given"
         give(scene, frame._replace(kind="give"))
         return
-    wanted = clause.find("for") or (frame.theme if clause.verb in ("want", "need", "admire", "eye") else None)
-    if clause.verb not in _ASKING or wanted is None or scene.negated:
+    wanted = clause.find("for") or (frame.theme if clause.verb in _COVETING else None)
+    wanted = clause.find("at", "over") if clause.verb in _GAZING else wanted
+    if clause.verb not in _ASKING | _COVETING | _GAZING or wanted is None or scene.negated:
         return
     scene.negated, scene.guess = True, "what was wanted before a 'but' did not come about"
     things = [name for name in resolve(scene, wanted, "thing", "movable") if name in scene.cast]

@@ -31,7 +31,7 @@ def go(scene: Scene, frame: Frame) -> None:
         return
     movers = [name for name in movers if name in scene.cast]
     for name in movers:
-        if scene.cast[name].noun == "animal":
+        if scene.cast[name].noun == "animal" and not scene.negated:
             scene.story.sorts[name] = "person"
     if not movers or (clause.verb == "go" and clause.qualities):
         return
@@ -250,10 +250,12 @@ def follow(scene: Scene, frame: Frame) -> None:
     place = destination(scene, frame, followers) if followers else None
     placings = scene.discourse.world.placings
     if place is not None:
-        for name in leaders:
-            scene.imply(name, IN, place.name) if not place.options and scene.sort(
-                place.name
-            ) != "person" else None
+        # Whoever is followed "as far as" some place may be known to have gone further.
+        leaders = [
+            name for name in leaders if clause.verb != "follow" or not _went_elsewhere(scene, name, place)
+        ]
+        for name in leaders if not place.options and scene.sort(place.name) != "person" else ():
+            scene.imply(name, IN, place.name)
         for name in followers:
             settle(scene, name, place, "go", name)
         for name in followers if leaders and not place.options else ():
@@ -276,8 +278,18 @@ def follow(scene: Scene, frame: Frame) -> None:
         )
         for name in followers:
             scene.state(name, WITH, leaders[0], "go", name, guess=guess)
+    if frame.kind == "join" and frame.theme is not None and len(leaders) == 1:
+        for thing in resolve(scene, clause.find("with"), barred=[*leaders, *followers]):
+            if scene.sort(thing) == "thing":
+                scene.imply(thing, IN, leaders[0])
     if frame.kind == "join" and followers and leaders:
         mention(scene, [*followers, *leaders], SUBJECT)
+
+
+def _went_elsewhere(scene: Scene, name: str, place: Place) -> bool:
+    last = scene.discourse.world.last(name)
+    went = last is not None and last.action == "go" and last.object not in (None, place.name)
+    return went and last is not None and last.sentence >= scene.number - 1
 
 
 def _last_mover(scene: Scene, barred: list[str]) -> str | None:

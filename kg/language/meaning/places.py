@@ -45,7 +45,7 @@ def place_of(scene: Scene, link: Link, barred: Collection[str] = (), *, holder: 
         if phrase.form == "pronoun" and not scene.asking:
             scene.doubt(f"it is not clear what '{phrase.text}' refers to", list(barred))
         return None
-    if beside:
+    if beside and not (phrase.either and personal):
         if scene.sort(names[0]) != "place":
             return Place(names[0], relation=WITH)
         if link.preposition not in ("by", "beside") or scene.asking or scene.clause.passive:
@@ -96,6 +96,8 @@ def settle(
         scene.discourse.habits.hidden.pop((name, target), None)
     if action == "be" and scene.clause.verb in _POSTURES and scene.cast[target].noun == "furniture":
         furnish(scene, name, target)
+    if action == "be" and scene.clause.verb in _POSTURES and sorts.get(name) == "thing":
+        _rest_nearby(scene, name, target)
     if scene.negated and place.options and action == "be":
         for option in dict.fromkeys((target, *place.options)):
             scene.state(name, relation, option)
@@ -118,6 +120,15 @@ def furnish(scene: Scene, person: str, seat: str) -> None:
     ):
         scene.note(seat, (last.sentence, *last.context))
         scene.presuppose(seat, IN, last.object, guess=f"the {seat} is in the {last.object}")
+
+
+def _rest_nearby(scene: Scene, thing: str, support: str) -> None:
+    """What a thing "is lying" on, with no word of its being moved, is where the story left the thing."""
+    world = scene.discourse.world
+    last = world.last(thing)
+    if last and last.object and support not in world.placings and scene.sort(support) == "thing":
+        scene.note(support, (last.sentence, *last.context))
+        scene.imply(support, WITH, thing, guess=f"the {support} is where the {thing} was last")
 
 
 def uncover(scene: Scene, name: str) -> None:
@@ -189,6 +200,8 @@ def nest(scene: Scene, place: Place, links: list[Link]) -> None:
     """State that each place lies in the next: "in the box on the shelf in the shed"."""
     inner = place
     for link in links:
+        if link.object is not None and is_bare_unknown(scene, link.object):
+            continue
         outer = place_of(scene, link, (inner.name,))
         if outer is None or inner.options or inner.relation != IN or scene.sort(inner.name) == "person":
             return
@@ -199,6 +212,12 @@ def nest(scene: Scene, place: Place, links: list[Link]) -> None:
         if not outer.options:
             scene.imply(inner.name, outer.relation, outer.name)
         inner = outer
+
+
+def is_bare_unknown(scene: Scene, phrase: Phrase) -> bool:
+    """Whether it is like "triumph" in "in triumph": a new noun with no article, and so hardly a place."""
+    bare = phrase.form == "noun" and not (phrase.noun or phrase.determiner or phrase.owner or phrase.number)
+    return bare and phrase.text.islower() and phrase.text not in scene.cast.spellings
 
 
 def setting(

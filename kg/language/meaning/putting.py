@@ -7,7 +7,7 @@ from kg.language.grammar.frames import FROM, INSIDE, TOWARD, Frame
 from kg.language.grammar.syntax import Phrase
 from kg.language.meaning.destinations import is_adverb
 from kg.language.meaning.places import Place, nest, place_of, settle
-from kg.language.meaning.transfers import Moved, parties, put_in
+from kg.language.meaning.transfers import Moved, locate_agents, parties, put_in
 
 _SUPPORTS = (
     *TOWARD,
@@ -23,6 +23,7 @@ _SUPPORTS = (
     "in front of",
 )
 _SETTING_DOWN = ("put", "set", "place", "lay", "hide", "hang", "park", "stow", "store", "stash", "bury")
+_LOADING = ("add", "pack", "load", "insert")
 _IN_HAND = (
     *("lock", "shut", "seal", "wrap", "fold", "tie", "tidy", "arrange", "stir", "mix", "fasten", "secure"),
     *("tip", "empty", "box"),
@@ -44,6 +45,8 @@ def put(scene: Scene, frame: Frame) -> None:
     origin = next((place_of(scene, link, barred) for link in frame.links(*FROM)), None)
     agent = next(iter(agents), None)
     for name, amount in things:
+        if amount and frame.theme and frame.theme.key == "them" and _is_spent(scene, name):
+            continue
         if origin is not None and amount is None and scene.sort(origin.name) != "person":
             scene.imply(name, IN, origin.name)
         if goal is not None and frame.kind == "throw" and scene.sort(goal.name) == "place":
@@ -58,6 +61,10 @@ def put(scene: Scene, frame: Frame) -> None:
             scene.doubt(f"it does not say where the {name} was put", [name])
 
 
+def _is_spent(scene: Scene, name: str) -> bool:
+    return any(fact.subject == name and fact.object is None for fact in scene.facts)
+
+
 def _goal(scene: Scene, frame: Frame, things: list[Moved], barred: list[str]) -> Place | None:
     clause = frame.clause
     # A passive's "by" is the agent, "with" is a place only for "leave", and a throw "at" has a target.
@@ -70,6 +77,11 @@ def _goal(scene: Scene, frame: Frame, things: list[Moved], barred: list[str]) ->
             link.preposition not in (*TOWARD, *INSIDE),
         )
     )
+    if clause.verb in _LOADING and all(
+        link.preposition == "at" and link.object and link.object.noun == "place" for link in links
+    ):
+        locate_agents(scene, frame, resolve(scene, frame.agent), things)
+        links = []
     if not links or (first := links[0].object) is None:
         return _implied_container(scene, frame, things, barred)
     if first.key == "place" and first.owner is not None and first.owner.key == "its":
@@ -102,13 +114,21 @@ def _implied_container(scene: Scene, frame: Frame, things: list[Moved], barred: 
     ):
         scene.note(earlier.object, (earlier.sentence, *earlier.context))
         return Place(earlier.object)
-    if clause.verb in ("add", "pack", "load", "insert") or {"in", "inside"} & {*clause.particles}:
+    if clause.verb in _LOADING or {"in", "inside"} & {*clause.particles}:
         for fact in reversed([*scene.story.facts[-8:], *scene.facts]):
-            if fact.action == "put" and fact.object is not None and fact.object not in barred:
+            holds = fact.object is not None and scene.cast[fact.object].noun in ("container", "vehicle")
+            if (
+                (fact.action == "put" or (holds and fact.relation == IN))
+                and fact.object
+                and fact.object not in barred
+            ):
                 scene.note(fact.object, (fact.sentence, *fact.context))
                 return Place(fact.object)
         names = resolve(scene, Phrase("pronoun", determiner="it"), want="container", barred=barred)
-        return Place(names[0]) if names and {"in", "inside"} & {*clause.particles} else None
+        holds = bool(names) and scene.cast[names[0]].noun in ("container", "vehicle")
+        if holds and not clause.particles:
+            scene.note(names[0], (), f"it went into the {names[0]}")
+        return Place(names[0]) if holds or (names and {"in", "inside"} & {*clause.particles}) else None
     if "there" in clause.adverbs and ((frame.kind == "put" and not clause.particles) or clause.passive):
         return Place(name) if (name := there(scene, barred)) else None
     return None

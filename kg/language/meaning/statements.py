@@ -14,7 +14,7 @@ from kg.language.meaning import generics
 from kg.language.meaning.atoms import Bindings
 from kg.language.meaning.company import bring_companions
 from kg.language.meaning.doubts import check_reading, check_sentence
-from kg.language.meaning.hints import note_refusal, note_replacement, note_search
+from kg.language.meaning.hints import note_offer, note_refusal, note_replacement, note_search
 from kg.language.meaning.moods import governed_mood, own_mood
 from kg.language.meaning.motives import motive_in, purpose_of, reason_for
 from kg.language.meaning.tenses import backdate, end_stay, set_time
@@ -161,11 +161,12 @@ class _Sentence:
             or clause.subject is None
         ):
             return clause
+        obeys = clause.verb == "do" and not clause.negated and not clause.objects and self._was_told(position)
         if (
             clause.link not in COORDINATING
             or "there" in clause.adverbs
             or any(time.is_dated for time in clause.times)
-            or not (same or clause.negated or {"too", "also"} & {*clause.adverbs})
+            or not (same or obeys or clause.negated or {"too", "also"} & {*clause.adverbs})
         ):
             return clause
         earlier = self.clauses[:position]
@@ -193,6 +194,13 @@ class _Sentence:
             return clause
         return replace(
             model, link=clause.link, subject=clause.subject, negated=clause.negated, times=clause.times
+        )
+
+    def _was_told(self, position: int) -> bool:
+        """Whether an earlier clause has the subject told or asked to do something."""
+        return any(
+            other.passive and other.complements and other.verb in ("tell", "ask", "order", "instruct", "bid")
+            for other in self.clauses[:position]
         )
 
     def _comes_first(self, clause: Clause) -> bool:
@@ -277,6 +285,7 @@ class _Sentence:
             end_stay(scene, clause, start)
             note_search(scene, frame, self.clauses)
             note_replacement(scene, frame, self.clauses)
+            note_offer(scene, frame)
             if mood == "opposed" and clause.past:
                 note_refusal(scene, frame)
 
@@ -300,7 +309,7 @@ class _Sentence:
     def _background(self, clause: Clause, mood: str) -> None:
         """Read "who had been in the shed" before its host, which may go on from it: "was no longer there"."""
         subject = clause.subject
-        if subject is None or subject.form != "name" or subject in self.scene.resolved or mood == "unreal":
+        if subject is None or subject.form == "pronoun" or subject in self.scene.resolved or mood == "unreal":
             return
         for inner in subject.clauses:
             if (

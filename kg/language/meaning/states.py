@@ -170,7 +170,9 @@ def _vague_place(scene: Scene, frame: Frame, names: list[str]) -> Place | None:
     clause = frame.clause
     if "there" in clause.adverbs or "inside" in clause.particles:
         return Place(name) if (name := there(scene, names)) else None
-    if "outside" in clause.particles:
+    if "outside" in clause.particles and not (
+        "still" in clause.adverbs and names[0] in scene.discourse.world.placings
+    ):
         return outdoors(scene)
     if excluded := frame.links("out of", "outside"):
         scene.negated = not scene.negated

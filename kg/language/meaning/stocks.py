@@ -29,6 +29,15 @@ def all_of_it(scene: Scene, name: str, holder: str, theme: Phrase) -> int | None
         scene.doubt("it does not say how many", [name, holder])
         return None
     scene.note(name, had[1])
+    habits = scene.discourse.habits
+    if (
+        theme.key == "them"
+        and habits.stock == name
+        and 0 < habits.last_amount < had[0]
+        and any(fact.subject == name for fact in scene.facts)
+    ):
+        # "Bought two more and gave them to Kit".
+        return habits.last_amount
     return had[0] // 2 if "half" in (theme.determiner, theme.key) else had[0]
 
 

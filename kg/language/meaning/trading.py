@@ -1,6 +1,7 @@
 """Selling, buying and swapping."""
 
 from kg.facts import BELONGS_TO, IN
+from kg.language.context import pronouns
 from kg.language.context.reference import resolve
 from kg.language.context.scene import Scene
 from kg.language.grammar.frames import Frame
@@ -61,6 +62,8 @@ def swap(scene: Scene, frame: Frame) -> None:
     got = resolve(scene, price, "thing", "movable", barred=given)
     if price is not None and not partners:
         partners = resolve(scene, price.owner) or [holder for name in got if (holder := world.holder(name))]
+    if not partners and len(agents) == 1 and (other := _last_met(scene, agents[0])):
+        partners = [other]
     people = list(dict.fromkeys([*agents, *partners]))
     if len(people) < 2 and not (people and given and got):
         mentioned = [name for mention in scene.mentions for name in mention.names]
@@ -72,6 +75,8 @@ def swap(scene: Scene, frame: Frame) -> None:
         return
     if vague and second is not None:
         given, got = (_swappable(scene, person, theme) for person in (first, second))
+        if not (given and got):
+            scene.doubt("it is not clear what was swapped", [*people, *given, *got])
     elif not got and len(given) == 2 and world.holder(given[1]) == second:
         given, got = given[:1], given[1:]
     for phrase, names, giver, taker in ((theme, given, first, second), (price, got, second, first)):
@@ -83,9 +88,27 @@ def swap(scene: Scene, frame: Frame) -> None:
                 )
 
 
+def _last_met(scene: Scene, person: str) -> str | None:
+    """The only other person whom this sentence and the one before it mention."""
+    others = {
+        name: found.context
+        for found in pronouns.mentions(scene)
+        for name in found.mention.names
+        if found.distance < 2
+        and name != person
+        and scene.cast[name].noun != "animal"
+        and scene.sort(name) == "person"
+    }
+    if len(others) != 1:
+        return None
+    ((name, context),) = others.items()
+    scene.note(name, context, f"the swap was with {name}")
+    return name
+
+
 def _swappable(scene: Scene, person: str, kind: Phrase | None) -> list[str]:
     world = scene.discourse.world
-    held = [name for name in list(world.contents.get(person, ()))[-50:] if scene.sort(name) == "thing"]
+    held = [name for name in list(world.contents.get(person, ()))[-50:] if scene.sort(name) != "place"]
     held = [name for name in held if kind is not None and scene.cast[name].head == kind.key] or held
     for name in held:
         scene.note(

@@ -146,7 +146,9 @@ def take(scene: Scene, frame: Frame) -> None:
         if origin is not None and scene.sort(origin) != "person" and amount is None:
             scene.imply(name, IN, origin)
         if not agents:
-            scene.state(name, IN, None, "send", source=origin, amount=amount)
+            # "Was taken off at the hotel" leaves it there.
+            left_at = origin if not origins and origin and scene.sort(origin) == "place" else None
+            scene.state(name, IN, left_at, "send", source=None if left_at else origin, amount=amount)
         elif frame.agent is not None and frame.agent.either:
             scene.state(name, IN, agents[0], "be", options=tuple(agents[1:]))
         else:
@@ -197,6 +199,8 @@ def give(scene: Scene, frame: Frame) -> None:
             settle(scene, name, goal, "go" if scene.sort(name) == "person" else "send", giver, amount=amount)
         elif goal is not None:
             put_in(scene, agents, Moved(name, amount), goal)
+        elif not to and not (clause.past or clause.perfect or clause.progressive or clause.link):
+            continue
         elif not to:
             scene.state(name, IN, None, "send", giver, giver, amount=amount)
         else:
@@ -231,7 +235,12 @@ def _holder_before(scene: Scene, name: str, takers: list[str]) -> str | None:
     holder = world.container(name)
     if (
         scene.cast[name].counted
-        and len(owners := [one for one in world.heaps.get(name, ()) if one not in takers]) == 1
+        and len(
+            owners := [
+                one for one in world.heaps.get(name, ()) if one not in takers and scene.sort(one) == "person"
+            ]
+        )
+        == 1
     ):
         scene.note(owners[0], world.stocks[name, owners[0]][1][:1])
         return owners[0]

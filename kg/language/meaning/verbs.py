@@ -27,6 +27,10 @@ Handler = Callable[[Scene, Frame], None]
 _FASTENING = ("tie", "attach", "fix", "pin", "chain", "clip", "lose")
 _NEEDS_A_PLACE = ("lock", "shut", "seal", "sweep", "knock", "kick", "tidy", "stir", "fold", "plant", "fit")
 _NEEDS_A_RECEIVER = ("feed", "serve", "deal", "grant", "issue", "supply", "present", "restore", "yield")
+_ADDRESSING = (
+    *("listen", "speak", "complain", "apply", "appeal", "object", "refer", "respond", "signal", "gesture"),
+    *("phone", "call", "ring", "text", "contribute", "adapt", "adjust", "attend", "pray", "relate", "beckon"),
+)
 _INTO_NO_PLACE = ("bump", "crash", "change", "cut", "divide", "chop", "slice", "bite", "read", "talk")
 _INTRANSITIVE: dict[str, Handler] = {
     "enter": enter,
@@ -114,6 +118,8 @@ def _by_class(scene: Scene, frame: Frame) -> Handler:
         ):
             return go
         handler = stay if kind == "put" else _INTRANSITIVE.get(kind)
+    elif theme.key == "way" and _moves_on(frame) and (theme.owner or kind == "enter"):
+        return go_by
     elif all(map(is_abstract, theme.members)) and kind != "swap" and not (kind == "have" and theme.alias):
         return go_by if _moves_on(frame) and kind in ("take", "go", "ride", "lead", "make") else activity
     else:
@@ -137,6 +143,10 @@ def _with_object(scene: Scene, frame: Frame, theme: Phrase) -> Handler | None:
         return leave if not _is_left_behind(scene, frame, theme) else activity if clause.qualities else put
     if kind == "take":
         return _taking(scene, frame, theme)
+    if clause.verb == "forget" and not (
+        theme.noun or clause.links or scene.cast.alike(theme.key) or theme.form != "noun"
+    ):
+        return activity
     if kind in ("put", "drop", "throw", "lose"):
         return _putting(scene, frame)
     if (
@@ -156,7 +166,8 @@ def _with_object(scene: Scene, frame: Frame, theme: Phrase) -> Handler | None:
         return activity
     if kind in ("give", "lend") and len(frame.objects) == 1:
         unaddressed = clause.verb in _NEEDS_A_RECEIVER and not (clause.links or clause.particles)
-        if unaddressed or is_person(scene, theme):
+        handed = theme.key in GENDERS and clause.find("to") is not None
+        if unaddressed or (is_person(scene, theme) and not handed):
             return activity
     return carry if clause.verb == "wear" and moves_on else None
 
@@ -189,7 +200,12 @@ def _putting(scene: Scene, frame: Frame) -> Handler:
     tips_over = frame.kind == "put" and clause.particles[:1] == ("over",)
     if not clause.links and (tips_over or (clause.verb in _NEEDS_A_PLACE and not clause.particles)):
         return activity
-    lifts = frame.kind == "put" and frame.links(*FROM) and not (_moves_on(frame) or frame.links(*INSIDE))
+    lifts = (
+        frame.kind == "put"
+        and clause.verb != "add"
+        and frame.links(*FROM)
+        and not (_moves_on(frame) or frame.links(*INSIDE))
+    )
     return take if lifts else put
 
 
@@ -201,6 +217,8 @@ def _is_left_behind(scene: Scene, frame: Frame, theme: Phrase) -> bool:
     if clause.verb != "leave" or theme.noun == "place":
         return False
     placed = frame.links(*INSIDE, "with", "beside", "by", "near")
+    if theme.key == "it" and scene.negated and not placed:
+        return not any(scene.sort(name) == "place" for name in resolve(scene, theme, "place", "place"))
     if placed or theme.form in ("pronoun", "group") or theme.noun in ("thing", "container", "animal"):
         return True
     world = scene.discourse.world
@@ -248,7 +266,17 @@ def _suggested(scene: Scene, frame: Frame) -> str:
             return ""
         if theme is None and path is not None and path.noun == "place" and clause.past:
             return "go"
-        if goal is None or goal.preposition not in ("into", "onto") or clause.verb in _INTO_NO_PLACE:
+        if goal is None or clause.verb in _INTO_NO_PLACE:
+            return ""
+        room = (
+            goal.object is not None
+            and goal.object.noun == "place"
+            and bool(goal.object.determiner or goal.object.owner)
+        )
+        journey = room and clause.past and not clause.passive and clause.verb not in _ADDRESSING
+        if goal.preposition not in ("into", "onto") and not (
+            journey and theme is None and is_person(scene, frame.agent)
+        ):
             return ""
     if theme is None:
         return "go" if solid or (path is not None and not is_abstract(path)) else ""

@@ -9,10 +9,11 @@ from kg.language.grammar.syntax import Link, Phrase
 from kg.language.meaning.having import have
 from kg.language.meaning.idioms.registry import head_of, idiom_of, read_as, with_links
 from kg.language.meaning.putting import put
+from kg.language.meaning.trading import swap
 from kg.language.meaning.transfers import consume, give, locate_agents, take
 
 
-@idiom_of("use", "break", "spill", "waste", "crack", "pop")
+@idiom_of("use", "break", "spill", "waste", "crack", "pop", "shoot", "fire", "loose", "light")
 def _use_up(scene: Scene, frame: Frame) -> bool:
     """Broke two eggs."""
     return (
@@ -54,6 +55,28 @@ def _make_present(scene: Scene, frame: Frame) -> bool:
     """Made a present of it to Kit."""
     gift = frame.theme.of if frame.theme is not None and head_of(frame) in ("present", "gift") else None
     return gift is not None and read_as(scene, frame, give, *frame.objects[:-1], gift, kind="give")
+
+
+@idiom_of("make", "do", "arrange")
+def _make_exchange(scene: Scene, frame: Frame) -> bool:
+    """Made an exchange; did a swap."""
+    if head_of(frame) not in ("exchange", "swap", "trade", "switch"):
+        return False
+    swap(scene, frame._replace(kind="swap", objects=()))
+    return True
+
+
+@idiom_of("come")
+def _come_with(scene: Scene, frame: Frame) -> bool:
+    """The hamper comes with a flask."""
+    agent, load = frame.agent, frame.clause.find("with")
+    holder = agent is not None and agent.noun in ("container", "vehicle", "thing")
+    return (
+        holder
+        and load is not None
+        and len(frame.clause.links) == 1
+        and read_as(scene, frame, have, load, kind="contain")
+    )
 
 
 @idiom_of("let")
