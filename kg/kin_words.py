@@ -16,6 +16,8 @@ _WORDS: Final = {
     "UBD": ("cousin", "cousin", "cousin"),
 }
 _GENDERS: Final = ("female", "male", None)
+OTHER_GENDER: Final = {"female": "male", "male": "female"}
+_FAMILIAR = re.compile(r"bab(y|ies)|children|(grand)?(kids?|d?ad|ma|pa)|m[ou]m(my)?|daddy|gran(ny)?|nana")
 _MEANINGS: Final = {
     word: (moves, gender)
     for moves, words in _WORDS.items()
@@ -50,6 +52,12 @@ def meaning(relation: str) -> Kin | None:
     if parts[4]:
         moves = moves + "S" if moves[-1] == "D" else "S" + moves
     return Kin(moves, gender)
+
+
+def is_nameless(person: str) -> bool:
+    """Whether someone is known only as a relative, as "sister" and "Ola's mum" are."""
+    head = person.rpartition(" ")[2]
+    return bool(meaning(head.removesuffix("s") + KIN_SUFFIX) or _FAMILIAR.fullmatch(head))
 
 
 def converse(moves: str) -> str:

@@ -1,20 +1,41 @@
-"""Composing kin relations: their moves are strung together, and shortened wherever two of them allow."""
+"""Composing kin relations. Their moves are strung together, and an engine shortens the string by rule.
 
+What the next person is to the first follows from what the last one is: a parent's child is a sibling. The
+plan itself only keeps track of who might be whom, since a relative with no name may be someone met before.
+"""
+
+from collections.abc import Sequence
 from typing import Final, NamedTuple
 
-_SHORTER: Final = {
-    "UD": ("B", ""),
-    "BB": ("B", ""),
-    "BU": ("U", ""),
-    "DB": ("D", ""),
-    "DU": ("S", "the parents of a child are married"),
-    "US": ("U", "a parent's spouse is a parent"),
-    "SD": ("D", "a spouse's child is one's own"),
-    "SS": ("", "nobody has two spouses"),
+from kg.plans.running import Plan
+from kg.plans.scene import Scene
+from kg.primitives import Consequences, Derive
+from kg.program import Program
+from kg.rules import Atom, Rule, X, Y
+
+_LEADS_TO: Final = "leads to"
+"""The subject is a move, and the object a position on the walk."""
+_NO_MOVE: Final = "self"
+_RULES: Final = {
+    first + second: Rule(
+        (Atom(first, _LEADS_TO, X), Atom(X, second, Y)), Atom(shorter, _LEADS_TO, Y), "kinship", guess
+    )
+    for first, second, shorter, guess in (
+        ("U", "D", "B", ""),
+        ("B", "B", "B", ""),
+        ("B", "U", "U", ""),
+        ("D", "B", "D", ""),
+        ("D", "U", "S", "the parents of a child are married"),
+        ("U", "S", "U", "a parent's spouse is a parent"),
+        ("S", "D", "D", "a spouse's child is one's own"),
+        ("S", "S", _NO_MOVE, "nobody has two spouses"),
+    )
 }
+_PROGRAM: Final = Program(list(_RULES.values()))
 _MAY_RETURN: Final = ("UD", "BB", "DU")
 """Pairs of moves that can end at the person that they began with."""
 _MOST_LINES: Final = 16
+_MOVES_AT_ONCE: Final = 32
 
 
 class Person(NamedTuple):
@@ -36,33 +57,54 @@ class Line(NamedTuple):
     starts: tuple[Person, ...] = ()
     guesses: tuple[str, ...] = ()
 
-
-def extend(lines: list[Line], moves: str, start: Person, stop: Person, guess: str = "") -> list[Line]:
-    """The ways to go on by one stated relation, the likeliest first."""
-    people = [start, *[Person()] * (len(moves) - 1), stop]
-    if guess:
-        lines = [line._replace(guesses=(*line.guesses, guess)) for line in lines]
-    for index, move in enumerate(moves):
-        lines = [after for line in lines for after in _push(line, move, *people[index : index + 2])]
-    return lines[:_MOST_LINES]
+    def assuming(self, guess: str) -> "Line":
+        """The same line with one more assumption, unless that is empty or made already."""
+        return self._replace(guesses=(*self.guesses, guess)) if guess and guess not in self.guesses else self
 
 
-def _push(line: Line, move: str, start: Person, stop: Person) -> list[Line]:
-    moves, starts, guesses = line
-    likelier: list[Line] = []
-    rarer: list[Line] = []
-    while move and moves[-1:] + move in _SHORTER:
-        pair, start = moves[-1] + move, starts[-1]
-        moves, starts = moves[:-1], starts[:-1]
-        if pair in _MAY_RETURN and start.could_be(stop):
-            if pair == "DU" and start.gender is not None and start.gender == stop.gender:
-                return [
-                    *likelier,
-                    Line(moves, starts, (*guesses, "a child has one mother and one father")),
-                    *rarer,
-                ]
-            # An unnamed parent of one's child is likelier oneself than one's spouse.
-            (likelier if pair == "DU" else rarer).append(Line(moves, starts, guesses))
-        move, guess = _SHORTER[pair]
-        guesses += (guess,) if guess else ()
-    return [*likelier, Line(moves + move, starts + (start,) * len(move), guesses), *rarer]
+def compose(scene: Scene, moves: str, people: Sequence[Person]) -> Plan[list[Line]]:
+    """The shortest forms of a walk, the likeliest first. `people` are those before and after each move."""
+    lines = [Line()]
+    derived: dict[tuple[str, int], str] = {}
+    for at, move in enumerate(moves):
+        longer = []
+        for line in lines:
+            last = line.moves[-1:]
+            if last + move in _RULES and (last, at) not in derived:
+                derived |= yield from _derive(scene, last, moves, at)
+            if last + move in _RULES and (last, at) in derived:
+                longer += _shortened(line, move, derived[last, at], people[at + 1])
+            else:
+                longer.append(Line(line.moves + move, (*line.starts, people[at]), line.guesses))
+        lines = longer[:_MOST_LINES]
+    return lines
+
+
+def _derive(scene: Scene, last: str, moves: str, start: int) -> Plan[dict[tuple[str, int], str]]:
+    """Run the rules along the walk while one applies. For a move and the position it has led to, the next."""
+    ahead = range(start, min(start + _MOVES_AT_ONCE, len(moves)))
+    given = ((last, _LEADS_TO, str(start)), *[(str(at), moves[at], str(at + 1)) for at in ahead])
+    found: Consequences = yield Derive(scene.timeline, _PROGRAM, given, 0, None, _LEADS_TO, None)
+    # With crosstalk, the tensor engine may give any symbol for a move.
+    reached = {at: move for move, at in found.pairs if move in (*"UDBS", _NO_MOVE)}
+    return {
+        (reached[str(at)], at): reached[str(at + 1)]
+        for at in ahead
+        if str(at) in reached and str(at + 1) in reached
+    }
+
+
+def _shortened(line: Line, move: str, shorter: str, stop: Person) -> list[Line]:
+    """The line with `shorter` for its last move and this one; and with neither, if they may lead back."""
+    pair, start = line.moves[-1] + move, line.starts[-1]
+    back = Line(line.moves[:-1], line.starts[:-1], line.guesses)
+    onward = back if shorter == _NO_MOVE else line._replace(moves=back.moves + shorter)
+    onward = onward.assuming(_RULES[pair].guess)
+    if pair not in _MAY_RETURN or not start.could_be(stop):
+        return [onward]
+    if pair != "DU":
+        return [onward, back]
+    if start.gender is not None and start.gender == stop.gender:
+        return [back.assuming("a child has one mother and one father")]
+    # An unnamed parent of one's child is likelier oneself than one's spouse.
+    return [back, onward]
