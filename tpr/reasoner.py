@@ -27,6 +27,7 @@ BasisName = Literal["auto", "dense", "sparse"]
 QueryPattern = tuple[object, object, object]
 
 MAX_DIM: Final = 16_384
+_FEW_QUESTIONS: Final = 8
 _FACTS_AT_ONCE: Final = 12_000
 """Larger batches gain nothing, and their vectors would fill memory."""
 
@@ -131,6 +132,8 @@ class _Engines:
 
     def _answer_together(self, posed: list[tuple[Scene, Asked]]) -> list[Answer]:
         read = [(scene, asked.question) for scene, asked in posed if asked.question is not None]
+        for scene, _ in read:
+            scene.alone = len(read) <= _FEW_QUESTIONS
         found = self.run([scene for scene, _ in posed], lambda: [plans.plan_for(*item) for item in read])
         findings = zip(*found, strict=True)
         return [

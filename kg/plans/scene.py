@@ -13,10 +13,22 @@ class Scene:
 
     Attributes:
         brief: Skip alternatives that take extra work to find.
+        alone: Too few plans run beside this one to fill a batch, so it pays to ask for more than is needed.
         shared: What the plans of this scene have prepared for one another.
     """
 
-    __slots__ = ("brief", "end", "facts", "reading", "rule_count", "shared", "sorts", "story", "timeline")
+    __slots__ = (
+        "alone",
+        "brief",
+        "end",
+        "facts",
+        "reading",
+        "rule_count",
+        "shared",
+        "sorts",
+        "story",
+        "timeline",
+    )
 
     def __init__(
         self,
@@ -31,6 +43,7 @@ class Scene:
         self.rule_count = len(story.rules) if rules is None else rules
         self.timeline = story.timeline(self.end)
         self.facts, self.sorts = self.timeline.facts, story.sorts
+        self.alone = False
         self.shared: dict[object, Any] = {}
 
     def match(

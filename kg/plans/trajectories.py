@@ -8,7 +8,7 @@ from typing import Final
 from kg.plans.events import denied_event
 from kg.plans.meetings import trace
 from kg.plans.proof import Proof, all_of
-from kg.plans.running import UNKNOWN, Finding, Plan, conflict
+from kg.plans.running import UNKNOWN, Finding, Plan, conflict, gather
 from kg.plans.scene import Scene
 from kg.plans.trails import Trail
 from kg.plans.whereabouts import spot
@@ -17,18 +17,46 @@ from kg.rules import Atom
 
 _RIVAL_STATES: Final = 16
 """How much further back than the answer a trajectory is searched for alternatives."""
+_STATES_IN_TURN: Final = 3
+_STATES_IN_STRETCH: Final = 2
+_MOST_STRETCHES: Final = 100
 
 
 def states(scene: Scene, subject: str, enough: Callable[[list[Trail]], bool]) -> Plan[list[Trail]]:
     """The subject's trajectory from the end backwards, one trail for each change, until there is enough."""
     trails: list[Trail] = []
-    at = scene.end
+    ahead: dict[int, Trail] = {}
+    at = horizon = scene.end
     while at >= 0:
-        trails.append((yield from trace(scene, subject, at)))
+        if scene.alone and at <= horizon and len(trails) >= _STATES_IN_TURN:
+            horizon = yield from _look_ahead(scene, subject, at, len(trails), ahead)
+        trails.append(ahead.pop(at, None) or (yield from trace(scene, subject, at)))
         if trails[-1].clash or enough(trails):
             break
-        at = min(trails[-1].began, at - 1)
+        at = _before(trails[-1])
     return trails
+
+
+def _before(trail: Trail) -> int:
+    """The last moment of the state before this one."""
+    return min(trail.began, trail.at - 1)
+
+
+def _look_ahead(scene: Scene, subject: str, at: int, seen: int, found: dict[int, Trail]) -> Plan[int]:
+    """Trace more of a trajectory in stretches, side by side, and give the moment down to which that went.
+
+    An engine takes about as long over one request as over twenty, so this is quicker than a state at a time.
+    """
+
+    def stretch(at: int, stop: int) -> Plan[None]:
+        while at > stop:
+            found[at] = trail = yield from trace(scene, subject, at)
+            at = _before(trail)
+
+    width = max(1, _STATES_IN_STRETCH * (scene.end - at) // seen)
+    horizon = max(-1, at - width * min(max(seen, _RIVAL_STATES), _MOST_STRETCHES))
+    yield from gather([stretch(start, max(horizon, start - width)) for start in range(at, horizon, -width)])
+    return horizon
 
 
 def adjacent_stop(scene: Scene, question: AdjacentStop) -> Plan[Finding]:

@@ -21,6 +21,7 @@ Filter = Callable[[Ints, Ints], Bools]
 _CHUNK: Final = 1 << 15
 """How many numbers a contraction handles at once, which keeps it in the processor's cache."""
 _SLOT_BITS: Final = 32
+_SLOT_MASK: Final = (1 << _SLOT_BITS) - 1
 
 
 class Growing:
@@ -47,6 +48,9 @@ def no_ints(*shape: int) -> Ints:
     return np.empty((0, *shape), np.int64)
 
 
+_NONE: Final = no_ints()
+
+
 class Memory:
     """Slots in the order of their keys. A key is a moment or a story; a probe looks at a range of keys.
 
@@ -63,6 +67,7 @@ class Memory:
         self._symbols = Growing(no_ints(columns))
         self._fillers: dict[int, Growing] = {}
         self._columns: dict[int, Ints] = {}
+        self._scanned = [0] * columns
 
     def __len__(self) -> int:
         return len(self._keys.values)
@@ -107,6 +112,9 @@ class Memory:
     def nearest(self, cues: Cues, start: Ints, end: Ints, *, last: bool, keep: Filter | None = None) -> Ints:
         """For each row the first, or last, slot that `probe` would give and `keep` accepts; else -1."""
         low, high = self.keys.searchsorted(start), self.keys.searchsorted(end)
+        if len(cues) == 1 and keep is None and cues.keys() <= self._columns.keys():
+            ((role, cue),) = cues.items()
+            return self._nearest_in_column(role, cue, low, high, last)
         found = np.full(len(low), -1)
         active = np.arange(len(low))
         width = 24
@@ -127,6 +135,20 @@ class Memory:
                 break
             active, low, high, width = active[left], low[left], high[left], width * 40
             cues = {role: cue[left] for role, cue in cues.items()}
+        return found
+
+    def _nearest_in_column(self, role: int, cue: Vectors, low: Ints, high: Ints, last: bool) -> Ints:
+        """The same for one cue, from the role's sparse matrix and the slots that were added since."""
+        rows, slots = self._uncovered(role, cue, low, high)
+        columns, axes = self._columns[role], self._axes(cue)
+        first, stop = columns.searchsorted(axes | low), columns.searchsorted(axes | high)
+        entries = columns.take(stop - 1 if last else first, mode="clip")
+        found = np.where(first < stop, entries & _SLOT_MASK, -1)
+        if last:
+            found[rows] = slots
+        elif len(rows):
+            missing = found.take(rows) < 0
+            found[rows[missing][::-1]] = slots[missing][::-1]
         return found
 
     def _hits(self, cues: Cues, low: Ints, high: Ints) -> tuple[Ints, Ints]:
@@ -150,27 +172,41 @@ class Memory:
 
     def _first_role(self, role: int, cue: Vectors, low: Ints, high: Ints) -> tuple[Ints, Ints]:
         """Contract with every slot in range, or once that is too much work, use the role's sparse matrix."""
-        covered = len(self._columns.get(role, ()))
-        uncovered = np.maximum(low, covered) if covered else low
-        patience = 4096 + len(self) // 4 if self.basis.width == 1 else 100_000 + 40 * len(self)
-        if self.basis.exact and np.maximum(high - uncovered, 0).sum() > patience:
-            self._columns[role] = np.sort(self._axes(self.fillers(role)) | np.arange(len(self)))
-            covered, uncovered = len(self), high
-        rows, slots = self._contract(role, cue, *spans(uncovered, high))
-        if not covered:
+        rows, slots = self._uncovered(role, cue, low, high)
+        if role not in self._columns:
             return rows, slots
         columns, axes = self._columns[role], self._axes(cue)
         first, last = columns.searchsorted(axes | low), columns.searchsorted(axes | high)
         if self._check is not None:
             self._check(int((last - first).sum()))
         old_rows, entries = spans(first, last)
-        old_slots = columns.take(entries) & ((1 << _SLOT_BITS) - 1)
+        old_slots = columns.take(entries) & _SLOT_MASK
         if not len(rows):
             return old_rows, old_slots
         rows, slots = np.concatenate((old_rows, rows)), np.concatenate((old_slots, slots))
         order = rows.argsort(kind="stable")
         return rows[order], slots[order]
 
+    def _uncovered(self, role: int, cue: Vectors, low: Ints, high: Ints) -> tuple[Ints, Ints]:
+        """Contract with the slots that the role's sparse matrix lacks, or make it anew once that pays."""
+        covered = len(self._columns.get(role, ()))
+        if covered and high.max(initial=0) <= covered:
+            return _NONE, _NONE
+        if covered:
+            low = np.maximum(low, covered)
+        work = int(np.maximum(high - low, 0).sum())
+        if self.basis.width == 1:
+            # Many small probes of a long story pay for it too.
+            self._scanned[role] += work
+            pays = work > 4096 + len(self) // 4 or self._scanned[role] > 4096 + 2 * len(self)
+        else:
+            pays = self.basis.exact and work > 100_000 + 40 * len(self)
+        if not pays:
+            return self._contract(role, cue, *spans(low, high))
+        self._columns[role] = np.sort(self._axes(self.fillers(role)) | np.arange(len(self)))
+        self._scanned[role] = 0
+        return _NONE, _NONE
+
     def _axes(self, vectors: Vectors) -> Ints:
         """Vectors of an exact basis, turned into the standard one, where a product only picks a column."""
-        return self.basis.cleanup(vectors, no_ints()) << _SLOT_BITS
+        return self.basis.cleanup(vectors, _NONE) << _SLOT_BITS
