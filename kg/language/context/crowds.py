@@ -45,7 +45,9 @@ def gathered(scene: Scene, phrase: Phrase, subjects: Callable[[], list[str]]) ->
     plain = all(word.key in ("other", "new", "remaining") for word in phrase.words[:-1])
     if plain and (key in _BELONGINGS or (key in CATEGORIES and phrase.plural)):
         pair = _latest(scene, phrase, 2) if determiner == "both" or phrase.number == 2 else []
-        return pair or _belongings(scene, phrase, subjects())
+        if pair and len(phrase.words) == 1:
+            return pair
+        return _belongings(scene, phrase, subjects()) or pair
     if phrase.owner is not None:
         return []
     twosome = determiner == "both" or (key in ("couple", "pair") and len(phrase.words) == 1)

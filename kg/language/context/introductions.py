@@ -96,4 +96,5 @@ def note_amount(scene: Scene, phrase: Phrase, name: str) -> None:
         scene.amounts[phrase] = amount
         if not scene.asking:
             entity.counted, scene.discourse.habits.stock = True, name
+            scene.discourse.habits.last_amount = amount
             scene.discourse.plain = False

@@ -1,13 +1,13 @@
 """Pronouns: which of the entities mentioned lately is meant, and whether another could be."""
 
 from collections.abc import Collection, Iterator
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
+from kg.language.context import salience
 from kg.language.context.cast import Entity
+from kg.language.context.salience import WEIGHT
+from kg.language.context.salience import Want as Want
 from kg.language.context.scene import OBJECT, POSSESSOR, SUBJECT, Mention, Scene
-
-Want = Literal["any", "person", "place", "movable", "carried", "driven", "container"]
-"""What the verb or preposition calls for. What is "carried" is likelier a box than the key in it."""
 
 GENDERS = {
     **dict.fromkeys(["he", "him", "his", "himself"], "male"),
@@ -15,17 +15,9 @@ GENDERS = {
 }
 NEUTER = frozenset(["it", "its", "itself", "this", "that"])
 PLURAL = frozenset(["they", "them", "their", "theirs", "themselves", "both", "these", "those"])
-_PERSON_ROLES = (1.5, 0.6, 0.3, 0.2)
-_THING_ROLES = (1.3, 1.5, 0.3, 0.0)
-_ENDINGS = {
-    "female": ("a", "ine", "elle", "ette", "ie", "ys", "een", "lyn", "ise", "ike", "wen"),
-    "male": ("o", "us", "rd", "rt", "ck", "ld", "ric", "av", "mir", "ias", "ton", "son"),
-}
-_SPEAKERS = ("I", "we", "you")
 _FIXTURES = frozenset(
     ["pocket", "sleeve", "drawer", "safe", "locker", "tank", "bin", "postbox", "mailbox", "letterbox", "nest"]
 )
-_PER_SENTENCE = 2.0
 _CLEAR_LEAD = 1.3
 _LONG_STORY = 50
 
@@ -51,10 +43,11 @@ def mentions(scene: Scene) -> Iterator[Candidate]:
     asides = _asides(scene) if len(scene.story.sentences) > _LONG_STORY and not scene.asking else ()
     if asides:
         sentences = [told for told in sentences if told[0] not in asides]
+    per_sentence, per_clause = WEIGHT["sentence"], WEIGHT["clause"]
     for distance, (sentence, found) in enumerate(sentences):
         last = found[-1].clause if found else 0
         for mention in reversed(found[-40:]):
-            age = _PER_SENTENCE * distance + min(0.3 * (last - mention.clause), 0.9)
+            age = per_sentence * distance + per_clause * min(last - mention.clause, 3)
             yield Candidate(-age, distance, sentence, mention)
 
 
@@ -97,19 +90,9 @@ def antecedent(
         names = candidate.mention.names
         if any(name in barred or name not in scene.cast for name in names):
             continue
-        if pronoun in GENDERS:
-            fit = _person_fit(scene, candidate.mention, GENDERS[pronoun], role)
-            if want in ("movable", "carried") and role == OBJECT and _is_handed_round(scene, names[0]):
-                fit = 6.0
-        elif pronoun in PLURAL:
-            fit = (
-                _plural_fit(scene, candidate.mention, want) if names != ("we",) or pronoun == "both" else None
-            )
-        else:
-            fit = _thing_fit(scene, candidate.mention, want, pronoun)
-        if fit is not None:
-            score = candidate.score + fit + 3.5 * _is_preferred(scene, names, prefer)
-            score += _standing(scene, candidate, pronoun, role) + 9.0 * (names[0] == sought)
+        if (fit := _fit(scene, candidate, pronoun, want, role)) is not None:
+            score = candidate.score + fit + WEIGHT["makes sense"] * _is_preferred(scene, names, prefer)
+            score += 9.0 * (names[0] == sought)
             if names not in best or score > best[names].score:
                 best[names] = candidate._replace(score=score)
             lead = max(lead, score)
@@ -146,22 +129,35 @@ def antecedent(
 def _sought(scene: Scene) -> str | None:
     """Whose whereabouts are still open, where the clause rules out a place: "she is not there"."""
     clause = scene.clause
-    if clause.verb != "be" or not clause.negated or scene.asking:
+    if not clause.negated or scene.asking:
+        return None
+    if clause.verb == "have":
+        options = [
+            name for fact in scene.discourse.world.undecided.values() for name in (fact.object, *fact.options)
+        ]
+        return next(
+            (name for mention in reversed(scene.mentions) for name in mention.names if name in options), None
+        )
+    if clause.verb != "be" or clause.objects:
         return None
     return next(reversed(scene.discourse.world.undecided), None)
 
 
-def _standing(scene: Scene, candidate: Candidate, pronoun: str, role: int) -> float:
-    """A main clause's subject stays the topic, and more so once it has become a pronoun."""
-    mention = candidate.mention
-    if role == POSSESSOR or pronoun == "there":
-        return 0.0
-    if mention.minor:
-        return -0.8 * (mention.role == SUBJECT and not mention.context)
-    # "She meant to bring the glue, but it got left behind."
-    contrasted = scene.clause.link == "but" and role == SUBJECT and mention.role <= OBJECT
-    topical = mention.role == SUBJECT and pronoun in GENDERS
-    return (0.8 if topical else 1.5 * contrasted) * (not candidate.distance) + 0.5 * bool(mention.context)
+def _fit(scene: Scene, candidate: Candidate, pronoun: str, want: Want, role: int) -> float | None:
+    mention, distance = candidate.mention, candidate.distance
+    if pronoun in GENDERS:
+        fit = salience.person_fit(scene, mention, GENDERS[pronoun], role, want)
+    elif pronoun in PLURAL:
+        fit = salience.plural_fit(scene, mention, pronoun, want)
+    elif want == "place":
+        return salience.place_fit(scene, mention, pronoun)
+    else:
+        fit = salience.thing_fit(scene, mention, distance, role, want)
+    return (
+        fit
+        if fit is None
+        else fit + salience.standing(scene, mention, distance, role, gendered=pronoun in GENDERS)
+    )
 
 
 def _packed_in(scene: Scene, first: Candidate, others: list[Candidate]) -> Candidate | None:
@@ -184,136 +180,6 @@ def _packed_in(scene: Scene, first: Candidate, others: list[Candidate]) -> Candi
 
 def _is_preferred(scene: Scene, names: tuple[str, ...], prefer: str | None) -> bool:
     return prefer is not None and (names[0] == prefer or scene.discourse.world.container(names[0]) == prefer)
-
-
-def _person_fit(scene: Scene, mention: Mention, gender: str, role: int) -> float | None:
-    name = mention.names[0]
-    entity = scene.cast[name]
-    if len(mention.names) > 1 or entity.plural or entity.noun == "group" or name in _SPEAKERS:
-        return None
-    if scene.sort(name) != "person" and not (
-        entity.noun == "animal" or (entity.named and scene.sort(name) == "thing")
-    ):
-        vessel = entity.head.endswith(("boat", "ship")) or entity.head in scene.lexicon.classes["kind boat"]
-        return -7.0 if vessel and gender == "female" else None
-    known = entity.gender or scene.discourse.world.genders.get(name, "")
-    if known and known != gender:
-        return None
-    fit = (
-        _PERSON_ROLES[mention.role] - 2.5 * (entity.noun == "animal" and not known) + _prominence(scene, name)
-    )
-    if role == POSSESSOR and mention.role == SUBJECT and mention in scene.mentions[-6:]:
-        fit += 4.0 * (mention.clause == scene.clause_number or (entity.named and scene.clause.link == "to"))
-    if known or entity.likely_gender:
-        sequel = scene.clause.has_order("then")
-        return fit + (
-            (1.0 if sequel or mention.role == POSSESSOR else 2.3)
-            if gender == (known or entity.likely_gender)
-            else -14.0
-        )
-    if not entity.named:
-        return fit - 1.2 * (mention not in scene.mentions)
-    other = "male" if gender == "female" else "female"
-    return fit + 0.7 * (name.endswith(_ENDINGS[gender]) - name.endswith(_ENDINGS[other]))
-
-
-def _is_handed_round(scene: Scene, name: str) -> bool:
-    """Whether "gave him to Kit" is likelier of this than of a person: a pet, or a toy."""
-    entity = scene.cast[name]
-    pet = entity.noun == "animal" or entity.head in ("teddy", "doll", "puppet", "mascot", "baby")
-    handing = scene.lexicon.verbs.get(scene.clause.verb) in ("give", "lend", "sell", "buy")
-    return pet and handing and not entity.plural and len(scene.clause.objects) == 1
-
-
-def _prominence(scene: Scene, name: str) -> float:
-    """A bonus for the one whom a long passage keeps calling "she", over someone named in passing."""
-    count, sentence = scene.discourse.habits.pronouns.get(name, (0.0, 0))
-    bare_sequel = scene.clause.has_order("then") and not scene.mentions and not scene.clause.link
-    return 0.0 if bare_sequel or count < 5 or scene.number - sentence > 40 else 5.0
-
-
-def _thing_fit(scene: Scene, mention: Mention, want: Want, pronoun: str) -> float | None:
-    name = mention.names[0]
-    entity, sort = scene.cast[name], scene.sort(name)
-    several = entity.plural and not (
-        entity.counted
-        and any(fact.subject == name and fact.amount == 1 for fact in [*scene.story.facts[-4:], *scene.facts])
-    )
-    if len(mention.names) > 1 or (several and pronoun != "there"):
-        return None
-    if sort == "person" and (
-        pronoun == "there"
-        or entity.gender
-        or entity.likely_gender
-        or entity.noun == "person"
-        or name in _SPEAKERS
-    ):
-        return None
-    world = scene.discourse.world
-    fit = _THING_ROLES[mention.role] - 4 * (sort == "person" and entity.named)
-    if want not in ("place", "container") and name not in world.placings and name not in world.owners:
-        # What the story has done nothing with, and the lexicon does not know, may be no thing at all.
-        vague = not entity.noun and mention.role != SUBJECT and entity.sentence < scene.number
-        fit -= 1.5 * vague + 1.0 * (mention.denied and entity.indefinite)
-    if (
-        entity.noun == "animal"
-        and name in world.actors
-        and scene.clause.subject
-        and scene.clause.subject.key == pronoun
-    ):
-        fit += 2.0
-    if want == "place":
-        holds = entity.noun in ("container", "furniture", "vehicle") or bool(world.contents.get(name))
-        return (
-            1.0
-            if sort == "place"
-            else 0.5
-            if holds and (mention.role != SUBJECT or pronoun == "there")
-            else None
-        )
-    if want == "container":
-        return fit / 3 + (2.0 if entity.noun in ("container", "vehicle", "furniture") else sort == "place")
-    if entity.noun == "group":
-        return fit - 2.5
-    if want == "person" and sort == "person":
-        return fit + 3
-    if want == "any":
-        return fit - (sort == "place") * (mention.role != SUBJECT)
-    if sort == "place":
-        if mention.role == SUBJECT and name in world.placings:
-            return fit
-        return None if name in world.visited else fit - 3 - 3 * (entity.noun == "place")
-    if want == "driven":
-        return fit + 4 * (entity.noun == "vehicle") + (name in world.contents)
-    filled = want == "carried" and entity.noun in ("container", "vehicle") and world.contents.get(name)
-    return (
-        fit
-        - 2.5 * (entity.noun == "furniture" and name not in world.handled)
-        - 2.0 * (entity.noun == "vehicle" and scene.lexicon.verbs.get(scene.clause.verb) in ("put", "drop"))
-        + 0.6 * min(world.handled.get(name, 0), 2)
-        + 1.6 * bool(filled)
-        + 1.6 * (name in world.placings or name in world.owners)
-        + _topicality(scene, name)
-    )
-
-
-def _topicality(scene: Scene, name: str) -> float:
-    """A bonus for what the story keeps coming back to. A question's "it" is mostly about that."""
-    sentences = sum(any(name in mention.names for mention in found) for _, found in scene.discourse.recent)
-    return min(max(sentences - 1, 0), 3) * (1.5 if scene.asking else 0.4)
-
-
-def _plural_fit(scene: Scene, mention: Mention, want: Want) -> float | None:
-    entity = scene.cast[mention.names[0]]
-    several = entity.plural or entity.counted or (" of " in entity.name and entity.name.endswith("s"))
-    if len(mention.names) == 1 and not (several or entity.noun == "group" or entity.name == "we"):
-        return None
-    sort = scene.sort(entity.name)
-    if mention.role == POSSESSOR:
-        return -4.0
-    if sort == "person":
-        return _PERSON_ROLES[mention.role] + {"person": 2.0, "movable": -3.0, "carried": -1.0}.get(want, 0.0)
-    return _THING_ROLES[mention.role] - 3.5 * (want == "person") - 3.0 * (sort == "place")
 
 
 def _two_people(scene: Scene, barred: Collection[str]) -> Candidate | None:

@@ -75,6 +75,9 @@ def resolve(
         part.kin or part.alias or (part.owner and part.owner.kin) for part in phrase.of.members
     ):
         resolve(scene, phrase.of, "person")
+    elif phrase.of is not None and phrase.noun == "abstract" and phrase.of.determiner == "the":
+        # "The history of the sword" makes the sword the topic.
+        resolve(scene, phrase.of, role=role)
     if not (phrase.form == "group" and (phrase.either or len(names) == 1)):
         mention(scene, names, role)
     scene.relatives += [(phrase, inner) for inner in phrase.clauses]
@@ -123,9 +126,10 @@ def owners_of(scene: Scene, phrase: Phrase, barred: Collection[str] = ()) -> lis
         owner is not None
         and owner.form == "pronoun"
         and phrase.words
-        and (scene.asking or not scene.mentions)
+        and (scene.asking or not scene.mentions or scene.clause.verb in ("steal", "borrow", "snatch"))
     ):
-        known = [entity.owner for entity in scene.cast.alike(phrase.key) if entity.owner]
+        world = scene.discourse.world
+        known = [had for one in scene.cast.alike(phrase.key) if (had := one.owner or world.holder(one.name))]
         prefer = known[0] if len(known) == 1 else None
     want: Want = "any" if owner is not None and owner.key == "its" else "person"
     return resolve(scene, owner, "person", want, barred=barred, prefer=prefer, role=POSSESSOR)
@@ -182,7 +186,10 @@ def characterise(scene: Scene, names: list[str], phrase: Phrase, owners: list[st
 
 def there(scene: Scene, barred: Collection[str] = ()) -> str | None:
     """The place that "there" points to."""
-    found = pronouns.antecedent(scene, "there", "place", OBLIQUE, barred, None)
+    clause = scene.clause
+    stays = "still" in clause.adverbs or clause.verb in ("stay", "remain", "join", "meet", "find")
+    prefer = next(filter(None, map(scene.discourse.world.container, barred)), None) if stays else None
+    found = pronouns.antecedent(scene, "there", "place", OBLIQUE, barred, prefer)
     if found is None:
         return None
     name = found[0].mention.names[0]
@@ -281,7 +288,8 @@ def _named(scene: Scene, phrase: Phrase, sort: Sort, want: Want) -> str:
         common = common or (
             head.key in scene.lexicon.classes["name place"] and not _acts(scene, phrase, want)
         )
-        personal = bool(head.first_name)
+        within = any(link.object is phrase and link.preposition == "in" for link in scene.clause.links)
+        personal = bool(head.first_name) and not (within and sort == "place")
         scene.cast.add(name, "place" if common else "person" if personal else sort, scene.number).named = True
     return name
 
@@ -297,7 +305,7 @@ def _acts(scene: Scene, phrase: Phrase, want: Want) -> bool:
 def _described(
     scene: Scene, phrase: Phrase, sort: Sort, want: Want, role: int, barred: Collection[str]
 ) -> list[str]:
-    if several := gathered(scene, phrase, lambda: resolve(scene, scene.clause.subject, "person", "person")):
+    if several := gathered(scene, phrase, lambda: _agents(scene)):
         return several
     if phrase.of is not None and (
         not phrase.words or phrase.key in ("rest", "pair", "couple", "half", "lot")
@@ -351,6 +359,17 @@ def _described(
                 scene.presuppose(found[0], BELONGS_TO, description.owner)
         note_amount(scene, phrase, found[0])
     return found or [description.text]
+
+
+def _agents(scene: Scene) -> list[str]:
+    """Who acts in the clause; in a passive with no "by", who last had a hand in anything."""
+    clause = scene.clause
+    if not clause.passive:
+        return resolve(scene, clause.subject, "person", "person")
+    last = scene.discourse.world.last(scene.discourse.world.passed)
+    return resolve(scene, clause.find("by"), "person", "person") or (
+        [last.agent] if last and last.agent else []
+    )
 
 
 def _extreme(scene: Scene, phrase: Phrase) -> str | None:

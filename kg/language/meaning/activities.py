@@ -14,12 +14,16 @@ NOT_THERE = frozenset(
     [
         *("look", "point", "stare", "gaze", "glance", "wave", "smile", "laugh", "shout", "peer", "peep"),
         *("knock", "believe", "bark", "aim", "nod", "frown", "grin", "glare", "wink", "marvel", "yell"),
-        *("scream", "succeed", "fail"),
+        *("scream", "succeed", "fail", "book", "reserve", "schedule", "expect", "invest", "specialise"),
     ]
 )
 """Verbs whose "at" or "into" gives a target, and not the place of the subject."""
 
 _HABITS = frozenset(["live", "work", "teach", "study", "reside", "dwell", "grow"])
+_DONE_IN_PLACE = (
+    *("search", "try", "check", "inspect", "clean", "sweep", "mop", "decorate", "guard", "patrol", "tidy"),
+    *("weed", "mow", "scrub", "vacuum", "dust", "ransack", "scour", "pace", "occupy"),
+)
 _GATHERING = ("cut", "dig", "pull", "save", "hatch", "roll", "fry", "score")
 _MENTAL = ("say", "intend", "fail")
 
@@ -51,6 +55,16 @@ def activity(scene: Scene, frame: Frame) -> None:
         _gain(scene, frame, "gathering")
     if not scene.negated and _tells_where(scene, frame):
         _locate(scene, frame, subjects)
+    elif not scene.negated and clause.verb in _DONE_IN_PLACE and (clause.past or clause.progressive):
+        _work_in(scene, frame, subjects)
+
+
+def _work_in(scene: Scene, frame: Frame, subjects: list[str]) -> None:
+    """Whoever searches or sweeps a room is in it."""
+    rooms = [name for name in resolve(scene, frame.theme) if scene.sort(name) == "place"]
+    for name in subjects if not frame.clause.passive else ():
+        for room in rooms if scene.sort(name) == "person" else ():
+            scene.imply(name, IN, room, guess=f"{name} was in the {room} to {frame.clause.verb} it")
 
 
 def change_state(scene: Scene, names: list[str], adjective: str) -> None:

@@ -76,7 +76,10 @@ def destination(scene: Scene, frame: Frame, movers: list[str]) -> Place | None:
             if links[0].preposition == "outside" and scene.sort(place.name) == "place":
                 return None
         return place
-    if "there" in clause.adverbs and (name := there(scene, movers)):
+    others = [name for phrase in frame.objects for name in scene.resolved.get(phrase, ())]
+    if "there" in clause.adverbs and (
+        name := there(scene, [*others, *movers] if frame.kind == "join" else movers)
+    ):
         return Place(name)
     if "outside" in clause.particles:
         return outdoors(scene)
@@ -102,7 +105,11 @@ def implied_destination(scene: Scene, frame: Frame, party: list[str]) -> Place |
         found = pronouns.antecedent(
             scene, "it" if boxed else "there", "container" if boxed else "place", SUBJECT, barred, None
         )
-        if found is not None and found[0].distance < 3:
+        if (
+            found is not None
+            and found[0].distance < 3
+            and (boxed or scene.sort(found[0].mention.names[0]) == "place")
+        ):
             name = found[0].mention.names[0]
             scene.note(name, found[0].context, f"{party[0]} came to the {name}")
             return Place(name)

@@ -168,9 +168,12 @@ def _check_places(scene: Scene) -> None:
                 part for whole in (clause.subject, *clause.objects) if whole for part in (whole, whole.owner)
             ]
             names = [name for part in parts if part for name in scene.resolved.get(part, ())]
+            names = names or [
+                found.mention.names[0] for found in pronouns.mentions(scene) if found.distance < 3
+            ]
             concerned = [
                 name for name in names if name in world.placings and world.container(name) != places[0]
             ]
             scene.discourse.consulted = True
-            if concerned or not names:
+            if concerned:
                 scene.doubt(f"it is not clear who or what is in the {places[0]}", concerned)

@@ -112,7 +112,12 @@ def governed_mood(frame: Frame, inner: Clause, mood: str, guess: str) -> tuple[s
             return "real", guess or "what is said is true" * (
                 clause.subject.key not in ("truth", "fact", "result", "upshot", "trouble", "problem")
             )
-        if any(quality.adjective in _FACTIVE for quality in clause.qualities):
+        # "So heavy that she stayed", and "clear that she had stayed".
+        result = (
+            verb == "be" and clause.past and inner.past and clause.subject and clause.subject.noun != "person"
+        )
+        result = result and clause.subject and clause.subject.form == "noun"
+        if result or any(quality.adjective in _FACTIVE for quality in clause.qualities):
             return "real", guess
         if kind == "know" or verb in (
             *("find", "make", "let", "help", "watch", "turn", "remember", "learn", "forget", "admit"),

@@ -9,6 +9,7 @@ from kg.language.grammar.syntax import Link, Phrase
 from kg.language.meaning.company import leave_delivery
 from kg.language.meaning.destinations import destination, destination_links, implied_destination, is_personal
 from kg.language.meaning.places import Place, as_movable, furnish, place_of, setting, settle
+from kg.language.meaning.vehicles import get_on_or_off
 
 _IN_PLACE = frozenset(
     [
@@ -35,19 +36,11 @@ def go(scene: Scene, frame: Frame) -> None:
             scene.story.sorts[name] = "person"
     if not movers or (clause.verb == "go" and clause.qualities):
         return
-    if frame.kind == "ride" or (clause.verb in ("get", "climb", "step", "hop", "jump") and not clause.links):
-        aboard = scene.discourse.world.container(movers[0])
-        if aboard is not None and scene.cast[aboard].noun in ("vehicle", "animal"):
-            scene.discourse.habits.vehicles[movers[0]] = aboard
-        if (
-            frame.kind != "ride"
-            and movers[0] in scene.discourse.habits.vehicles
-            and {"out", "off"} & {*clause.particles}
-        ):
-            vehicle = scene.discourse.habits.vehicles[movers[0]]
-            for name in movers:
-                scene.state(name, WITH, vehicle, "go", name)
-            return
+    if get_on_or_off(scene, frame, movers):
+        return
+    aboard = scene.discourse.world.container(movers[0]) if frame.kind == "ride" else None
+    if aboard is not None and scene.cast[aboard].noun in ("vehicle", "animal"):
+        scene.discourse.habits.vehicles[movers[0]] = aboard
     if frame.kind == "ride" and (vehicle := scene.discourse.habits.vehicles.get(movers[0], "")):
         last = scene.discourse.world.last(movers[0])
         still = last is not None and last.object in (vehicle, scene.discourse.world.container(vehicle))
@@ -148,7 +141,9 @@ def _company(scene: Scene, frame: Frame, movers: list[str]) -> list[str]:
         ):
             if name in movers or name not in scene.cast:
                 continue
-            if scene.sort(name) == "person":
+            if scene.cast[movers[0]].noun == "vehicle" and scene.sort(name) != "place":
+                scene.imply(name, IN, movers[0])
+            elif scene.sort(name) == "person":
                 company.append(name)
             elif scene.sort(name) == "thing":
                 hold(

@@ -52,6 +52,8 @@ def put(scene: Scene, frame: Frame) -> None:
         if goal is not None and frame.kind == "throw" and scene.sort(goal.name) == "place":
             settle(scene, name, goal, "send", agent, agent, amount=amount)
         elif goal is not None:
+            if agent is None:
+                _put_nearby(scene, name, goal)
             put_in(scene, agents, Moved(name, amount), goal)
         elif frame.kind in ("lose", "throw") or (agent is None and origin is not None):
             scene.state(name, IN, None, "send", agent, agent, amount=amount)
@@ -59,6 +61,22 @@ def put(scene: Scene, frame: Frame) -> None:
             scene.state(name, WITH, agent, "drop", agent, agent, amount=amount)
         elif frame.clause.verb not in _IN_HAND and (agent is not None or frame.clause.past):
             scene.doubt(f"it does not say where the {name} was put", [name])
+
+
+def _put_nearby(scene: Scene, thing: str, goal: Place) -> None:
+    """In "was rolled to the park and lowered into a hole", the hole is in the park."""
+    world = scene.discourse.world
+    arrival = next(
+        (fact for fact in reversed(scene.facts) if fact.subject == thing and fact.relation == IN), None
+    )
+    if goal.name in world.placings or goal.options:
+        return
+    outer = (
+        there(scene, (thing, goal.name)) if "there" in scene.clause.adverbs else arrival and arrival.object
+    )
+    small = scene.sort(goal.name) == "thing" or scene.cast[goal.name].indefinite
+    if outer and small and scene.sort(outer) == "place":
+        scene.imply(goal.name, IN, outer, guess=f"the {goal.name} is in the {outer}")
 
 
 def _is_spent(scene: Scene, name: str) -> bool:
@@ -129,6 +147,13 @@ def _implied_container(scene: Scene, frame: Frame, things: list[Moved], barred: 
         if holds and not clause.particles:
             scene.note(names[0], (), f"it went into the {names[0]}")
         return Place(names[0]) if holds or (names and {"in", "inside"} & {*clause.particles}) else None
+    if (
+        "there" in clause.adverbs
+        and scene.facts
+        and scene.facts[-1].action == "take"
+        and (place := _vacated(scene))
+    ):
+        return place
     if "there" in clause.adverbs and ((frame.kind == "put" and not clause.particles) or clause.passive):
         return Place(name) if (name := there(scene, barred)) else None
     return None

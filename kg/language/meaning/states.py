@@ -13,7 +13,8 @@ from kg.language.meaning.destinations import is_adverb
 from kg.language.meaning.identity import identify, wed
 from kg.language.meaning.layout import lay_out, neighbours, stack
 from kg.language.meaning.motion import depart
-from kg.language.meaning.places import Place, nest, outdoors, place_of, settle
+from kg.language.meaning.places import Place, is_person, nest, outdoors, place_of, settle
+from kg.language.meaning.vehicles import last_vehicle
 
 _NEAR = ("with", "along with", "beside", "near", "by", "in front of", "against")
 
@@ -23,7 +24,11 @@ def be(scene: Scene, frame: Frame) -> None:
     clause, subject = frame.clause, frame.clause.subject
     if subject is None or (
         clause.objects
-        and (_equate(scene, clause, subject) or identify(scene, clause, subject, clause.objects[0]))
+        and (
+            _settle_doubt(scene, clause, subject)
+            or _equate(scene, clause, subject)
+            or identify(scene, clause, subject, clause.objects[0])
+        )
     ):
         return
     located = bool(frame.links(*INSIDE)) or "there" in clause.adverbs
@@ -43,6 +48,20 @@ def be(scene: Scene, frame: Frame) -> None:
     neighbours(scene, clause, names)
     if names:
         _locate(scene, frame, names)
+
+
+def _settle_doubt(scene: Scene, clause: Clause, subject: Phrase) -> bool:
+    """ "It was not the doctor", after "the doctor or the widow took it"."""
+    if subject.key != "it" or not (undecided := scene.discourse.world.undecided):
+        return False
+    people = resolve(scene, clause.objects[0], "person") if is_person(scene, clause.objects[0]) else []
+    for fact in reversed(list(undecided.values())):
+        for person in {*people} & {fact.object, *fact.options}:
+            scene.resolved[subject] = []
+            scene.note(fact.subject, (fact.sentence, *fact.context))
+            scene.state(fact.subject, IN, person)
+            return True
+    return False
 
 
 def _equate(scene: Scene, clause: Clause, subject: Phrase) -> bool:
@@ -119,8 +138,11 @@ def _locate(scene: Scene, frame: Frame, names: list[str]) -> None:
         return
     company = [link for link in frame.links(*_NEAR) if not (link.preposition == "by" and clause.passive)]
     if links:
+        outer = there(scene, names) if "there" in clause.adverbs and not clause.existential else None
         if (place := place_of(scene, links[0], names)) is not None:
             nest(scene, place, links[1:])
+            if outer and links[0].preposition == "among":
+                scene.imply(place.name, IN, outer)
     elif company and not clause.qualities and "there" not in clause.adverbs and not clause.particles:
         place = place_of(scene, company.pop(0), names)
     else:
@@ -138,6 +160,8 @@ def _locate(scene: Scene, frame: Frame, names: list[str]) -> None:
     for link in company if not scene.negated and not place.options else ():
         for other in resolve(scene, link.object, barred=names) if link.preposition.endswith("with") else ():
             held = scene.sort(other) == "thing" and scene.sort(names[0]) == "person"
+            if link.object is not None and link.object.links:
+                continue
             if scene.sort(other) == "person" and scene.cast[names[0]].noun == "vehicle":
                 scene.imply(other, IN, names[0])
             elif scene.sort(other) in ("thing", "person") and other not in names:
@@ -170,6 +194,8 @@ def _vague_place(scene: Scene, frame: Frame, names: list[str]) -> Place | None:
     clause = frame.clause
     if "there" in clause.adverbs or "inside" in clause.particles:
         return Place(name) if (name := there(scene, names)) else None
+    if "on" in clause.particles and clause.verb != "be" and (vehicle := last_vehicle(scene, names)):
+        return Place(vehicle)
     if "outside" in clause.particles and not (
         "still" in clause.adverbs and names[0] in scene.discourse.world.placings
     ):

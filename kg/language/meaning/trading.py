@@ -28,6 +28,9 @@ def trade(scene: Scene, frame: Frame) -> None:
     for name, amount in things:
         source = own_stock(scene, name, seller) if seller and amount else seller
         source = source or stock_source(scene, frame, name, amount, buyers)
+        if not selling and frame.agent is not None and frame.agent.either:
+            scene.state(name, IN, buyer, options=tuple(buyers[1:]))
+            continue
         scene.state(name, IN, buyer, "sell", agent, source, amount=amount)
         if amount is None:
             scene.state(name, BELONGS_TO, buyer, "sell", agent, seller)

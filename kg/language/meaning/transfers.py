@@ -133,7 +133,7 @@ def take(scene: Scene, frame: Frame) -> None:
             barred=[*agents, *(n for n, _ in things)],
         )
         source = next((name for name in names if name in scene.cast), None)
-    spot = locate_agents(scene, frame, agents, things) if things else None
+    spot = locate_agents(scene, frame, agents, things)
     source = source or (spot.name if spot is not None and not spot.options and spot.relation == IN else None)
     for name, amount in things:
         if amount and not source and not any(part in scene.amounts for part in frame.objects[-1].members):
@@ -261,7 +261,7 @@ def _giver_before(scene: Scene, frame: Frame, name: str) -> list[str]:
         last = world.receipts.get((name, next(iter(resolve(scene, frame.agent)), "")))
     back = last.source if last is not None and last.source != last.object else None
     back = back or (earlier.object if earlier else None) or world.owners.get(name)
-    if back is None or last is None or frame.links(*TOWARD, *INSIDE):
+    if back is None or last is None or back == last.object or frame.links(*TOWARD, *INSIDE):
         return []
     scene.note(back, (last.sentence, *last.context), "" if back == last.source else f"'back' is to {back}")
     return [back]

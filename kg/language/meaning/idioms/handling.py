@@ -4,12 +4,13 @@ from dataclasses import replace
 
 from kg.language.context.reference import resolve
 from kg.language.context.scene import Scene
-from kg.language.grammar.frames import FROM, INSIDE, TOWARD, Frame
+from kg.language.grammar.frames import FROM, INSIDE, TOWARD, Frame, is_abstract
 from kg.language.grammar.syntax import Link, Phrase
 from kg.language.meaning.having import have
 from kg.language.meaning.idioms.registry import head_of, idiom_of, read_as, with_links
+from kg.language.meaning.places import is_person
 from kg.language.meaning.putting import put
-from kg.language.meaning.trading import swap
+from kg.language.meaning.trading import swap, trade
 from kg.language.meaning.transfers import consume, give, locate_agents, take
 
 
@@ -77,6 +78,39 @@ def _come_with(scene: Scene, frame: Frame) -> bool:
         and len(frame.clause.links) == 1
         and read_as(scene, frame, have, load, kind="contain")
     )
+
+
+@idiom_of("pay")
+def _pay_for(scene: Scene, frame: Frame) -> bool:
+    """Paid ten pounds for the desk."""
+    goods = frame.clause.find("for")
+    if goods is None or frame.theme is None or is_abstract(goods) or len(frame.objects) > 1:
+        return False
+    seller = [Link("from", frame.theme)] if is_person(scene, frame.theme) else []
+    return read_as(scene, with_links(frame, *seller), trade, goods, kind="buy")
+
+
+@idiom_of("leave", "land", "stick", "reward", "saddle", "lumber", "equip", "arm", "provide", "trust")
+def _come_by(scene: Scene, frame: Frame) -> bool:
+    """Was left with a pencil; was rewarded with a bun."""
+    clause, load = frame.clause, frame.clause.find("with")
+    if load is None or is_person(scene, load) or not is_person(scene, frame.theme) or len(frame.objects) > 1:
+        return False
+    if clause.verb in ("leave", "land", "stick", "arm"):
+        return clause.passive and read_as(
+            scene, with_links(frame)._replace(agent=clause.subject), have, load, kind="have"
+        )
+    return read_as(scene, frame, give, frame.objects[0], load, kind="give")
+
+
+@idiom_of("be")
+def _in_charge(scene: Scene, frame: Frame) -> bool:
+    """Was in charge of the keys."""
+    charge = frame.clause.find("in charge of")
+    if charge is None or (charge.noun not in ("thing", "container") and charge.of is None):
+        return False
+    scene.guess = scene.guess or "whoever is in charge of a thing has it"
+    return read_as(scene, frame, have, charge, kind="have")
 
 
 @idiom_of("let")

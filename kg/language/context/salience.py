@@ -1,0 +1,223 @@
+"""How well an earlier mention fits a pronoun. Scores add up, and a sentence of distance costs about two."""
+
+from typing import Literal
+
+from kg.language.context.scene import OBJECT, POSSESSOR, SUBJECT, Mention, Scene
+
+Want = Literal["any", "person", "place", "movable", "carried", "driven", "container"]
+"""What the verb or preposition calls for. What is "carried" is likelier a box than the key in it."""
+
+SPEAKERS = ("I", "we", "you")
+WEIGHT = {
+    "sentence": 2.0,
+    "clause": 0.3,
+    "makes sense": 3.5,
+    "subordinate subject": -0.8,
+    "main subject": 0.8,
+    "pronoun already": 0.5,
+    "before but": 1.5,
+    "person as subject": 1.5,
+    "person as object": 0.6,
+    "person otherwise": 0.3,
+    "gender fits": 2.3,
+    "unnamed person": -1.2,
+    "animal as person": -2.5,
+    "own clause's subject": 4.0,
+    "thing as subject": 1.3,
+    "thing as object": 1.5,
+    "thing otherwise": 0.3,
+    "subject again": 0.5,
+    "same sentence": 1.5,
+    "unknown noun": -1.5,
+    "denied": -1.0,
+    "placed": 1.6,
+    "handled": 0.6,
+    "recurring": 0.4,
+    "filled": 1.6,
+    "furniture": -2.5,
+    "acting animal": 2.0,
+}
+"""Set by a search on the stories in benchmarks/stories."""
+
+_ENDINGS = {
+    "female": ("a", "ine", "elle", "ette", "ie", "ys", "een", "lyn", "ise", "ike", "wen"),
+    "male": ("o", "us", "rd", "rt", "ck", "ld", "ric", "av", "mir", "ias", "ton", "son"),
+}
+_ROLES = ("as subject", "as object", "otherwise", "otherwise")
+_SEXLESS = (
+    "ghost",
+    "robot",
+    "android",
+    "droid",
+    "golem",
+    "imp",
+    "alien",
+    "zombie",
+    "wraith",
+    "demon",
+    "troll",
+)
+_PORTABLE = ("thing", "container", "furniture", "vehicle", "")
+
+
+def standing(scene: Scene, mention: Mention, distance: int, role: int, *, gendered: bool) -> float:
+    """A main clause's subject stays the topic, and more so once it has become a pronoun."""
+    if role == POSSESSOR:
+        return 0.0
+    if mention.minor:
+        return WEIGHT["subordinate subject"] * (mention.role == SUBJECT and not mention.context)
+    score = WEIGHT["pronoun already"] * bool(mention.context)
+    if distance:
+        return score
+    if gendered and mention.role == SUBJECT:
+        return score + WEIGHT["main subject"]
+    # "She meant to bring the glue, but it got left behind."
+    contrasted = scene.clause.link == "but" and role == SUBJECT and mention.role <= OBJECT
+    return score + WEIGHT["before but"] * contrasted
+
+
+def person_fit(scene: Scene, mention: Mention, gender: str, role: int, want: Want) -> float | None:
+    """The fit to "he" or "she"; None if it is ruled out."""
+    name = mention.names[0]
+    entity = scene.cast[name]
+    if len(mention.names) > 1 or entity.plural or entity.noun == "group" or name in SPEAKERS:
+        return None
+    if want in ("movable", "carried") and role == OBJECT and _is_handed_round(scene, name):
+        return 6.0
+    if scene.sort(name) != "person" and not (
+        entity.noun == "animal" or (entity.named and scene.sort(name) == "thing")
+    ):
+        vessel = entity.head.endswith(("boat", "ship")) or entity.head in scene.lexicon.classes["kind boat"]
+        return -7.0 if vessel and gender == "female" else None
+    known = entity.gender or scene.discourse.world.genders.get(name, "")
+    if known and known != gender:
+        return None
+    fit = WEIGHT[f"person {_ROLES[mention.role]}"] + _prominence(scene, name)
+    if entity.noun == "animal" and not known:
+        fit += WEIGHT["animal as person"] * (1 + (scene.sort(name) != "person"))
+    if role == POSSESSOR and mention.role == SUBJECT and mention in scene.mentions[-6:]:
+        own = mention.clause == scene.clause_number or (entity.named and scene.clause.link == "to")
+        fit += WEIGHT["own clause's subject"] * (
+            own and scene.clause.verb not in ("steal", "borrow", "snatch")
+        )
+    if known or entity.likely_gender:
+        if gender != (known or entity.likely_gender):
+            return fit - 14.0
+        return fit + (
+            1.0 if scene.clause.has_order("then") or mention.role == POSSESSOR else WEIGHT["gender fits"]
+        )
+    if not entity.named:
+        return fit + WEIGHT["unnamed person"] * (mention not in scene.mentions)
+    other = "male" if gender == "female" else "female"
+    return fit + 0.7 * (name.endswith(_ENDINGS[gender]) - name.endswith(_ENDINGS[other]))
+
+
+def _is_handed_round(scene: Scene, name: str) -> bool:
+    """Whether "gave him to Kit" is likelier of this than of a person: a pet, or a toy."""
+    entity = scene.cast[name]
+    pet = entity.noun == "animal" or entity.head in ("teddy", "doll", "puppet", "mascot", "baby")
+    handing = scene.lexicon.verbs.get(scene.clause.verb) in ("give", "lend", "sell", "buy")
+    return pet and handing and len(scene.clause.objects) == 1
+
+
+def _prominence(scene: Scene, name: str) -> float:
+    """A bonus for the one whom a long passage keeps calling "she", over someone named in passing."""
+    count, sentence = scene.discourse.habits.pronouns.get(name, (0.0, 0))
+    bare_sequel = scene.clause.has_order("then") and not scene.mentions and not scene.clause.link
+    return 0.0 if bare_sequel or count < 5 or scene.number - sentence > 40 else 5.0
+
+
+def place_fit(scene: Scene, mention: Mention, pronoun: str) -> float | None:
+    """The fit to "there", or to an "it" that somebody is in."""
+    name = mention.names[0]
+    world, sort = scene.discourse.world, scene.sort(name)
+    if len(mention.names) > 1 or sort == "person" or (scene.cast[name].plural and pronoun != "there"):
+        return None
+    if sort == "place":
+        return 1.0
+    in_question = any(name in (fact.object, *fact.options) for fact in world.undecided.values())
+    holds = scene.cast[name].noun in ("container", "furniture", "vehicle") or world.contents.get(name)
+    if not (holds or in_question) or (mention.role == SUBJECT and pronoun != "there"):
+        return None
+    return 1.0 if in_question else -3.0 if world.holder(name) else 0.5
+
+
+def thing_fit(scene: Scene, mention: Mention, distance: int, role: int, want: Want) -> float | None:
+    """The fit to "it"; None if it is ruled out."""
+    name = mention.names[0]
+    entity, sort, world = scene.cast[name], scene.sort(name), scene.discourse.world
+    if len(mention.names) > 1 or (entity.plural and not _is_one_of_a_stock(scene, name)):
+        return None
+    human = entity.gender or entity.likely_gender or (entity.noun == "person" and entity.head not in _SEXLESS)
+    if sort == "person" and (human or name in SPEAKERS):
+        return None
+    fit = WEIGHT[f"thing {_ROLES[mention.role]}"] - 4 * (sort == "person" and entity.named)
+    if want == "container":
+        return fit / 3 + (2.0 if entity.noun in ("container", "vehicle", "furniture") else sort == "place")
+    tracked = name in world.placings or name in world.owners
+    if not tracked:
+        # What the story has done nothing with, and the lexicon does not know, may be no thing at all.
+        vague = not entity.noun and mention.role != SUBJECT and entity.sentence < scene.number
+        fit += WEIGHT["unknown noun"] * vague + WEIGHT["denied"] * (mention.denied and entity.indefinite)
+    again = role == mention.role == SUBJECT and not mention.minor
+    fit += WEIGHT["subject again"] * again
+    fit += WEIGHT["acting animal"] * (role == SUBJECT and sort == "person" and name in world.actors)
+    if entity.noun == "group":
+        return fit - 2.5 * (not again or scene.clause.passive)
+    if want == "person" and sort == "person":
+        return fit + 3
+    if want == "any":
+        return fit - (sort == "place") * (mention.role != SUBJECT)
+    if sort == "place":
+        if mention.role == SUBJECT and tracked:
+            return fit
+        return None if name in world.visited else fit - 3 - 3 * (entity.noun == "place")
+    if want == "driven":
+        return fit + 4 * (entity.noun == "vehicle") + (name in world.contents)
+    near = not distance and not mention.minor and entity.noun in _PORTABLE and not world.contents.get(name)
+    return (
+        fit
+        + WEIGHT["same sentence"] * near
+        + WEIGHT["placed"] * tracked
+        + _movable_fit(scene, name, want, near)
+    )
+
+
+def _is_one_of_a_stock(scene: Scene, name: str) -> bool:
+    lately = [*scene.story.facts[-4:], *scene.facts]
+    return scene.cast[name].counted and any(fact.subject == name and fact.amount == 1 for fact in lately)
+
+
+def _movable_fit(scene: Scene, name: str, want: Want, near: bool) -> float:
+    """What has been handled, and what the story keeps coming back to, is likely to be moved again."""
+    noun, world = scene.cast[name].noun, scene.discourse.world
+    handled = min(world.handled.get(name, 0), 2)
+    sentences = sum(any(name in mention.names for mention in found) for _, found in scene.discourse.recent)
+    filled = want == "carried" and noun in ("container", "vehicle") and bool(world.contents.get(name))
+    return (
+        WEIGHT["handled"] * handled
+        + WEIGHT["filled"] * filled
+        + WEIGHT["furniture"] * (noun == "furniture" and not handled and not (near and want == "carried"))
+        - 2.0 * (noun == "vehicle" and scene.lexicon.verbs.get(scene.clause.verb) in ("put", "drop"))
+        # A question's "it" is mostly the story's topic.
+        + min(max(sentences - 1, 0), 3) * (1.5 if scene.asking else WEIGHT["recurring"])
+    )
+
+
+def plural_fit(scene: Scene, mention: Mention, pronoun: str, want: Want) -> float | None:
+    """The fit to "they" or "both"; None if it is ruled out."""
+    entity = scene.cast[mention.names[0]]
+    several = entity.plural or entity.counted or (" of " in entity.name and entity.name.endswith("s"))
+    several = several or entity.noun == "group" or (entity.name == "we" and pronoun == "both")
+    if len(mention.names) == 1 and not several:
+        return None
+    sort = scene.sort(entity.name)
+    if mention.role == POSSESSOR:
+        return -4.0
+    if sort == "person":
+        return WEIGHT[f"person {_ROLES[mention.role]}"] + {
+            "person": 2.0,
+            "movable": -3.0,
+            "carried": -1.0,
+        }.get(want, 0)
+    return WEIGHT[f"thing {_ROLES[mention.role]}"] - 3.5 * (want == "person") - 3.0 * (sort == "place")

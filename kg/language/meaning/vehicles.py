@@ -1,0 +1,48 @@
+"""Getting on and off vehicles that the clause does not name."""
+
+from kg.facts import IN, WITH
+from kg.language.context import pronouns
+from kg.language.context.scene import POSSESSOR, Scene
+from kg.language.grammar.frames import TOWARD, Frame
+from kg.language.meaning.places import Place, setting, settle
+
+_BOARDING = ("get", "climb", "step", "hop", "jump", "clamber", "scramble")
+
+
+def last_vehicle(scene: Scene, barred: list[str]) -> str | None:
+    """The vehicle that was mentioned last."""
+    for found in pronouns.mentions(scene):
+        name = found.mention.names[0]
+        if scene.cast[name].noun == "vehicle" and name not in barred and found.mention.role != POSSESSOR:
+            scene.note(name, found.context)
+            return name
+    return None
+
+
+def get_on_or_off(scene: Scene, frame: Frame, movers: list[str]) -> bool:
+    """Read "got on at the lake" and "climbed out"; False for any other clause."""
+    clause = frame.clause
+    alights = clause.verb in ("disembark", "alight", "dismount")
+    if not (alights or clause.verb in _BOARDING) or frame.links(*TOWARD, "from", "out of", "off", "on", "in"):
+        return False
+    aboard = scene.discourse.world.container(movers[0])
+    if alights or {"out", "off"} & {*clause.particles}:
+        riding = aboard is not None and scene.cast[aboard].noun in ("vehicle", "animal")
+        vehicle = aboard if riding else scene.discourse.habits.vehicles.get(movers[0])
+        if vehicle is None:
+            return False
+        stop = setting(scene, frame, [*movers, vehicle])
+        if stop is not None:
+            scene.imply(vehicle, IN, stop.name)
+        for name in movers:
+            settle(scene, name, stop or Place(vehicle, relation=WITH), "go", name)
+        return True
+    boards = {"on", "in"} & {*clause.particles} and clause.link not in ("relative", "restrictive")
+    if not boards or (vehicle := last_vehicle(scene, movers)) is None:
+        return False
+    if (stop := setting(scene, frame, [*movers, vehicle])) is not None:
+        for name in (vehicle, *movers):
+            scene.imply(name, IN, stop.name)
+    for name in movers:
+        scene.state(name, IN, vehicle, "go", name)
+    return True
