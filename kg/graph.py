@@ -5,7 +5,7 @@ from typing import Final, NamedTuple
 
 from kg.facts import IN, UNTIMED, Fact, Sort
 from kg.rules import Rule
-from kg.timeline import Timeline, time_order
+from kg.timeline import Timeline, extend_order
 
 _CONTAINER_SORTS: Final[dict[str, tuple[int, Sort]]] = {
     "be": (0, "place"),
@@ -46,6 +46,8 @@ class StoryGraph:
         self._as_told: Timeline | None = None
         self._sorted: Timeline | None = None
         self._sorted_from = 0
+        self._order: list[int] = []
+        """The index in `facts` of each fact of `_sorted`."""
 
     def add(self, statements: Iterable[Fact | Rule]) -> None:
         """Add facts and rules that come from no reader. New entities get the sort that their roles imply."""
@@ -68,18 +70,21 @@ class StoryGraph:
             self._in_order += _in_order(
                 facts[self._in_order - 1] if self._in_order else None, facts, self._in_order, told
             )
+        if self._as_told is None:
+            self._as_told = Timeline(facts)
         # Most stories are told in order, and then one timeline serves every point of the telling.
         if told <= self._in_order:
-            if self._as_told is None:
-                self._as_told = Timeline(facts)
             return self._as_told
         # After a step back in time, one serves until the next such step.
-        if self._sorted is not None and self._sorted_from <= told:
-            known = self._sorted.facts
-            if _in_order(known[-1], facts, len(known), told) >= told - len(known):
-                known += facts[len(known) : told]
-                return self._sorted
-        self._sorted = Timeline([facts[index] for index in time_order(facts[:told])])
+        last, order = self._sorted, self._order
+        if last is None or told < self._sorted_from:
+            last, order[:] = self._as_told, range(self._in_order)
+        elif _in_order(last.facts[-1], facts, len(order), told) >= told - len(order):
+            last.facts += facts[len(order) : told]
+            order += range(len(order), told)
+            return last
+        shared = extend_order(order, facts, told)
+        self._sorted = last.revised(shared, [facts[index] for index in order[shared:]])
         self._sorted_from = told
         return self._sorted
 

@@ -91,16 +91,15 @@ class _Engines:
 
     def scene(self, story: Story, facts: int, rules: int) -> Scene:
         """A story as of some point. Questions in a row that are asked there share it."""
-        scene = self._scene
-        if (
-            scene is None
-            or scene.story is not story
-            or scene.end != facts
-            or scene.rule_count != rules
-            or scene.timeline is not story.timeline(facts)
-        ):
-            scene = self._scene = Scene(story, self.reading, facts, rules, self.settings.brief)
-        return scene
+        last = self._scene
+        if last is None or last.story is not story or last.rule_count != rules:
+            last = None
+        elif last.end == facts and last.timeline is story.timeline(facts):
+            return last
+        self._scene = Scene(story, self.reading, facts, rules, self.settings.brief)
+        if last is not None:
+            self._scene.programs = last.programs
+        return self._scene
 
     def keep_only(self, scenes: Iterable[Scene]) -> None:
         """Let go of what was compiled for other timelines."""

@@ -44,10 +44,11 @@ def premises(scene: Scene, generic: str | None = None, extra: Sequence[Rule] = (
     if key in scene.shared:
         shared: Premises = scene.shared[key]
         return shared
-    reading = scene.reading
-    program = Program(
-        [*scene.story.rules[: scene.rule_count], *extra], reading.contraposition, reading.anyone_is_anything
-    )
+    reading, extra = scene.reading, tuple(extra)
+    if extra not in scene.programs:
+        rules = [*scene.story.rules[: scene.rule_count], *extra]
+        scene.programs[extra] = Program(rules, reading.contraposition, reading.anyone_is_anything)
+    program = scene.programs[extra]
     kinds = {object_ for _, relation, object_ in program.conditions if relation == IS_A}
     given: list[Triple] = [] if generic is None else [(generic, IS_A, generic)]
     if "thing" in kinds:

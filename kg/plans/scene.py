@@ -4,8 +4,10 @@ from typing import Any, Literal
 
 from kg.graph import StoryGraph
 from kg.primitives import Match
+from kg.program import Program
 from kg.questions import Event, Role
 from kg.readings import Reading
+from kg.rules import Rule
 
 
 class Scene:
@@ -14,6 +16,7 @@ class Scene:
     Attributes:
         brief: Skip alternatives that take extra work to find.
         alone: Too few plans run beside this one to fill a batch, so it pays to ask for more than is needed.
+        programs: Its rules as clauses, for each set of extra rules. Scenes with the same rules share it.
         shared: What the plans of this scene have prepared for one another.
     """
 
@@ -22,6 +25,7 @@ class Scene:
         "brief",
         "end",
         "facts",
+        "programs",
         "reading",
         "rule_count",
         "shared",
@@ -44,6 +48,7 @@ class Scene:
         self.timeline = story.timeline(self.end)
         self.facts, self.sorts = self.timeline.facts, story.sorts
         self.alone = False
+        self.programs: dict[tuple[Rule, ...], Program] = {}
         self.shared: dict[object, Any] = {}
 
     def match(

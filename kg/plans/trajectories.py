@@ -30,7 +30,7 @@ def states(scene: Scene, subject: str, enough: Callable[[list[Trail]], bool]) ->
     while at >= 0:
         if scene.alone and at <= horizon and len(trails) >= _STATES_IN_TURN:
             horizon = yield from _look_ahead(scene, subject, at, len(trails), ahead)
-        trails.append(ahead.pop(at, None) or (yield from trace(scene, subject, at)))
+        trails.append(ahead.pop(at) if at in ahead else (yield from trace(scene, subject, at)))
         if trails[-1].clash or enough(trails):
             break
         at = _before(trails[-1])

@@ -13,7 +13,7 @@ from kg.search.containment import locate, match
 from kg.search.fact_graph import FactGraph
 from kg.search.paths import offset, walk
 from kg.search.tabling import Tables
-from kg.timeline import Timeline
+from kg.timeline import Timeline, carry_over
 
 _SEARCHES: dict[type, Callable[[FactGraph, Any], Any]] = {
     Locate: locate,
@@ -54,7 +54,7 @@ class GraphEngine:
 
     def keep_only(self, timelines: set[Timeline]) -> None:
         """Forget all other timelines."""
-        self._graphs = {timeline: graph for timeline, graph in self._graphs.items() if timeline in timelines}
+        self._graphs = carry_over(self._graphs, timelines, FactGraph.rewind)
         self._steps = {key: steps for key, steps in self._steps.items() if key[0] in timelines}
 
     def _reach(self, request: Reach) -> Reached:

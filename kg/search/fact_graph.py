@@ -64,9 +64,24 @@ class FactGraph:
                 if head not in nodes:
                     nodes[head], successors[head], predecessors[head] = {}, {}, {}
                 edges[head] = predecessors[head][tail] = {moment: fact}
-        for moment in range(self.size, len(self.facts)) if self.size else ():
+        is_indexed = self._histories or self._leaving or self._entering or self._by_field
+        for moment in range(self.size, len(self.facts)) if is_indexed else ():
             self._index(moment)
         self.size = len(self.facts)
+
+    def rewind(self, timeline: Timeline) -> "FactGraph":
+        """Become the graph of a revision of the timeline, by removing the facts that they do not share."""
+        for moment in reversed(range(timeline.shared, self.size)):
+            fact = self.facts[moment]
+            for head in _heads(fact):
+                del self.successors[fact.subject][head][moment]
+                if not self.successors[fact.subject][head]:
+                    self.graph.remove_edge(fact.subject, head)
+            for moments in (*self._indices(fact), *self._histories.get(fact.subject, ())):
+                if moments[-1:] == [moment]:
+                    moments.pop()
+        self.facts, self.size = timeline.facts, min(self.size, timeline.shared)
+        return self
 
     def leaving(self, name: str) -> list[int]:
         """The moments of the facts whose subject this is, in order."""
@@ -107,13 +122,18 @@ class FactGraph:
 
     def _index(self, moment: int) -> None:
         fact = self.facts[moment]
-        self._leaving.get(fact.subject, []).append(moment)
-        for name in _heads(fact):
-            self._entering.get(name, []).append(moment)
+        for moments in self._indices(fact):
+            moments.append(moment)
         if fact.subject in self._histories:
             self._record(self._histories[fact.subject], [moment])
-        for field, index in self._by_field.items():
-            index[getattr(fact, field)].append(moment)
+
+    def _indices(self, fact: Fact) -> list[list[int]]:
+        """The lists of moments made so far in which the fact belongs."""
+        return [
+            self._leaving.get(fact.subject, []),
+            *[self._entering.get(name, []) for name in _heads(fact)],
+            *[index[getattr(fact, field)] for field, index in self._by_field.items()],
+        ]
 
 
 def _heads(fact: Fact) -> dict[str, None]:

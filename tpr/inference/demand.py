@@ -5,6 +5,7 @@ conditions, so on a large graph only what bears on the question is derived.
 """
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Final, NamedTuple
 
 from kg.program import NO_OBJECT, Clause, Pattern, Program, known_first, variables
@@ -45,10 +46,11 @@ def everything(program: Program, relations: Iterable[str]) -> list[Production]:
     return productions
 
 
-def on_demand(program: Program, modes: Iterable[Mode]) -> list[Production]:
-    """The productions that derive just what demands of the given modes call for."""
+@lru_cache(maxsize=4)
+def on_demand(program: Program, modes: tuple[Mode, ...]) -> list[Production]:
+    """The productions that derive just what demands of these distinct modes call for."""
     productions: list[Production] = []
-    todo = list(dict.fromkeys(modes))
+    todo = list(modes)
     seen, derived = set(todo), set(program.heads)
     for mode in todo:
         for clause in program.clauses(*mode):

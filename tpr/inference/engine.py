@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from kg.primitives import Derive, Locate, Match, Offset, Reach, Request, Walk
-from kg.timeline import Timeline
+from kg.timeline import Timeline, carry_over
 from tpr.algebra import Basis
 from tpr.inference.closure import reach
 from tpr.inference.containment import locate, match
@@ -48,7 +48,7 @@ class TensorEngine:
 
     def keep_only(self, timelines: set[Timeline]) -> None:
         """Forget all other timelines."""
-        self._worlds = {timeline: world for timeline, world in self._worlds.items() if timeline in timelines}
+        self._worlds = carry_over(self._worlds, timelines, lambda world, new: world.space.rewind(world, new))
 
     def compile(self, timelines: Sequence[Timeline]) -> list[World]:
         """The world of each timeline, with all its facts so far in memory."""

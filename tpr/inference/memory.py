@@ -42,6 +42,10 @@ class Growing:
             self._buffer[size:needed] = more
         self.values = self._buffer[:needed]
 
+    def truncate(self, size: int) -> None:
+        """Keep only the first rows."""
+        self.values = self.values[:size]
+
 
 def no_ints(*shape: int) -> Ints:
     """An array with no rows."""
@@ -94,6 +98,17 @@ class Memory:
             self._symbols.extend(symbols)
             for role, fillers in self._fillers.items():
                 fillers.extend(self.basis.encode(symbols[:, role].astype(np.int64)))
+
+    def drop_from(self, key: int) -> None:
+        """Remove the slots with this key or a later one."""
+        size = int(self.keys.searchsorted(key))
+        for values in (self._keys, self._symbols, *self._fillers.values()):
+            values.truncate(size)
+        self._columns = {
+            role: columns[columns & _SLOT_MASK < size] if len(columns) > size else columns
+            for role, columns in self._columns.items()
+            if size
+        }
 
     def fillers(self, role: int) -> Vectors:
         """The factor of every slot for one role: (slots, d)."""

@@ -10,12 +10,15 @@ from kg.program import NO_OBJECT, check_growth, signed, stated_as
 from tpr.algebra import STANDARD, Ints
 from tpr.inference.demand import DEMAND, Production, demand, everything, on_demand
 from tpr.inference.memory import OBJECT, RELATION, SUBJECT, Growing, Memory, no_ints
-from tpr.inference.space import Batch, Encoding, World
+from tpr.inference.space import Encoding, World
+from tpr.inference.stated import Fetcher, Source, stated_facts
 
 _FREE: Final = -1
 _CUE_ORDER: Final = (SUBJECT, OBJECT, RELATION)
 _SMALL: Final = 64
 """Up to this many symbols it is quicker to derive everything than to work out what is needed."""
+_MANY_FACTS: Final = 50_000
+_FACTS_A_REQUEST: Final = 100
 
 
 def derive(worlds: Sequence[World], requests: Sequence[Derive], encoding: Encoding) -> list[Consequences]:
@@ -66,6 +69,14 @@ class _Job:
         return [_FREE if name is None else self.symbol(name) for name in request[-3:]]
 
 
+def _needs_few_facts(jobs: list[_Job]) -> bool:
+    """Whether a few requests about named entities are put to many facts."""
+    facts = sum(job.premises.end for job in jobs)
+    requests = [request for job in jobs for request in job.requests]
+    named = all(request.subject is not None or request.object is not None for request in requests)
+    return named and facts > max(_MANY_FACTS, _FACTS_A_REQUEST * len(requests))
+
+
 class _Chaining:
     """Semi-naive forward chaining. A fact is (job, subject, relation, object), and is known by its row."""
 
@@ -77,13 +88,15 @@ class _Chaining:
         """For each fact, its moment; -1 if it was given; or -2 - n if the nth production made it."""
         is_standard = jobs[0].world.space.basis is STANDARD
         self.is_lazy = is_standard or any(len(job.world.names) > _SMALL for job in jobs)
-        given, wanted = [], []
+        given, sources = [], []
         for job in jobs:
             job_given, relations = self._prepare(job)
             given += [(job.number, *map(job.symbol, triple)) for triple in job_given]
-            wanted += [(job, relation) for relation in relations]
+            end = job.premises.end
+            sources += [Source(job.number, job.symbol(name), job.world, name, end) for name in relations]
         self._tabulate()
-        stated, moments = self._stated(wanted)
+        self.fetcher = Fetcher(sources) if is_standard and _needs_few_facts(jobs) else None
+        stated, moments = (no_ints(4), no_ints()) if self.fetcher else stated_facts(sources)
         for job in jobs:
             job.freeze()
         self.sizes = np.array([job.size for job in jobs])
@@ -101,7 +114,7 @@ class _Chaining:
         goals = [(r.subject or "", r.relation, r.object or "") for r in job.requests]
         if self.is_lazy:
             modes = [(r.relation, r.subject is not None, r.object is not None) for r in job.requests]
-            productions = on_demand(program, modes)
+            productions = on_demand(program, tuple(dict.fromkeys(modes)))
             given = [demand(goal, *mode[1:]) for goal, mode in zip(goals, modes, strict=True)]
         else:
             productions = everything(program, [goal[1] for goal in goals])
@@ -136,13 +149,12 @@ class _Chaining:
         self.registers = np.array(padded_values, np.int64).reshape(-1, widest)
         self.owners = np.array([job.number for job, _ in self.productions], np.int64)
 
-    def _stated(self, wanted: list[tuple[_Job, str]]) -> tuple[Ints, Ints]:
-        """Unbind the stated facts of each wanted relation from the stories' own memory."""
-        batch = Batch([job.world for job, _ in wanted])
-        ends = [job.premises.end for job, _ in wanted]
-        rows, moments, subjects, objects = batch.stated([relation for _, relation in wanted], ends)
-        jobs, relations = np.array([(job.number, job.symbol(relation)) for job, relation in wanted]).T
-        return np.column_stack((jobs[rows], subjects, relations[rows], objects)), moments
+    def _fetch(self, jobs: Ints, patterns: Ints) -> None:
+        """See that the working memory has the stated facts that fit these patterns."""
+        if self.fetcher is not None:
+            facts, moments = self.fetcher.fetch(jobs, patterns)
+            self.premises.extend(np.full((len(facts), self.bodies.shape[1]), -1))
+            self._remember(facts, moments)
 
     def _remember(self, facts: Ints, causes: Ints | None) -> None:
         first = len(self.causes.values)
@@ -158,6 +170,8 @@ class _Chaining:
 
     def _probe(self, memory: Memory, jobs: Ints, patterns: Ints) -> tuple[Ints, Ints]:
         """The (row, slot) pairs where a slot fits the known terms of a row's pattern."""
+        if memory is self.memory:
+            self._fetch(jobs, patterns)
         modes = (patterns[:, SUBJECT] >= 0) + 2 * (patterns[:, OBJECT] >= 0)
         found = [(no_ints(), no_ints())]
         for mode in np.bincount(modes).nonzero()[0]:

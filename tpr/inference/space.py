@@ -134,6 +134,17 @@ class Space:
         """Whether the world's new facts can just be appended."""
         return world.start + world.size == len(self.facts)
 
+    def rewind(self, world: World, timeline: Timeline) -> World | None:
+        """Turn a long story's world into its revision's, by dropping the slots that they do not share."""
+        if self.basis is not STANDARD or not self.can_extend(world):
+            return None
+        world.timeline, world.size, world.matrices = timeline, min(world.size, timeline.shared), {}
+        for memory in (self.facts, self.placings, self.denials, self.links):
+            memory.drop_from(world.start + world.size)
+        for values in (self._flags, self._amounts):
+            values.truncate(world.start + world.size)
+        return world
+
     def store(self, worlds: Sequence[World]) -> None:
         """Bind the numbered facts of each world into slots."""
         first = len(self.facts)
@@ -210,13 +221,20 @@ class Batch:
         """Clean up each vector as `names` does, but to its symbol."""
         return self.space.basis.cleanup(vectors, self._sizes.take(rows))
 
-    def stated(self, relations: Sequence[str], ends: Sequence[int]) -> tuple[Ints, Ints, Ints, Ints]:
-        """The row, moment, subject and object of each stated fact of its row's signed relation."""
+    def stated(
+        self, relations: Sequence[str], ends: Sequence[int], known: dict[int, Ints] | None = None
+    ) -> tuple[Ints, Ints, Ints, Ints]:
+        """The row, moment, subject and object of each stated fact of its row's signed relation.
+
+        Args:
+            known: For the subject or the object, the symbol that each row's facts must have.
+        """
         space, links = self.space, self.space.links
         names, negated = zip(*map(stated_as, relations), strict=True)
         symbols = self.symbols(names)
         end = np.where(symbols > 0, self.keys(ends), self.starts)
-        rows, slots = links.probe({RELATION: space.basis.encode(symbols)}, self.starts, end)
+        cues = {role: space.basis.encode(each) for role, each in {**(known or {}), RELATION: symbols}.items()}
+        rows, slots = links.probe(cues, self.starts, end)
         kept = (space.flags[links.keys[slots]] & NEGATED > 0) == np.array(negated)[rows]
         rows, slots = rows[kept], slots[kept]
         subjects, objects = (self.cleanup(rows, links.unbind(role, slots)) for role in (SUBJECT, OBJECT))

@@ -160,7 +160,9 @@ def test_walk_and_offset(basis):
             assert tensor == graph
 
 
-def test_derive_gives_the_fixed_point(basis):
+@pytest.mark.parametrize("fetching", [False, True])
+def test_derive_gives_the_fixed_point(basis, fetching, monkeypatch):
+    monkeypatch.setattr("tpr.inference.rules._needs_few_facts", lambda _: fetching)
     rng = random.Random(4)
     requests, expected = [], []
     for _ in range(150):
