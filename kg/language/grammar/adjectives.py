@@ -3,10 +3,7 @@
 from kg.language.grammar.nouns import BEINGS
 from kg.language.grammar.syntax import Clause, Quality
 from kg.language.grammar.verb_groups import STATES, VerbParser
-from kg.language.text.morphology import BASE, PAST, THIRD, unknown_stem
-
-_COPULAR = ("be", "seem", "look", "feel", "become", "sound", "smell", "taste", "turn", "get", "grow", "stay")
-DEGREES = ("very", "much", "far", "quite", "rather", "too", "even", "slightly", "so", "somewhat", "way")
+from kg.language.text.morphology import BASE, GERUND, PAST, THIRD, unknown_stem
 
 
 class AdjectiveParser(VerbParser):
@@ -15,9 +12,9 @@ class AdjectiveParser(VerbParser):
     def _quality(self, clause: Clause) -> bool:
         """An adjective phrase: "red", "afraid of mice", "less heavy than Kit", "not as tall as Kit"."""
         start = self.at
-        copular = clause.verb in _COPULAR and not clause.objects
+        copular = clause.verb in self.usage["copula"] and not clause.objects
         negated = bool(clause.qualities) and bool(self.accept("not"))
-        while self.word.key in DEGREES or (self.word.tag == "adverb" and clause.qualities):
+        while self.word.key in self.usage["degree"] or (self.word.tag == "adverb" and clause.qualities):
             self.at += 1
         self.at += self.word.key == "the" and (
             (self.peek().degree > 0 and not self.peek().noun) or self.peek().key in ("most", "least")
@@ -63,11 +60,17 @@ class AdjectiveParser(VerbParser):
         if not following.tag and following.noun and not following.capital and not self.time_at(self.at):
             quality.adjective = quality.text = f"{word.key} {following.key}"
             self.at += 1
-        elif copular and following.key in ("of", "to") and not self._infinitive_at(self.at + 1, clause):
+        elif (copular or word.key == "full") and self._completes(clause):
             self.at += 1
             quality.preposition, quality.object = following.key, self.phrase("object")
         clause.qualities += (quality,)
         return True
+
+    def _completes(self, clause: Clause) -> bool:
+        """Whether the "of" or "to" at the position belongs to the adjective before it: "afraid of mice"."""
+        if self.word.key not in ("of", "to") or (self.peek().forms & GERUND and self.peek(2).tag):
+            return False
+        return self.word.key == "of" or not self._infinitive_at(self.at + 1, clause, after_adjective=True)
 
     def _is_predicate(self, clause: Clause, copular: bool) -> bool:
         """Whether the open word at the position is an adjective that stands alone."""
@@ -82,6 +85,8 @@ class AdjectiveParser(VerbParser):
         if not alone or following.tag == "genitive" or self.is_name(self.at):
             return False
         if following.key == "," and self._lists_adjectives(self.at) and not copular:
+            return False
+        if clause.existential and not clause.objects:
             return False
         if word.adjective:
             verbal = word.forms & PAST and self.opens_object(self.at + 1)

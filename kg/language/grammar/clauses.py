@@ -1,17 +1,17 @@
 """Clauses, and how they are joined into a sentence."""
 
-from dataclasses import replace
+from kg.language.grammar.gapping import GappingParser
+from kg.language.grammar.governed import CLAUSE_PREPOSITIONS, MOVING
+from kg.language.grammar.names import is_being
+from kg.language.grammar.subjects import COORDINATING
+from kg.language.grammar.syntax import Clause, Phrase
+from kg.language.text.morphology import BASE, GERUND, PARTICIPLE, PAST, THIRD
 
-from kg.language.grammar.nouns import BEINGS
-from kg.language.grammar.predicates import CLAUSE_PREPOSITIONS
-from kg.language.grammar.subjects import COORDINATING, SubjectParser
-from kg.language.grammar.syntax import Clause, Link, Phrase
-from kg.language.text.morphology import GERUND
-
-_DEEDS = ("go", "take", "give", "put", "sell", "buy", "carry", "lend", "drop", "leave")
+_DEEDS = ("go", "ride", "enter", "leave", "have", *MOVING)
+_BEFORE_GERUND = ("instead of", "without", "on", "by", "despite", "besides", "in")
 
 
-class ClauseParser(SubjectParser):
+class ClauseParser(GappingParser):
     """Reads a sentence as a list of clauses. What it cannot follow becomes a clause with no verb."""
 
     def sentence(self) -> list[Clause]:
@@ -19,75 +19,173 @@ class ClauseParser(SubjectParser):
         found: list[Clause] = []
         waiting: list[Clause] = []
         main: Clause | None = None
+        if self.at == 0 and self.word.capital and not self.word.tag and not self.is_name(0):
+            self.words[0] = self.word.uncapitalised()
         while self.at < self.end:
             start = self.at
             link = self._connective()
-            joined = any(word.tag == "conjunction" or word.key == ";" for word in self.words[start : self.at])
             if self.at >= self.end:
                 break
-            after_comma = self.words[self.at - 1].key == "," or self.words[self.at - 2].key == ","
+            between = self.words[start : self.at]
+            joined = any(word.tag == "conjunction" or word.key in (";", ":", ".") for word in between)
+            after_comma = any(word.key == "," for word in self._before(2))
             latest = next((clause for clause in reversed(found[-3:]) if clause.verb), None)
-            subordinate = latest is not None and latest.link not in COORDINATING
-            after_comma = after_comma or (
-                latest is not None
-                and latest.link == "participle"
-                and self.is_finite(self.skip_adverbs(self.at))
-            )
-            clause = self.clause(link, main if subordinate and after_comma and main else latest)
-
+            unfinished = latest is not None and latest.fronted and not after_comma and link in ("and", "or")
+            leads = (main is None or joined) and link not in COORDINATING
+            self.awaited = "clause" if leads or unfinished else ""
+            previous, rival = self._previous(latest, main, after_comma)
+            clause = self.clause(link, previous)
             if clause is None:
-                self._skip(found, link)
+                if not (link == "," and latest is not None and self.afterthought(latest)):
+                    self._skip(found, link)
                 continue
+            if rival is not None and previous is not None and clause.subject is previous.subject:
+                clause.unsure = f"'{clause.verb}' has the same subject as '{previous.verb}'"
             clause.fronted = (main is None or joined) and clause.link not in COORDINATING
+            if clause.link == "participle" and joined and latest is not None and latest.link == "participle":
+                clause.fronted = latest.fronted
+            elif clause.link == "participle" and link == "and" and latest is not None and latest.progressive:
+                # "Was sitting and holding it" has one auxiliary for both.
+                clause.link, clause.fronted = "and", False
             if clause.subject is None and clause.link not in COORDINATING and not clause.existential:
                 waiting.append(clause)
             elif clause.link in COORDINATING:
-                if latest is not None and latest.fronted and link in ("and", "or") and not after_comma:
+                if latest is not None and unfinished:
                     clause.link, clause.fronted = ("or " if link == "or" else "") + latest.link, True
+                    waiting += [clause] * (clause.subject is None)
                 else:
                     main = clause
-                    for participle in waiting:
-                        _give_subject(participle, clause.subject)
-                    waiting.clear()
+                    self._lend_subject(clause, found, waiting)
             found.append(clause)
         return found
+
+    def _lend_subject(self, main: Clause, found: list[Clause], waiting: list[Clause]) -> None:
+        """The participles and verbless clauses before a main clause are about its subject."""
+        for clause in waiting:
+            _give_subject(clause, main.subject)
+        waiting.clear()
+        for clause in reversed(found[-2:]):
+            if not (clause.fronted and clause.link == "participle"):
+                break
+            if clause.subject is not None and any(clause.subject is other.subject for other in found[-4:-1]):
+                _give_subject(clause, main.subject, clause.subject)
+
+    def _previous(
+        self, latest: Clause | None, main: Clause | None, after_comma: bool
+    ) -> tuple[Clause | None, Clause | None]:
+        """The clause that a verb with no subject would go on from, and another that it could as well."""
+        if latest is None or main is None or latest.link in COORDINATING:
+            return latest, None
+        index = self.skip_adverbs(self.at)
+        word = self.words[index]
+        if word.forms & GERUND and not latest.fronted:
+            inert = latest.subject is not None and not is_being(latest.subject)
+            return main if inert and main.subject and is_being(main.subject) else latest, None
+        if latest.fronted and not after_comma and not (latest.link == "participle" and self.is_finite(index)):
+            return latest, None
+        if (
+            after_comma
+            or (latest.link == "participle" and self.is_finite(index))
+            or self._resumes(latest, index)
+        ):
+            return main, None
+        named = all(
+            clause.subject is not None and clause.subject.form != "pronoun" for clause in (latest, main)
+        )
+        return latest, main if named and main.subject is not latest.subject and word.verb else None
+
+    def _resumes(self, inner: Clause, index: int) -> bool:
+        """Whether the verb at `index`, after "and", goes on from the main clause and not from `inner`."""
+        word = self.words[index]
+        if not word.forms & PAST or word.forms & BASE:
+            return word.forms & PAST > 0 and self._is_inert(inner) and self.opens_object(index + 1)
+        if (
+            (inner.modal or not inner.past or inner.perfect)
+            and not word.tag
+            and not (
+                word.forms & PARTICIPLE and (inner.perfect or inner.passive) and not self._is_inert(inner)
+            )
+            and (not word.forms & PARTICIPLE or self.opens_object(index + 1) or not inner.passive)
+        ):
+            return True
+        deed = self.words[self.skip_adverbs(index + (word.key == "had"))]
+        acts = self.verb_class(deed.verb) in _DEEDS or self.opens_object(index + 1)
+        still_passive = inner.passive and word.forms & PARTICIPLE > 0 and not self.opens_object(index + 1)
+        if self._is_inert(inner) and not still_passive and word.verb != "be":
+            return acts and (inner.link != "relative" or deed.verb != "have")
+        return acts and inner.link == "that" and inner.verb == "be"
+
+    def _is_inert(self, clause: Clause) -> bool:
+        """Whether a thing is the subject of a state or a passive, so that no deed can share it."""
+        subject = clause.subject
+        if subject is None or is_being(subject) or (subject.form == "pronoun" and subject.key != "it"):
+            return False
+        if not subject.noun and subject.form == "noun" and clause.link == "relative":
+            return False
+        stative = clause.verb == "be" or self.verb_class(clause.verb) in ("stay", "belong", "seem", "contain")
+        return stative or clause.passive or clause.link != "relative"
 
     def _connective(self) -> str:
         link = ""
         while self.at < self.end:
             word = self.word
-            if (
-                word.key in ("instead of", "without", "on", "by", "despite")
-                and self.peek().forms & GERUND
-                and not self.peek().noun
-                and self.opens_phrase(self.at + 2) | bool(self.peek(2).tag)
-            ):
-                link = word.key
-            elif word.key == "than" and self.starts_clause(self.at + 1):
-                link = "and"
-            elif word.tag == "subordinator" or word.key == "as":
-                is_clause = word.key not in CLAUSE_PREPOSITIONS or self.starts_clause(self.at + 1)
-                if self.time_at(self.at) or not (is_clause or self.peek().forms & GERUND):
-                    break
-                link = "and" if word.key == "when" and link == "," and self.time_at(self.at - 3) else word.key
-            elif word.key == "neither" and self.peek().tag in ("auxiliary", "modal"):
-                link = "nor"
-            elif word.tag == "conjunction" or (
-                word.key == "for" and link == "," and self.starts_clause(self.at + 1)
-            ):
-                link = "because" if word.key == "for" else word.key
-            elif word.tag in ("punctuation", "quote"):
+            if word.tag in ("punctuation", "quote"):
                 link = link or ("," if word.key == "," else ";" if self.at else "")
-            else:
+            elif word.tag == "conjunction":
+                link = word.key
+            elif not word.tag or not (found := self._subordinator(link)):
                 break
+            else:
+                link = found
             self.at += 1
         return link
+
+    def _subordinator(self, link: str) -> str:
+        """What the word at the position makes of the clause after it; "" if it opens none."""
+        word, following = self.word, self.peek()
+        if word.tag == "subordinator" or word.key == "as":
+            if self.time_at(self.at):
+                return ""
+            verbless = word.key == "once" and not self.opens_phrase(self.at + 1)
+            opens = following.forms & GERUND or following.tag in ("auxiliary", "modal") or verbless
+            if word.key in CLAUSE_PREPOSITIONS and not (opens or self._is_subordinate()):
+                return ""
+            return "and" if word.key == "when" and link == "," and self.time_at(self.at - 3) else word.key
+        if word.key in _BEFORE_GERUND:
+            gerund = following.forms & GERUND and not following.noun and not following.capital
+            plain = word.key == "instead of" and following.known_verb and following.forms & BASE
+            takes = self.opens_phrase(self.at + 2) or self.peek(2).tag
+            return (
+                word.key
+                if takes and (gerund or (plain and not following.capital and self.peek(2).tag))
+                else ""
+            )
+        if word.key == "neither" and following.tag in ("auxiliary", "modal"):
+            return "nor" if self.opens_object(self.at + 2) else ""
+        if word.key in ("than", "for", "like") and (link == "," or word.key == "than"):
+            meaning = {"than": "and", "for": "because", "like": "as if"}[word.key]
+            return meaning if self.starts_clause(self.at + 1) else ""
+        if word.key == "that" and self.gives_result() and self.clause_at(self.at + 1):
+            return "so"
+        if word.key == "then" and following.key == "so":
+            return link
+        return "and" if word.key == "where" and link == "," and self.starts_clause(self.at + 1) else ""
+
+    def _is_subordinate(self) -> bool:
+        """Whether "after the party Ola left" goes on to a main clause, so that "after" is no preposition."""
+        verb_at = self.starts_clause(self.at + 1)
+        if not verb_at:
+            return False
+        subject = self.words[self.at + 1 : verb_at]
+        two_phrases = subject[0].tag in ("determiner", "possessive") and subject[-1].capital
+        return not two_phrases or self.comma_later() or any(word.noun == "person" for word in subject)
 
     def _skip(self, found: list[Clause], link: str) -> None:
         """Pass over a phrase or a word that fits nowhere, keeping what it refers to."""
         start = self.at
         if not found or found[-1].verb or link:
             found.append(Clause(link))
+            self.troubles.append(start)
         gap = found[-1]
         if (phrase := self.phrase("object")) is not None:
             gap.objects += (phrase,)
@@ -99,124 +197,172 @@ class ClauseParser(SubjectParser):
             :200
         ]
 
-    def clauses(self, link: str, previous: Clause | None = None, embedded: bool = False) -> list[Clause]:
-        """The clause at the position, and the verbs after "and" that share its subject."""
+    def clauses(self, link: str, previous: Clause | None = None) -> list[Clause]:
+        """The clause at the position, and those after it that stand under the same word."""
         found: list[Clause] = []
+        if link == "that" and self.word.tag == "subordinator" and self.starts_clause(self.at + 1):
+            condition = self.clause(self.accept(self.word.key), None)
+            self.accept(",")
+            found += [condition] if condition and condition.link in ("when", "after", "because") else []
+        elif link == "relative" and previous is not None and self.word.key == ",":
+            aside = Clause(link, previous.subject)
+            return [aside] if self._predicate(aside) else []
         clause = self.clause(link, previous)
+        listed = False
         while clause is not None:
             found.append(clause)
-            if self.word.key in ("because", "when", "after", "before") and self.starts_clause(self.at + 1):
-                subordinator = self.accept(self.word.key)
-                clause.complements += filter(None, [self.clause(subordinator, None)])
-            verb_next = self.is_finite(self.skip_adverbs(self.at + 1))
-            more = verb_next or (embedded and self.word.key == "and" and self.starts_clause(self.at + 1))
-            acts = (
-                self.verb_class(self.words[self.skip_adverbs(self.at + 1 + (self.peek().key == "had"))].verb)
-                in _DEEDS
-            )
-            inert = (
-                clause.subject is not None
-                and clause.subject.form == "noun"
-                and clause.subject.noun not in BEINGS
-            )
-            if (
-                self.word.key not in ("and", "but")
-                or not more
-                or (verb_next and acts and (inert or clause.verb == "be") and link == "that")
-            ):
-                break
-            self.at += 1
-            clause = self.clause(link, clause)
+            self._dependents(clause)
+            start = self.at
+            comma, conjunction = self.accept(","), self.accept("and", "but")
+            listed = listed or bool(comma and not conjunction)
+            clause = self._next_clause(link, clause, bool(comma), conjunction, listed)
+            if clause is None:
+                self.at = start
+            else:
+                clause.link = link
         return found
+
+    def _dependents(self, clause: Clause) -> None:
+        """Attach what depends on an embedded clause, and not on the main one: "who ran off, dropping it"."""
+        word, following = self.word, self.peek()
+        if word.key in ("because", "when", "after", "before") and self.starts_clause(self.at + 1):
+            if self.awaited != "verb" or self.verb_later(self.starts_clause(self.at + 1) + 1):
+                clause.complements += filter(None, [self.clause(self.accept(word.key), None)])
+        elif word.key == "," and following.forms & GERUND and not following.noun and self._acts(clause):
+            start, self.at = self.at, self.at + 1
+            inner = Clause(",")
+            if self._participial(inner, clause):
+                clause.complements.append(inner)
+            else:
+                self.at = start
+
+    def _acts(self, clause: Clause) -> bool:
+        """Whether what follows the next comma is about this clause's subject, not the main one's."""
+        if self.awaited in ("comma", "verb") or clause.subject is None or clause.link == "whether":
+            return False
+        if not (is_being(clause.subject) or (not clause.subject.noun and clause.subject.key != "it")):
+            return False
+        stative = clause.verb == "be" or clause.perfect or clause.progressive
+        stative = stative or self.verb_class(clause.verb) in ("stay", "have", "own", "seem", "seek", "know")
+        return not stative or (clause.link == "that" and self.peek().forms & GERUND > 0)
+
+    def _next_clause(
+        self, link: str, clause: Clause, comma: bool, conjunction: str, listed: bool
+    ) -> Clause | None:
+        """The clause after "and" or a comma, if it stands under the same word as `clause`."""
+        if not (comma or conjunction):
+            return None
+        index = self.skip_adverbs(self.at)
+        word = self.words[index]
+        if conjunction == "and" and word.key == "that" and link == "that" and self.starts_clause(index + 1):
+            self.at = index + 1
+            return self.clause(link, None)
+        verb_next = self.is_finite(index) or (clause.perfect and word.forms & PARTICIPLE > 0)
+        verb_next = verb_next or (
+            bool(clause.modal) and word.known_verb and word.forms & BASE > 0 and not word.noun
+        )
+        verb_next = verb_next or (
+            not clause.past and word.known_verb and word.forms & THIRD > 0 and link == "relative"
+        )
+        if comma:
+            same_tense = clause.past == (word.forms & PAST > 0) and self.words[index + 1].key != "by"
+            goes_on = verb_next and listed and same_tense and link == "relative" and self._acts(clause)
+            return self.clause(link, clause) if goes_on else None
+        if verb_next:
+            return (
+                None
+                if self.awaited != "comma" and self._resumes(clause, index)
+                else self.clause(link, clause)
+            )
+        if link == "that" and conjunction == "and" and self.starts_clause(self.at):
+            return self.clause(link, clause)
+        return self.gapped("and", clause) if conjunction == "and" and not self.clause_at(self.at) else None
 
     def clause(self, link: str, previous: Clause | None) -> Clause | None:
         """One clause. What it leaves out, it takes from `previous`."""
         start = self.at
         clause = Clause(link)
-        if self._after_particle(clause):
+        if self.word.tag and self._after_particle(clause):
             return clause
         self.fronted(clause)
-
-        if self._imperative(clause, start) or self._topicalised(clause):
+        opened = self.at
+        if self._verbless(clause, previous) or self._imperative(clause, start):
             return clause
-        if self._cleft(clause) or self._after_auxiliary(clause, start):
-            return clause
-        if self._existential(clause) or self._without_subject(clause, previous):
-            return clause
-        clause.subject = self.phrase("subject")
-        if clause.subject is not None and self.word.key in ("being", "having") and self.verb_group(clause):
-            clause.link, clause.past = "participle", previous is None or previous.past
-            self.complements(clause)
-            return clause
-        counted = clause.subject is not None and not clause.subject.words and clause.subject.links
-        if (
-            clause.subject is not None
-            and not (counted and self.word.key in ("called", "named"))
-            and self._predicate(clause)
-        ):
+        if self._inverted_clause(clause, start) or self._without_subject(clause, previous):
+            return _with_subjects(clause)
+        if self._plain_clause(clause, previous):
+            return _with_subjects(clause)
+        self.at = start
+        clause = Clause(link)
+        self.fronted(clause)
+        if self.at == opened and link in COORDINATING and self._topicalised(clause):
             return clause
         self.at = start
-        gapped = self._gapped(link, previous) if previous is not None else None
-        if gapped is None:
-            self.at = start
-        return gapped
+        found = self.gapped(link, previous) if previous is not None else None
+        self.at = self.at if found else start
+        return found
 
-    def _gapped(self, link: str, previous: Clause) -> Clause | None:
-        """A clause that leaves out its verb: "and then to the barn", "and Kit to the shed"."""
-        if link not in ("and", ",", "but") or not previous.verb:
-            return None
-        clause = replace(previous, link=link, adverbs=(), times=(), links=(), complements=[], fronted=False)
-        clause.negated = False
-        while self.adverb(clause) or (self.word.key == "from" and self.peek().key == "there" and self._two()):
-            pass
-        clause.negated ^= previous.negated and link != "but"
-        if self.word.tag not in ("preposition", "particle", "place adverb"):
-            first = self.phrase("object", coordinate=False)
-            if first is None:
-                return None
-            if previous.verb == "be" and previous.qualities and link == "and":
-                clause.subject, clause.qualities = first, ()
-                self.complements(clause)
-                return clause if clause.qualities else None
-            replaces_subject = first.form == "name" or (first.noun in BEINGS and self.opens_object(self.at))
-            if previous.objects and self.opens_object(self.at):
-                kept = previous.objects[:-1] if len(previous.objects) == 1 else ()
-                clause.objects = (first,) if len(previous.objects) == 2 else kept
-                clause.subject = previous.subject if len(previous.objects) == 2 else first
-            elif previous.objects and previous.verb != "be" and not (replaces_subject and previous.links):
-                clause.objects = (first,)
-            elif (
-                previous.links
-                and not previous.objects
-                and clause.has_order("then", "last")
-                and not self.word.verb
-            ):
-                clause.links = (Link(previous.links[0].preposition, first),)
-            elif previous.links and self.word.tag == "preposition":
-                clause.subject = first
-            else:
-                return None
-        elif not previous.links:
-            return None
-        elif (
-            previous.objects
-            and self.words[self.at - 1].key == ","
-            and (aside := self.link("fronted")) is not None
+    def _verbless(self, clause: Clause, previous: Clause | None) -> bool:
+        """ "While in the shed," is "while she was in the shed"."""
+        if clause.link not in ("while", "once", "when") or not (
+            clause.links or clause.particles or clause.adverbs
         ):
-            # "Bought a pen from Kit and, at the next stall, a key".
-            other = self.phrase("object") if self.accept(",") else None
-            clause.objects, clause.links = (other,) if other else previous.objects, (aside,)
-        self.complements(clause)
-        if clause.objects is not previous.objects and not clause.links and previous.links and link == ",":
-            return None
-        return clause if clause.links or clause.objects is not previous.objects else None
+            return False
+        if self.peek(-1).key != "," and not (
+            self.awaited == "clause" and not self.comma_later() and clause.links
+        ):
+            return False
+        clause.verb, clause.past = "be", True
+        clause.subject = previous.subject if previous and self.awaited != "clause" else None
+        return True
 
-    def _two(self) -> bool:
-        self.at += 2
+    def _plain_clause(self, clause: Clause, previous: Clause | None) -> bool:
+        start = self.at
+        subject = clause.subject = self.phrase("subject")
+        if subject is None:
+            return False
+        word = self.word
+        absolute = word.key in ("being", "having") or (
+            word.forms & GERUND and word.known_verb and previous is not None and subject.form != "noun"
+        )
+        if absolute and self.verb_group(clause):
+            # "The room being cold", "she carrying the rope".
+            clause.link, clause.past = "participle", previous is None or previous.past
+            self.complements(clause)
+            return True
+        if not subject.words and subject.links and word.key in ("called", "named"):
+            return False
+        verb = self.words[self.skip_adverbs(self.at)]
+        if (
+            previous is not None
+            and previous.past
+            and verb.noun
+            and not verb.forms & PAST
+            and subject.form == "noun"
+        ):
+            # "Put the pills on the shelf and the eye drops in the box" has no second verb.
+            end, self.at = self.at, start
+            if self.is_finite(self.skip_adverbs(end)) or self.gapped(clause.link, previous) is None:
+                self.at = end
+            else:
+                return False
+        if not self._predicate(clause):
+            return False
+        if verb.unknown and not verb.forms & PAST and not (clause.objects or clause.links):
+            self.guess(clause, start, f"'{verb.text}' is a verb")
         return True
 
 
-def _give_subject(clause: Clause, subject: Phrase | None) -> None:
+def _with_subjects(clause: Clause) -> Clause:
+    """Give a purpose that came before the subject that subject."""
+    for inner in clause.complements:
+        if inner.subject is None and not inner.existential:
+            inner.subject, inner.past = clause.subject, clause.past
+    return clause
+
+
+def _give_subject(clause: Clause, subject: Phrase | None, replaced: Phrase | None = None) -> None:
     clause.subject = subject
     for inner in clause.complements:
-        inner.subject = inner.subject or subject
+        if inner.subject is replaced:
+            _give_subject(inner, subject, replaced)

@@ -1,7 +1,9 @@
 """The parser's position in a sentence, and what it can tell by looking a few words ahead."""
 
+from typing import Literal
+
 from kg.language.grammar import headings, time_words
-from kg.language.grammar.syntax import TimeWords
+from kg.language.grammar.syntax import Clause, TimeWords
 from kg.language.text.lexicon import Lexicon
 from kg.language.text.morphology import BASE, FINITE, GERUND, PARTICIPLE, PAST, THIRD, Word
 
@@ -11,10 +13,7 @@ OBJECT_PRONOUNS = frozenset(["me", "him", "us", "them"])
 PHRASE_OPENERS = ("determiner", "possessive", "pronoun", "number")
 _SKIPPED = ("adverb", "negation", "time")
 _LOOKAHEAD = 40
-_VIRTUES = (
-    *("hope", "joy", "faith", "honor", "honour", "patience", "chance", "summer", "autumn", "sky", "storm"),
-    "destiny",
-)
+_NOT_BEFORE_MAIN_VERB = ("the", "a", "to", "and", "who", "which")
 
 
 class Cursor:
@@ -25,12 +24,18 @@ class Cursor:
         end: How many words the sentence has.
         depth: How deeply the phrase or clause at the position is nested.
         caseless: Whether the sentence was typed with no capitals to mark its names.
+        awaited: What has yet to come after the clause at the position: the main "verb" after a relative
+            clause in its subject, the same after a "comma", or the main "clause" after a subordinate one.
+        troubles: The positions where the parser had to skip or guess.
     """
 
     def __init__(self, words: list[Word], lexicon: Lexicon, stop: Word) -> None:
         self.lexicon = lexicon
         self.end = len(words)
-        self.caseless = not any(word.capital for word in words)
+        self.caseless = not any(word.capital and _is_marked(word.text) for word in words)
+        self.usage = lexicon.usage
+        self.awaited: Literal["", "verb", "comma", "clause"] = ""
+        self.troubles: list[int] = []
         self.words = words + [stop] * PADDING
         self.at = 0
         self.depth = 0
@@ -57,6 +62,23 @@ class Cursor:
         """Give up a reading: return to `position`."""
         self.at = position
         return False
+
+    def _before(self, count: int) -> list[Word]:
+        """The last few words before the position."""
+        return self.words[max(0, self.at - count) : self.at]
+
+    def guess(self, clause: Clause, position: int, assumption: str) -> None:
+        """Record that the clause was read only by assuming something."""
+        clause.unsure = assumption
+        self.troubles.append(position)
+
+    def comma_later(self) -> bool:
+        """Whether a comma comes after the position."""
+        return any(word.key == "," for word in self.words[self.at : self.at + _LOOKAHEAD])
+
+    def _is_subject_pronoun(self, index: int) -> bool:
+        word = self.words[index]
+        return word.key in SUBJECT_PRONOUNS and len(word.text) > 1
 
     def time_at(self, index: int) -> time_words.Match | None:
         """The time expression that starts at `index`."""
@@ -88,10 +110,10 @@ class Cursor:
         if not word.capital:
             return bool(word.first_name) and word.unknown and (self.caseless or self.end < 9)
         if word.tag:
-            return (index > 0 and word.tag == "modal") or (
+            return (word.tag == "modal" and (index > 0 or not word.text.istitle())) or (
                 bool(word.first_name) and self._verb_follows(index)
             )
-        if index and self.words[index - 1].tag != "quote":
+        if not _is_marked(word.text) or (index and self.words[index - 1].tag != "quote"):
             return not word.temporal or self.time_at(index) is None
         following = self.words[index + 1]
         if word.key.rstrip(".") in self.lexicon.classes["title"] and following.capital:
@@ -101,7 +123,7 @@ class Cursor:
         if word.noun == "abstract" and following.tag != "genitive" and following.key not in ("and", ","):
             kind = self.verb_class(self.words[self.skip_adverbs(index + 1)].verb)
             return self._verb_follows(index) and (
-                kind in ("go", "take", "give", "put", "drop", "have") or word.key in _VIRTUES
+                kind in ("go", "take", "give", "put", "drop", "have") or word.key in self.usage["virtue"]
             )
         if word.adjective and following.plural and following.noun and not self.opens_object(index + 2):
             return False
@@ -120,7 +142,12 @@ class Cursor:
             return not ((modifier and self._lists_adjectives(index)) or participle or word.adjective)
         if word.unknown:
             if following.tag:
-                return not (word.forms & GERUND and following.tag in PHRASE_OPENERS)
+                participle = word.forms & (GERUND | PARTICIPLE) and following.tag in (
+                    "preposition",
+                    "particle",
+                )
+                opens = word.forms & GERUND and following.tag in PHRASE_OPENERS
+                return not (opens or (participle and self.comma_later() and len(word.text) > 4))
             plural = following.plural and (self._takes_plural(index + 2) or self.words[index + 2].key == ",")
             return following.unknown and following.forms & (THIRD | PAST) > 0 and not plural
         return following.key in ("and", "or") and not word.adjective
@@ -210,12 +237,12 @@ class Cursor:
             next_clause = word.key == "and" and self.words[position - 1].key == ","
             if (
                 word.tag == "subordinator"
-                or word.key in ("then", "but", "so", ";")
+                or word.key in ("then", "but", "so", ";", ":")
                 or word.key in SUBJECT_PRONOUNS
                 or next_clause
             ):
                 return False
-            if self.is_finite(position) and self.words[position - 1].key not in ("the", "a", "to", "and"):
+            if self.is_finite(position) and self.words[position - 1].key not in _NOT_BEFORE_MAIN_VERB:
                 return True
         return False
 
@@ -238,3 +265,8 @@ class Cursor:
     def verb_class(self, verb: str, particle: str = "") -> str:
         """The class of a verb, or of the verb with this particle; "" if the lexicon lacks it."""
         return self.lexicon.verbs.get(f"{verb} {particle}" if particle else verb, "")
+
+
+def _is_marked(text: str) -> bool:
+    """Whether the spelling of a name sets it apart from other words: "Ola" or "B", but not "ola" or "OLA"."""
+    return text[0].isupper() and (len(text) == 1 or not text.isupper())

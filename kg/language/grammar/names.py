@@ -11,6 +11,9 @@ _NAME_LINKS = ("de", "van", "von", "da", "del", "bin", "la", "al")
 
 
 def is_being(phrase: Phrase) -> bool:
+    """Whether the phrase is for a person, an animal or a group of them, as far as its words tell."""
+    if phrase.parts:
+        return is_being(phrase.parts[0])
     return phrase.form == "name" or phrase.noun in BEINGS or phrase.key in SUBJECT_PRONOUNS
 
 
@@ -36,9 +39,9 @@ class NameParser(NounParser, ABC):
             if self.word.key in _NAME_LINKS and self.peek().capital:
                 self.at += 1
             titled = self.words[self.at - 1].key.rstrip(".") in self.lexicon.classes["title"]
-            if self.word.number is not None and (
-                self.word.capital
-                or (self.word.text.isdecimal() and self.words[self.at - 1].noun and self.peek().tag)
+            numeral = self.word.text[0].isdigit() and not self.time_at(self.at)
+            if (self.word.number is not None and self.word.capital) or (
+                numeral and self.peek(-1).noun and (self.peek().tag or self.is_finite(self.at + 1))
             ):
                 self.at += 1
             elif (
@@ -71,6 +74,8 @@ class NameParser(NounParser, ABC):
 
     def _starts_next_sentence(self) -> bool:
         """Whether the second of two capitalised words opens a sentence after a missing full stop."""
+        if self.awaited in ("verb", "comma"):
+            return False
         following = self.peek()
         with_relative = following.key == "and" and self.peek(2).tag == "possessive"
         both_first = self.word.first_name and (
@@ -139,7 +144,8 @@ class NameParser(NounParser, ABC):
             head.alias = other.alias if other is not None and self.word.key == "," else None
         elif (
             comma
-            and head.noun in BEINGS
+            and head.form == "noun"
+            and head.noun in ("", *BEINGS)
             and role == "subject"
             and (self.peek().tag == "genitive" or self.word.tag == "possessive")
         ):
@@ -194,10 +200,12 @@ class NameParser(NounParser, ABC):
         return True
 
     def _who_is(self, head: Phrase) -> str:
-        """Step over "who is" or "whose name is", if a name follows it."""
+        """Step over "who is", "known as" or "whose name is", if a name follows it."""
         keys = [word.key for word in self.words[self.at : self.at + 4]]
         length = 3 if keys[:3] == ["whose", "name", "is"] else 2 * (keys[:2] == ["who", "is"])
         length += length == 2 and keys[2] in NAMING
+        if "known" in keys and self.peek(keys.index("known") + 1).key == "as":
+            length = keys.index("known") + 2 if keys[0] in ("known", "also", "who", "better") else 0
         is_name = self.is_name(self.at + length) and self.peek(length + 1).tag != "genitive"
         if not length or head.form != "noun" or not is_name:
             return ""
@@ -223,14 +231,22 @@ class NameParser(NounParser, ABC):
             return not (after_comma and head.plural and self.peek().key not in ("and", ","))
         if head.owner is not None and self.word.first_name and head.noun != "place":
             return not (after_comma and self.peek().key == "and")
-        after = self.peek(2)
-        closed = self.peek().key == "." or (
-            self.peek().key == "," and (self.is_finite(self.at + 2) or after.key in ("who", "whose"))
+        end = next(index for index in range(self.at + 1, self.end + 1) if not self.words[index].capital)
+        closed = self.words[end].key == "." or (
+            self.words[end].key == ","
+            and (
+                self.is_finite(self.skip_adverbs(end + 1))
+                or self.words[end + 1].tag in ("question word", "preposition", "conjunction")
+            )
         )
         return (
             not head.noun
             and (closed if after_comma else head.owner is not None or not head.plural)
-            and not (self._verb_follows(self.at) and not after_comma and self.at > 3)
+            and not (
+                self._verb_follows(self.at)
+                and not after_comma
+                and (self.at > 3 or self.words[0].tag == "subordinator")
+            )
         )
 
     def _describes_name(self) -> bool:

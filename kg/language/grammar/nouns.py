@@ -10,13 +10,6 @@ Role = Literal["subject", "object", "fronted", "before base", "before predicate"
 """What follows the phrase: its verb, anything, a subject, the verb after "did", or the end of "Is X Y?"."""
 BEINGS = ("person", "animal", "group")
 NAMING = ("named", "called", "labeled", "labelled", "nicknamed", "marked", "titled")
-_NOUNS_TOO = frozenset(
-    [
-        *("back", "well", "can", "home", "inside", "outside", "upstairs", "downstairs", "past", "far"),
-        *("only", "very", "early", "late", "down", "opposite", "till", "mine", "out", "in", "up", "will"),
-        *("few", "most", "next door", "underground"),
-    ]
-)
 _ARTICLES = ("the", "a", "an")
 _TRAILING_ADJECTIVES = ("full", "open", "shut", "closed", "empty", "next", "first", "last")
 
@@ -38,6 +31,14 @@ class NounParser(Cursor):
         if self.word.number is not None and not self.time_at(self.at):
             phrase.number = self.word.number
             self.at += 1
+            while self.word.number in (12, 100, 1000) and self.word.text.lower() in (
+                "dozen",
+                "hundred",
+                "thousand",
+            ):
+                phrase.number, self.at = phrase.number * (self.word.number or 1), self.at + 1
+            if phrase.number >= 100 and self.word.key == "and" and 0 < (self.peek().number or 0) < 100:
+                phrase.number, self.at = phrase.number + (self.peek().number or 0), self.at + 2
             if phrase.number >= 20 and 0 < (self.word.number or 0) < 10:
                 phrase.number, self.at = phrase.number + (self.word.number or 0), self.at + 1
         if self.accept("more"):
@@ -91,15 +92,21 @@ class NounParser(Cursor):
             ):
                 run.append(index)
             elif word.key in ("can", "well") and previous and (previous.forms & GERUND or following.tag):
-                if not (previous.forms & GERUND) and following.tag in ("negation", "auxiliary", "adverb"):
+                modal = following.tag in ("negation", "adverb") or following.key in ("be", "have", "do")
+                if not (previous.forms & GERUND) and modal:
                     break
                 run.append(index)
             elif (
-                word.text.isdecimal()
+                word.number is not None
                 and previous
-                and previous.noun
+                and (
+                    word.text.isdecimal()
+                    or (not opened and len(run) == 1 and words[run[0] - 1].tag == "preposition")
+                )
+                and (previous.noun or not opened)
+                and not previous.plural
                 and not self.time_at(index)
-                and following.tag
+                and (following.tag or following.capital or self.is_finite(index + 1))
             ):
                 run.append(index)
             elif word.tag == "adverb" and opened and previous is None and not following.tag:
@@ -115,7 +122,7 @@ class NounParser(Cursor):
     def _is_noun_too(self, index: int) -> bool:
         """Whether a closed word is a noun or a modifier here: "the till", "the back door", "the out tray"."""
         word, before = self.words[index], self.words[index - 1]
-        if word.text.lower() not in _NOUNS_TOO or (
+        if word.text.lower() not in self.usage["noun too"] or (
             before.tag in ("determiner", "number") and before.key not in _ARTICLES
         ):
             return False
@@ -165,7 +172,8 @@ class NounParser(Cursor):
                     return count
                 if not previous.capital and not previous.adjective:
                     return count
-                if previous.capital and role in ("object", "fronted") and self.is_finite(index + 1):
+                runs_on = role in ("object", "fronted") and self.awaited not in ("verb", "comma")
+                if previous.capital and runs_on and self.is_finite(index + 1):
                     return count
             elif self.caseless and word.unknown and not word.forms & PAST:
                 # With no capitals, an unknown word is a name in "her son kit" and "at the gate kit left".
@@ -205,7 +213,9 @@ class NounParser(Cursor):
         index = run[count]
         word, previous, following = self.words[index], self.words[run[count - 1]], self.words[index + 1]
         last = count + 1 == len(run)
-        if previous.adjective and not previous.noun and not last and not previous.capital:
+        if (previous.adjective or previous.tag == "adverb") and not (
+            previous.noun or last or previous.capital
+        ):
             return False
         if word.forms & (PAST | PARTICIPLE) and not word.forms & BASE:
             nominal = word.noun or (word.unknown and role != "object")
@@ -222,7 +232,8 @@ class NounParser(Cursor):
                 and not previous.plural
                 and previous.noun not in BEINGS
             )
-            return not (compound or closes) and (word.known_verb or bool(previous.noun))
+            named = role == "subject" and self.is_finite(index + 1) and previous.noun not in BEINGS
+            return not (compound or closes or named) and (word.known_verb or bool(previous.noun))
         if following.key == "than" or (word.key in ("more", "less") and not last):
             return True
         if word.adjective and last and role != "subject" and not word.plural:
@@ -245,7 +256,7 @@ class NounParser(Cursor):
             return (
                 word.known_verb
                 and ((not word.noun and word.forms & PAST > 0) or self.opens_object(index + 1))
-            ) or (previous.plural and bool(previous.noun) and not word.noun)
+            ) or (previous.plural and previous.noun in BEINGS and not word.noun)
         if (
             self.is_finite(self.skip_adverbs(index + 1)) and word.verb != "get"
         ) or following.tag == "genitive":

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from kg.language.grammar.clauses import ClauseParser
 from kg.language.grammar.diagrams import DiagramParser, Placing
 from kg.language.grammar.interrogatives import Interrogative, QuestionParser
+from kg.language.grammar.retries import parse
 from kg.language.grammar.syntax import Clause
 from kg.language.text.lexicon import Lexicon, load_lexicon
 from kg.language.text.morphology import Word
@@ -43,7 +44,7 @@ class Analyser:
         placings = DiagramParser(words, self.lexicon, self._stop).placings() if len(words) < 60 else None
         if placings is not None:
             return Analysis(words, [], placings)
-        return Analysis(words, ClauseParser(words, self.lexicon, self._stop).sentence())
+        return Analysis(words, parse(words, self.lexicon, self._stop))
 
     def _question(self, text: str) -> Interrogative | None:
         words = self.tokenise(text)
@@ -64,7 +65,7 @@ class Analyser:
         parser = ClauseParser(words, self.lexicon, self._stop)
         parser.accept("if", "when", "but", "and", "so", "while", "after", "before")
         parser.fronted(Clause())
-        return parser.starts_clause(parser.at) or (words[0].tag == "auxiliary" and text.endswith("?"))
+        return parser.starts_clause(parser.at) > 0 or (words[0].tag == "auxiliary" and text.endswith("?"))
 
     def ends_clause(self, texts: list[str]) -> bool:
         """Whether the last of these could be a whole sentence: its last verb has what it needs."""

@@ -11,6 +11,7 @@ from kg.language.text.lexicon import Lexicon
 from kg.language.text.morphology import BASE, GERUND, PARTICIPLE, PAST, THIRD, Word
 
 _MOST_NESTING = 12
+_ASIDES = ("adverb", "time", "preposition", "subordinator")
 _LABELS = ("object", "agent", "point", "item", "objects", "agents", "points")
 
 
@@ -19,7 +20,8 @@ class PhraseParser(NameParser):
 
     def __init__(self, words: list[Word], lexicon: Lexicon, stop: Word) -> None:
         super().__init__(words, lexicon, stop)
-        self._clause_starts: dict[int, bool] = {}
+        self._clause_starts: dict[int, int] = {}
+        self._tries = 100 + 10 * len(words)
 
     @abstractmethod
     def relative_clauses(self, head: Phrase, role: Role) -> bool:
@@ -27,15 +29,17 @@ class PhraseParser(NameParser):
 
     def phrase(self, role: Role, coordinate: bool = True) -> Phrase | None:
         """A noun phrase with its modifiers, or several joined by "and" or "or"."""
-        if self.depth > _MOST_NESTING:
+        self._tries -= 1
+        # Each nested clause may be tried in several ways, so past a bound nothing more is nested.
+        if self.depth > (_MOST_NESTING if self._tries > 0 else 1):
             return None
         start = self.at
         self.depth += 1
         opener = self.word.key if self.word.key in ("either", "neither", "both") else ""
-        paired = any(word.key in ("or", "nor", "and") for word in self.words[start + 2 : start + 12])
-        self.at += bool(opener) and paired and self.opens_object(start + 1)
+        if opener and self.opens_object(start + 1):
+            self.at += any(word.key in ("or", "nor", "and") for word in self.words[start + 2 : start + 12])
         first = self._modified(role)
-        if first is not None and coordinate:
+        if first is not None and coordinate and self.word.key in (",", "and", "or", "nor"):
             first = self._coordinated(first, role, opener)
         self.depth -= 1
         if first is None:
@@ -76,6 +80,10 @@ class PhraseParser(NameParser):
         self.at = end
         if joined == 1:
             return first
+        if first.number == joined - 1 > 1 and first.form == "noun" and first.plural and role == "object":
+            listed = self._itemised(first, parts[1:joined])
+            if listed is not None:
+                return listed
         child = parts[1]
         if (
             joined == 2
@@ -102,6 +110,18 @@ class PhraseParser(NameParser):
                 clause.subject = group if clause.subject is last else clause.subject
         return group
 
+    def _itemised(self, whole: Phrase, parts: list[Phrase]) -> Phrase | None:
+        """ "Two things, a pen and a key" are those; "two children, a boy named Kit and ..." have names."""
+        if whole.key in ("thing", "item", "object", "gift", "present", "possession"):
+            return Phrase("group", plural=True, parts=tuple(parts))
+        names = [part.alias for part in parts if part.alias is not None and part.alias.form == "name"]
+        if len(names) < len(parts) or whole.noun not in BEINGS:
+            return None
+        for name, part in zip(names, parts, strict=True):
+            name.alias, part.alias = part, None
+        whole.alias = Phrase("group", plural=True, parts=tuple(names))
+        return whole
+
     def _continues_list(self, role: Role, after_conjunction: bool) -> bool:
         word = self.word
         if not self.opens_phrase(self.at) or self.time_at(self.at):
@@ -112,7 +132,9 @@ class PhraseParser(NameParser):
             verbal = word.forms & (PAST | GERUND | PARTICIPLE) or (word.known_verb and not word.noun)
             following = self.peek()
             takes_object = word.verb and self.opens_object(self.at + 1) and not word.kin
-            if verbal or takes_object or (word.known_verb and following.tag in ("preposition", "particle")):
+            verbal = verbal and not (word.forms & GERUND and word.noun and following.tag == "punctuation")
+            goes_on = following.tag in ("preposition", "particle", "place adverb") or word.noun == "abstract"
+            if verbal or takes_object or (word.known_verb and goes_on):
                 return False
             if word.adjective and not word.noun and following.tag:
                 return False
@@ -123,46 +145,71 @@ class PhraseParser(NameParser):
             and self.starts_clause(self.at + 1)
         ):
             return True
-        return not self.starts_clause(self.at) and (after_conjunction or word.key not in SUBJECT_PRONOUNS)
+        new_clause = self.starts_clause(self.at) and (self.awaited != "verb" or word.key in SUBJECT_PRONOUNS)
+        return not new_clause and (after_conjunction or word.key not in SUBJECT_PRONOUNS)
 
-    def starts_clause(self, index: int) -> bool:
-        """Whether a subject and its verb come at `index`."""
+    def starts_clause(self, index: int) -> int:
+        """If a subject and its verb come at `index`, the position of that verb; else 0."""
         if index not in self._clause_starts:
-            self._clause_starts[index] = False
-            position, self.at = self.at, index
+            self._clause_starts[index] = 0
+            position, awaited, troubles = self.at, self.awaited, len(self.troubles)
+            self.at, self.awaited = index, ""
             self._clause_starts[index] = self._subject_and_verb()
-            self.at = position
+            self.at, self.awaited = position, awaited
+            del self.troubles[troubles:]
         return self._clause_starts[index]
 
-    def _subject_and_verb(self) -> bool:
+    def _subject_and_verb(self) -> int:
         key = self.word.key
-        if key in OBJECT_PRONOUNS or self.at >= self.end:
-            return False
+        if key in OBJECT_PRONOUNS or self.at >= self.end - 1:
+            return 0
         if key == "there":
-            return self.is_finite(self.skip_adverbs(self.at + 1))
+            index = self.skip_adverbs(self.at + 1)
+            return index * self.is_finite(index)
         subject = self.phrase("subject", coordinate=False)
         if subject is None:
-            return False
-        if self.word.key in ("and", "or") and is_being(subject):
+            return 0
+        plural = subject.plural
+        if self.word.key in ("and", "or") and (is_being(subject) or self._opens_subordinate(subject)):
             self.at += 1
             other = self.phrase("subject", coordinate=False)
-            if other is None or not is_being(other):
-                return False
-        index = self.skip_adverbs(self.at)
-        if self.words[index].key == "," and self.words[index + 2].key == ",":
-            index += 3
+            if other is None or is_being(other) != is_being(subject):
+                return 0
+            plural = True
+        index = self._after_aside(self.skip_adverbs(self.at))
         word = self.words[index]
         if subject.form == "pronoun" and not word.tag:
-            return (
-                key in SUBJECT_PRONOUNS
-                or word.forms & (THIRD | PAST) > 0
-                or ((key == "you" and word.known_verb and not word.noun) or word.key == "reach")
-            )
-        verbal = word.key == "like" or (word.forms & BASE > 0 and word.known_verb and not word.capital)
-        present = subject.plural and verbal and (not word.noun or self.opens_object(index + 1))
+            you = key == "you" and word.known_verb and (not word.noun or not self.opens_phrase(self.at - 2))
+            return index * bool(key in SUBJECT_PRONOUNS or word.forms & (THIRD | PAST) or you)
+        if word.capital or word.key in NAMING:
+            return 0
+        if word.key == "be":
+            # "Ordered that the door be shut".
+            return index * any(before.key == "that" for before in self._before(6))
+        verbal = word.key == "like" or (word.forms & BASE > 0 and word.known_verb)
+        present = plural and verbal and (not word.noun or self.opens_object(index + 1))
         unknown = word.unknown and word.forms & THIRD > 0 and self.opens_object(index + 1)
-        named = subject.form == "name" and word.known_verb and word.forms & THIRD > 0 and not word.capital
-        return (self.is_finite(index) and word.key not in NAMING) or present or unknown or named
+        named = subject.form == "name" and word.known_verb and word.forms & THIRD > 0
+        return index * (self.is_finite(index) or present or unknown or named)
+
+    def _opens_subordinate(self, subject: Phrase) -> bool:
+        """Whether "the pen and the key" follows a word such as "that", so that both are the subject."""
+        before = self.words[self.at - len(subject.words) - 1 - bool(subject.determiner or subject.owner)]
+        return before.key in ("that", "where") or (
+            before.tag == "subordinator" and before.key not in ("before", "after")
+        )
+
+    def _after_aside(self, index: int) -> int:
+        """The position after a short aside between commas that starts at `index`; else `index`."""
+        first = self.words[index + 1]
+        if self.words[index].key != "," or not (first.tag in _ASIDES or first.forms & GERUND):
+            return index
+        for closing in range(
+            index + 2, min(self.end, index + (10 if self.peek(-2).tag != "preposition" else 3))
+        ):
+            if self.words[closing].key == ",":
+                return self.skip_adverbs(closing + 1)
+        return index
 
     def _modified(self, role: Role) -> Phrase | None:
         head = self._possessed(role)
@@ -175,7 +222,7 @@ class PhraseParser(NameParser):
                 return listed
             self.at = start
         for _ in range(8):
-            if not (
+            if self.at >= self.end or not (
                 self._apposition(head, role) or self.relative_clauses(head, role) or self._link(head, role)
             ):
                 break
@@ -249,7 +296,8 @@ class PhraseParser(NameParser):
                     ),
                 )
             self.accept("else")
-            self.at += pronoun.plural and self.word.key in ("both", "all", "each") and role != "object"
+            if self.word.key in ("both", "all", "each") and (pronoun.plural or word.key in ("it", "you")):
+                self.at += role != "object" or not (self.opens_phrase(self.at + 1) or self.peek().key == "of")
             return pronoun
         if word.tag == "possessive":
             phrase.owner = Phrase("pronoun", (word,))
@@ -272,6 +320,12 @@ class PhraseParser(NameParser):
 
     def _noun_follows_her(self, role: Role) -> bool:
         following = self.peek()
+        if following.key in ("back", "own", "very", "only", "most") and following.tag:
+            return (
+                self.peek(-1).key in ("on", "onto", "behind", "off", "from", "over", "across")
+                if following.key == "back"
+                else not self.peek(2).tag
+            )
         if following.tag:
             return (following.tag == "number" and not self.peek(2).tag and role != "object") or (
                 following.tag == "number"
@@ -307,14 +361,14 @@ class PhraseParser(NameParser):
         head.links += (link,)
         return True
 
-    def link(self, role: Role = "object") -> Link | None:
+    def link(self, role: Role = "object", coordinate: bool | None = None) -> Link | None:
         """A preposition or a direction, with its object if one follows."""
         word = self.word
         if word.key in headings.OPENERS or word.number or word.key == "a" or headings.heading_of(word.key):
             found = headings.match_heading(self.words, self.at)
             if found is not None:
                 heading, self.at, has_landmark = found
-                return Link("", self.phrase(role) if has_landmark else None, heading)
+                return Link("", self.phrase(role, coordinate is not False) if has_landmark else None, heading)
         if word.tag != "preposition" and word.key not in ("before", "after", "until", "since"):
             return None
         self.at += 1
@@ -324,11 +378,13 @@ class PhraseParser(NameParser):
             before.tag in ("possessive", "genitive") and headings.heading_of(self.words[index + 1].key)
             for index, before in enumerate(self.words[self.at : self.at + 3], self.at)
         )
-        target = (
-            None
-            if self.time_at(self.at) and not self.word.noun
-            else self.phrase(role, role == "object" and not sided)
+        if coordinate is None:
+            coordinate = role == "object" and not sided
+        timed = self.time_at(self.at) and not self.word.noun
+        alone = (
+            self._is_subject_pronoun(self.at) and self.peek().key != "and" and word.key not in ("than", "as")
         )
+        target = None if timed or alone else self.phrase(role, coordinate)
         if target is not None and word.key in ("to", "on", "at") and target.owner is not None:
             side = headings.combine([part for w in target.words if (part := headings.heading_of(w.key))])
             if (

@@ -3,15 +3,19 @@
 from abc import abstractmethod
 
 from kg.language.grammar.cursor import SUBJECT_PRONOUNS
-from kg.language.grammar.nouns import Role
-from kg.language.grammar.predicates import PredicateParser
+from kg.language.grammar.frames import FROM
+from kg.language.grammar.governed import MOVING, GovernedParser
+from kg.language.grammar.names import is_being
+from kg.language.grammar.nouns import BEINGS, Role
 from kg.language.grammar.syntax import Clause, Link, Phrase, Quality
 from kg.language.text.morphology import GERUND, PARTICIPLE, PAST
 
 _RELATIVE_WORDS = ("who", "which", "that", "whose", "where")
+_INTRANSITIVE = ("go", "ride", "stay", "belong", "seem")
+_CIRCUMSTANCES = ("way", "place", "time", "day", "moment", "reason", "night", "year", "morning")
 
 
-class RelativeParser(PredicateParser):
+class RelativeParser(GovernedParser):
     """Reads the clauses that hang on a noun."""
 
     @abstractmethod
@@ -22,124 +26,326 @@ class RelativeParser(PredicateParser):
         """Attach "who left", ", which she hid", "she had found" or "grown by Kit" to `head`."""
         if self.depth > 8 or (role == "before predicate" and self.word.key not in ("that", "who", "which")):
             return False
-        start = self.at
-        comma = self.accept(",")
+        start, awaited = self.at, self.awaited
+        comma = bool(self.accept(","))
+        if role in ("subject", "before base"):
+            self.awaited = "comma" if comma else "verb"
         self.depth += 1
-        found = self._relative(head, role, bool(comma))
+        found = self._relative(head, role, comma)
         self.depth -= 1
+        self.awaited = awaited
         if not found:
-            self.at = start
-            return False
+            return self._back_to(start)
         naming = found[0]
-        if (
-            naming.verb == "call"
-            and len(naming.objects) == 2
-            and naming.objects[0].form == "name"
-            and head.form == "noun"
-        ):
+        named = naming.verb == "call" and len(naming.objects) == 2 and naming.objects[0].form == "name"
+        if named and head.form == "noun":
             head.alias, found = naming.objects[0], found[1:]
         head.clauses += tuple(found)
-        self.at += bool(comma) and role == "subject" and self.word.key == ","
+        self.at += comma and role == "subject" and self.word.key == ","
         return True
 
     def _relative(self, head: Phrase, role: Role, comma: bool) -> list[Clause]:
-        if (
-            self.word.key in ("all", "both", "each")
-            and self.peek().key == "of"
-            and self.peek(2).key in ("which", "who")
-        ):
-            if not head.plural:
-                return []
-            self.at += 2
-        preposition = (
-            self.word.key if self.word.tag == "preposition" and self.peek().key in ("who", "which") else ""
-        )
+        word, following = self.word, self.peek()
+        if following.key == "of" and self.peek(2).key in ("which", "who") and word.tag != "preposition":
+            return self._partitive(head, role, comma)
+        preposition = word.key if word.tag == "preposition" and following.key in ("who", "which") else ""
         self.at += bool(preposition)
         word = self.word
         if word.key in _RELATIVE_WORDS:
-            personal = head.form == "pronoun" and not head.key.endswith(("one", "thing"))
-            if (word.key == "that" and (comma or head.form == "name")) or personal:
+            if not self._can_hang(head, comma):
                 return []
             self.at += 1
             if word.key == "whose":
                 owned = self._noun(Phrase("noun", owner=head), "subject")
                 self._apposition(owned, "subject")
                 return self._relative_body(owned, "", role, comma)
-            return self._relative_body(head, "where" if word.key == "where" else preposition, role, comma)
-        if preposition or comma or head.form != "noun" or head.clauses or not (head.words or head.number):
+            preposition = "where" if word.key == "where" else preposition
+            return self._relative_body(head, preposition, role, comma, sure=word.key != "that")
+        if preposition or comma:
             return []
-        if self._is_reduced(role):
-            clause = Clause(
-                "restrictive", head, passive=not word.forms & GERUND, progressive=word.forms & GERUND > 0
-            )
-            self.verb_group(clause)
-            clause.past = clause.passive
-            self._complements_before_verb(clause, role)
-            return [clause]
-        contact = (
-            word.key in SUBJECT_PRONOUNS
-            or word.key == "you"
-            or (role == "subject" and self.opens_object(self.at))
-        )
-        if contact and role != "fronted" and (head.determiner or head.owner) and self.starts_clause(self.at):
-            return self._relative_body(head, "", role, False)
+        indefinite = head.form == "pronoun" and head.key.endswith(("thing", "one"))
+        if not indefinite and (head.form != "noun" or head.clauses or not (head.words or head.number)):
+            return []
+        if word.verb and not word.tag and not word.capital:
+            return self._reduced(head, role)
+        contact = role != "fronted" and (head.determiner or head.owner or indefinite or head.plural)
+        if (
+            contact
+            and (word.key in SUBJECT_PRONOUNS or self.opens_object(self.at))
+            and self.starts_clause(self.at)
+        ):
+            return self._relative_body(head, "", role, False, sure=False)
         return []
 
-    def _is_reduced(self, role: Role) -> bool:
-        word, following = self.word, self.peek()
-        if word.tag or word.capital:
+    def _partitive(self, head: Phrase, role: Role, comma: bool) -> list[Clause]:
+        """ "All of which", "two of whom"."""
+        word = self.word
+        if not (head.plural or head.number) or not (
+            word.number or word.tag == "determiner" or word.key == "none"
+        ):
+            return []
+        self.at += 3
+        if word.key in ("all", "both", "each"):
+            return self._relative_body(head, "", role, comma)
+        determiner = "" if word.number else "no" if word.key == "none" else word.key
+        return self._relative_body(Phrase("noun", (), determiner, word.number, of=head), "", role, comma)
+
+    def _can_hang(self, head: Phrase, comma: bool) -> bool:
+        """Whether the relative word at the position fits this noun."""
+        key = self.word.key
+        if head.form == "pronoun" and not head.key.endswith(("one", "thing")):
             return False
-        if word.key == "belonging" or (word.forms & GERUND and role == "subject" and word.known_verb):
-            return role != "subject" or self.verb_later(self.at + 1)
-        if not word.forms & PARTICIPLE or following.tag not in ("preposition", "adverb"):
+        first = head.words[0] if head.words else None
+        personal = head.noun == "person" or (
+            head.form == "name" and first is not None and bool(first.first_name)
+        )
+        if key == "that":
+            told = is_being(head) and any(word.verb in self.usage["telling"] for word in self._before(5))
+            told = told or self.gives_result()
+            return not comma and head.form != "name" and not (told and self.starts_clause(self.at + 1))
+        if key == "who":
+            return head.noun in ("", *BEINGS) or head.of is not None or head.alias is not None or not comma
+        if key == "which":
+            return not (personal and comma and head.determiner not in ("a", "an"))
+        return key != "where" or comma or (not personal and head.noun not in ("thing", "animal"))
+
+    def distant_relative(self, clause: Clause) -> bool:
+        """Attach a relative clause after a comma to an earlier phrase: "gave it to Kit, which he hid"."""
+        key = self.peek(self.word.tag == "preposition").key
+        if key not in ("who", "which", "where", "whose") or self.awaited == "comma":
             return False
-        intransitive = self.verb_class(word.verb) in ("go", "ride", "stay", "leave")
-        if role == "subject":
-            return following.key == "by" and not intransitive and self.verb_later(self.at + 2)
-        return (
-            role == "object"
-            and self.depth < 4
-            and (
-                following.key in ("by", "like")
-                or not word.forms & PAST
-                or (self.verb_class(word.verb) in ("put", "make", "other") and self._after_verb())
+        start = self.at
+        self.at -= 1
+        for phrase in reversed(clause.phrases()[clause.subject is not None :]):
+            if self.relative_clauses(phrase, "object"):
+                return True
+        self.at = start
+        if self.word.key != "which":
+            return False
+        # It is about the whole clause, as in "she left, which annoyed Kit", or about an earlier "it".
+        self.at += 1
+        things = [phrase for phrase in clause.objects if phrase.key in ("it", "them")]
+        head = things[0] if things and self.starts_clause(self.at) else Phrase("question", determiner="which")
+        self.depth += 1
+        found = self._relative_body(head, "", "object", True) if self.depth < 8 else []
+        self.depth -= 1
+        if head.form == "question":
+            for inner in found:
+                inner.link = "whether"
+                inner.objects = tuple(phrase for phrase in inner.objects if phrase is not head)
+            clause.complements += found
+        else:
+            head.clauses += tuple(found)
+        return bool(found) or self._back_to(start)
+
+    def rehang(self, clause: Clause, link: Link) -> None:
+        """In "took a key from the shelf, which she gave to Kit", it is the key that she gave."""
+        near, thing = link.object, clause.objects[-1]
+        if near is None or is_being(near) or is_being(thing) or thing.noun == "place":
+            return
+        fixed = near.noun == "place" or (near.noun in ("furniture", "container") and link.preposition in FROM)
+        first = near.clauses[0]
+        moved = near in first.objects or (first.passive and first.subject is near)
+        if not (fixed and moved and self.verb_class(first.verb) in MOVING) or first.verb == "find":
+            return
+        for inner in near.clauses:
+            inner.subject = thing if inner.subject is near else inner.subject
+            inner.objects = tuple(thing if phrase is near else phrase for phrase in inner.objects)
+            if near.noun == "container":
+                inner.unsure = f"'which' is the {thing.text}, not the {near.text}"
+        thing.clauses, near.clauses = thing.clauses + near.clauses, ()
+
+    def trailing_participle(self, clause: Clause) -> bool:
+        """Attach a participle after a comma to the object: "gave her a ring, made in Rome"."""
+        word, subject = self.word, clause.subject
+        if (
+            not clause.objects
+            or word.tag
+            or word.capital
+            or self.awaited in ("comma", "verb")
+            or self.depth > 8
+        ):
+            return False
+        thing, kind = clause.objects[-1], self.verb_class(word.verb)
+        if word.forms & GERUND:
+            seen = clause.verb in ("find", "see", "notice", "spot", "discover", "hear", "leave")
+            fits = seen and not clause.links and (kind == "stay" or is_being(thing)) and thing.noun != "place"
+            fits = fits and kind not in (*MOVING, "go", "leave", "say", "know", "intend", "have")
+        else:
+            fits = (
+                word.forms & PARTICIPLE > 0 and kind in (*MOVING, "make") and self.peek().tag == "preposition"
             )
+            fits = fits and self.peek().key not in ("up", "down", "off", "over") and thing.form == "noun"
+            fits = fits and subject is not None and not is_being(thing) and thing.noun != "place"
+        if not fits or clause.verb == "be":
+            return False
+        start = self.at
+        inner = self._reduced_body(thing)
+        if inner.objects and inner.passive:
+            return self._back_to(start)
+        thing.clauses += (inner,)
+        return True
+
+    def _reduced(self, head: Phrase, role: Role) -> list[Clause]:
+        """A relative clause with no "that is": "the key found by Kit", "the man holding it"."""
+        word, following = self.word, self.peek()
+        before_verb = role in ("subject", "before base")
+        if word.forms & GERUND:
+            if not (
+                word.key == "belonging" or (before_verb and word.known_verb) or self._describes_place(head)
+            ):
+                return []
+        elif (
+            not word.forms & PARTICIPLE
+            or self.opens_object(self.at + 1)
+            or self.depth > 4
+            or (self.verb_class(word.verb) in _INTRANSITIVE and word.forms & PAST)
+            or (not before_verb and not self._is_passive_after_object(role))
+        ):
+            return []
+        if before_verb and not self.verb_later(self.at + 1 + (following.tag != "auxiliary")):
+            return []
+        inner = self._reduced_body(head)
+        if before_verb:
+            resumed = self.word.key == "," and self.words[self.at - 1].key != "," and self._has_aside(inner)
+            self.at += resumed
+            said = inner.links or inner.objects or inner.particles or inner.times or inner.adverbs
+            if not said or not self.is_finite(self.skip_adverbs(self.at)):
+                return []
+        return [] if inner.passive and inner.objects else [inner]
+
+    def _describes_place(self, head: Phrase) -> bool:
+        """Whether the gerund says where the noun before it is: "gave it to the man sitting opposite"."""
+        after_preposition = any(word.tag == "preposition" for word in self._before(len(head.words) + 2)[:1])
+        stays = self.verb_class(self.word.verb) in ("stay", "contain") or self.word.verb in ("hang", "lean")
+        return (
+            after_preposition
+            and stays
+            and head.noun != "place"
+            and self.peek(-len(head.words) - 2).key != "with"
         )
 
-    def _complements_before_verb(self, clause: Clause, role: Role) -> None:
-        if role == "subject":
-            while (link := self.link("subject")) is not None:
-                clause.links += (link,)
-            if clause.links:
-                return
-        self.complements(clause)
+    def _has_aside(self, clause: Clause) -> bool:
+        last = clause.links[-1].object if clause.links else None
+        return last is not None and (
+            last.alias is not None or any(c.link == "relative" for c in last.clauses)
+        )
 
-    def _relative_body(self, head: Phrase, preposition: str, role: Role, comma: bool) -> list[Clause]:
+    def _is_passive_after_object(self, role: Role) -> bool:
+        word, following = self.word, self.peek()
+        if role != "object" or word.adjective:
+            return False
+        if following.key in ("by", "like") or (not word.forms & PAST and following.tag != "genitive"):
+            return following.tag != "" and (self.awaited != "verb" or not word.forms & PAST)
+        if self.awaited or following.tag not in ("preposition", "adverb", "particle", "place adverb"):
+            return False
+        return self.verb_class(word.verb) in (*MOVING, "make", "other", "leave") and self._after_verb()
+
+    def _reduced_body(self, head: Phrase) -> Clause:
+        gerund = self.word.forms & GERUND > 0
+        inner = Clause("restrictive", head, passive=not gerund, progressive=gerund)
+        self.depth += 1
+        self.verb_group(inner)
+        inner.past = inner.passive
+        self.complements(inner)
+        self.depth -= 1
+        return inner
+
+    def _relative_body(
+        self, head: Phrase, preposition: str, role: Role, comma: bool, *, sure: bool = True
+    ) -> list[Clause]:
+        """The clauses after a relative word. Unless `sure`, they are relative only if they lack a phrase."""
         index = self.skip_adverbs(self.at)
         word = self.words[index]
-        is_subject = not preposition and (
-            self.is_finite(index) or (word.verb and not self.starts_clause(self.at))
+        unmarked = self.peek(-1).key != "that" and not sure
+        is_subject = not (preposition or unmarked) and (
+            self.is_finite(index) or bool(word.verb and not word.capital and not self.starts_clause(self.at))
         )
-        if not is_subject and not self.starts_clause(self.at) and not self.time_at(self.at):
+        if not (is_subject or self.clause_at(self.at) or self.word.key == ","):
             return []
+        is_subject = is_subject or (self.word.key == "," and not preposition and self._verb_after_aside())
         antecedent = Clause(subject=head) if is_subject else None
         if comma or role == "subject":
             found = self.clauses("relative", antecedent)
         else:
             found = [clause] if (clause := self.clause("relative", antecedent)) else []
+        if not (sure or is_subject or not found or head.key in _CIRCUMSTANCES):
+            strict = unmarked and role != "subject" and self._may_run_on()
+            if (unmarked or found[0].objects) and not self.has_gap(found[0], strict=strict):
+                return []
         for position, clause in enumerate(found):
             clause.link = "relative" if comma else "restrictive"
             if preposition:
                 clause.links += (Link("at" if preposition == "where" else preposition, head),) * (
                     not position
                 )
-            elif not is_subject and not (position and clause.objects):
+            elif is_subject or (position and not self._shares_gap(clause)):
+                continue
+            elif head.key not in _CIRCUMSTANCES or _open_slot(clause):
                 fill_gap(clause, head)
         return found
+
+    def _shares_gap(self, clause: Clause) -> bool:
+        """Whether the second verb of "which she bought and wrapped" has the same object as the first."""
+        departs = clause.verb == "leave" and (not clause.links or clause.find("for") is not None)
+        return self.has_gap(clause, strict=False) and not departs
+
+    def _verb_after_aside(self) -> bool:
+        """Whether the position opens the aside in "who, feeling cold, left"."""
+        for index in range(self.at + 2, min(self.end, self.at + 20)):
+            if self.words[index].key == ",":
+                return self.is_finite(self.skip_adverbs(index + 1))
+        return False
+
+    def _may_run_on(self) -> bool:
+        """Whether a new clause could start here with no comma or conjunction before it."""
+        return self.awaited == "clause" or self.caseless
+
+    def needs_object(self, clause: Clause) -> bool:
+        """Whether the verb seldom stands with no object."""
+        return clause.verb in self.usage["needs object"] and not clause.passive
+
+    def has_gap(self, clause: Clause, *, strict: bool) -> bool:
+        """Whether the clause has room for one more phrase or, if `strict`, plainly lacks one."""
+        clause = _gap_holder(clause)
+        if _open_slot(clause) or _ends_in_preposition(clause):
+            return True
+        kind = self.verb_class(clause.verb)
+        if clause.objects:
+            given = (
+                kind in ("give", "lend", "send", "sell", "buy") or clause.verb in self.usage["two objects"]
+            )
+            first = clause.objects[0]
+            person = is_being(first) or (first.form == "pronoun" and first.key != "it")
+            return len(clause.objects) == 1 and given and person and not clause.find("to")
+        if clause.passive:
+            return kind in ("give", "lend", "send", "sell") and not clause.find("to")
+        if clause.verb == "be":
+            return not (strict or clause.links or clause.qualities or clause.adverbs)
+        if strict:
+            placed = kind in ("put", "leave") and bool(clause.links) and clause.perfect
+            return (
+                self.needs_object(clause)
+                or placed
+                or kind in ("give", "lend", "sell", "buy", "carry", "make")
+            )
+        return kind not in _INTRANSITIVE or (kind == "ride" and not clause.find("to"))
 
 
 def fill_gap(clause: Clause, filler: Phrase) -> None:
     """Put a relative's noun, or a question's "what", where the clause lacks a phrase."""
+    clause = _gap_holder(clause)
+    slot = _open_slot(clause)
+    if slot is not None:
+        slot.object = filler
+    elif _ends_in_preposition(clause):
+        clause.links += (Link(clause.particles[-1], filler),)
+    else:
+        clause.objects += (filler,)
+
+
+def _gap_holder(clause: Clause) -> Clause:
+    """The clause, or the one that it governs, where a phrase would be missing."""
     while clause.complements and not _open_slot(clause):
         inner = clause.complements[-1]
         if inner.link not in ("to", "that") or (inner.objects and not _open_slot(inner)):
@@ -147,13 +353,13 @@ def fill_gap(clause: Clause, filler: Phrase) -> None:
         if clause.links and not clause.objects and clause.verb != "go":
             break
         clause = inner
-    slot = _open_slot(clause)
-    if slot is not None:
-        slot.object = filler
-    elif clause.particles[-1:] in (("in",), ("on",), ("inside",)) and (clause.objects or clause.verb == "be"):
-        clause.links += (Link(clause.particles[-1], filler),)
-    else:
-        clause.objects += (filler,)
+    return clause
+
+
+def _ends_in_preposition(clause: Clause) -> bool:
+    return clause.particles[-1:] in (("in",), ("on",), ("inside",)) and (
+        bool(clause.objects) or clause.verb == "be"
+    )
 
 
 def _open_slot(clause: Clause) -> Link | Quality | None:
@@ -161,5 +367,10 @@ def _open_slot(clause: Clause) -> Link | Quality | None:
         if quality.preposition and quality.object is None:
             return quality
     return next(
-        (link for link in reversed(clause.links) if link.object is None and link.preposition != "via"), None
+        (
+            link
+            for link in reversed(clause.links)
+            if link.object is None and link.preposition not in ("via", "since")
+        ),
+        None,
     )

@@ -1,99 +1,45 @@
-"""How a clause opens: what comes before its subject, and subjects that are moved or left out."""
+"""A subject and its verb, and verbs whose subject is left out."""
 
-from kg.language.grammar.cursor import SUBJECT_PRONOUNS
-from kg.language.grammar.predicates import CLAUSE_PREPOSITIONS
-from kg.language.grammar.relatives import RelativeParser, fill_gap
-from kg.language.grammar.syntax import Clause, Link, Phrase
+from kg.language.grammar.governed import MOVING
+from kg.language.grammar.inversions import InversionParser
+from kg.language.grammar.openings import ONLY_SUBJECT
+from kg.language.grammar.syntax import Clause, Phrase
 from kg.language.text.morphology import BASE, GERUND, PARTICIPLE, PAST, THIRD
 
+__all__ = ["COORDINATING", "ONLY_SUBJECT", "SubjectParser"]
+
 COORDINATING = ("", ",", "and", "but", "or", "so", "yet", "nor", "then", ";")
-ONLY_SUBJECT = "only (of the subject)"
-_FINITE_LINKS = ("and", "but", "or", "so", "relative", "that")
+_EMBEDDED = ("relative", "that", "whether")
+_FINITE_LINKS = ("and", "but", "or", "so", *_EMBEDDED)
+_REAL_ASIDES = ("once", "when", "after", "because", "while", "although", "since", "as")
 
 
-class SubjectParser(RelativeParser):
-    """Reads a clause up to its verb."""
-
-    def fronted(self, clause: Clause) -> None:
-        """Attach the adverbs and phrases that come before the subject."""
-        while self.at < self.end:
-            word = self.word
-            if word.key in ("there", "here") and (
-                self.is_finite(self.skip_adverbs(self.at + 1)) or self.peek().key == "being"
-            ):
-                return
-            if word.key == "only" and self.peek().tag in ("", "pronoun") and not self.time_at(self.at):
-                clause.adverbs += (ONLY_SUBJECT,)
-            if word.tag == "negation" and self.peek().key in ("all", "every", "everyone", "everything"):
-                clause.adverbs += ("perhaps",)
-            if self.adverb(clause) or ((clause.adverbs or clause.times or clause.links) and self.accept(",")):
-                continue
-            if word.tag in ("particle", "place adverb") or (
-                word.key in ("outside", "inside") and self._bare()
-            ):
-                if word.tag == "place adverb":
-                    clause.links += (Link("in", Phrase("noun", (word,), "the")),)
-                self.at += 1
-                continue
-            if self.is_name(self.at) and not self.heading_at(self.at):
-                return
-            link = self._fronted_link()
-            if link is None:
-                return
-            clause.links += (link,)
-            if self.accept(","):
-                self._skip_aside()
-
-    def _skip_aside(self) -> None:
-        """Pass over the middle of "North of the mill, half hidden by trees, is a tower"."""
-        for index in range(self.at, min(self.end, self.at + 12)):
-            if self.words[index].key == ",":
-                inverted = self.words[index + 1].verb in ("be", "lie", "stand") and self.opens_object(
-                    index + 2
-                )
-                self.at = index + 1 if inverted and not self.opens_object(self.at) else self.at
-                return
-
-    def _bare(self) -> bool:
-        following = self.peek()
-        return following.key in SUBJECT_PRONOUNS or following.key == "," or following.capital
-
-    def _fronted_link(self) -> Link | None:
-        start = self.at
-        if self.word.tag != "preposition" and self.word.key not in CLAUSE_PREPOSITIONS:
-            link = self.link("fronted")
-            link = link if link is not None and link.heading else None
-            self.at = self.at if link else start
-            return link
-        if self.word.key == "between" and (self.peek().key in (*SUBJECT_PRONOUNS, ",", "it")):
-            self.at += 1
-            return Link("via")
-        if self.peek().key in ("there", "here"):
-            self.at += 2
-            return Link("via")
-        link = self.link("before predicate" if self.peek().capital and self.peek(2).capital else "fronted")
-        if link is not None and link.preposition == "with" and link.object is not None:
-            self._absolute(link.object)
-        if link is not None and (link.object or link.heading):
-            return link
-        self.at = start
-        return None
+class SubjectParser(InversionParser):
+    """Reads a clause from its subject on, or from its verb if it has no subject of its own."""
 
     def _imperative(self, clause: Clause, opening: int) -> bool:
-        """A sentence that opens with a command: "Go north from the mill"."""
+        """A command: "Go north from the mill", "so take a map"."""
         word, following = self.word, self.peek()
-        takes = following.tag in ("determiner", "possessive", "preposition", "particle") or self.heading_at(
-            self.at + 1
-        )
-        commands = (
-            word.known_verb and word.forms & BASE and not word.first_name and not word.adjective and takes
-        )
+        if not word.forms & BASE or not word.known_verb or word.capital or (opening and clause.link != "so"):
+            return False
         if (
-            opening
-            or not commands
-            or following.key == "of"
-            or (word.noun and word.key not in ("go", "walk", "turn", "look", "head"))
+            word.first_name
+            or word.adjective
+            or following.key in ("of", "'s", "and")
+            or self.is_finite(self.at + 1)
         ):
+            return False
+        if word.tag and (
+            self._is_subject_pronoun(self.at + 1) or following.capital or following.key == "you"
+        ):
+            return False
+        if word.forms & PAST and (opening or clause.links or following.tag == "preposition"):
+            return False
+        takes = following.tag in ("determiner", "possessive", "particle", "pronoun", "negation")
+        if word.noun and word.key not in ("go", "walk", "turn", "look", "head") and not takes:
+            return False
+        takes = takes or following.tag == "preposition" or self.heading_at(self.at + 1)
+        if not (takes or following.forms & GERUND or not self.verb_later(self.at + 1)):
             return False
         if word.forms & PARTICIPLE and following.tag == "preposition":
             return False
@@ -102,212 +48,210 @@ class SubjectParser(RelativeParser):
         self.complements(clause)
         return True
 
-    def _after_particle(self, clause: Clause) -> bool:
-        """A subject after its particle and verb: "In went a coin"."""
-        if (
-            self.word.key not in ("in", "out", "off")
-            or self.peek().verb not in ("go", "come", "fall")
-            or not self.opens_object(self.at + 2)
-        ):
-            return False
-        particle = self.accept(self.word.key)
-        self.verb_group(clause)
-        clause.subject, clause.particles = self.phrase("object"), (particle,)
-        return True
-
-    def _topicalised(self, clause: Clause) -> bool:
-        """An object that comes first: "These she carried upstairs"."""
-        if self.word.key not in ("this", "these", "those") or not (
-            self.peek().key in SUBJECT_PRONOUNS or self.peek().first_name
-        ):
-            return False
-        topic = Phrase("noun", determiner=self.accept(self.word.key))
-        clause.subject = self.phrase("subject")
-        found = self._predicate(clause)
-        fill_gap(clause, topic)
-        return found
-
-    def _cleft(self, clause: Clause) -> bool:
-        """ "It was Ola, not Kit, who left" is "Ola left"."""
-        start = self.at
-        if self.word.key != "it" or self.peek().verb != "be" or not self.opens_object(start + 2):
-            return False
-        self.at += 2
-        subject = self._possessed("object")
-        if subject is not None:
-            self._apposition(subject, "subject")
-        if self.accept(",", "and") and self.accept("not"):
-            self._possessed("object")
-            self.accept(",")
-        if subject is not None and self.accept("who", "that") and self.is_finite(self.skip_adverbs(self.at)):
-            clause.subject = subject
-            return self._predicate(clause)
-        return self._back_to(start)
-
-    def _after_auxiliary(self, clause: Clause, opening: int) -> bool:
-        """A subject after its auxiliary: "Only then did Ola leave", "had she asked"."""
-        start, auxiliary = self.at, self.word
-        if (
-            auxiliary.key not in ("did", "had")
-            or not self.opens_object(start + 1)
-            or (start == opening and clause.link not in ("", ","))
-        ):
-            return False
-        self.at += 1
-        subject = self.phrase("before base", coordinate=False)
-        if (
-            subject is None
-            or not self._may_follow(auxiliary, self.words[self.skip_adverbs(self.at)])
-            or not (subject.form != "noun" or start > opening)
-        ):
-            return self._back_to(start)
-        clause.subject, clause.link = subject, clause.link if start > opening else "if"
-        self.verb_group(clause, auxiliary)
-        self.complements(clause)
-        return True
-
-    def _existential(self, clause: Clause) -> bool:
-        if self.word.key not in ("there", "here"):
-            return False
-        self.at += 1
-        self.verb_group(clause)
-        clause.existential = True
-        self.complements(clause)
-        if clause.objects:
-            clause.subject, clause.objects = clause.objects[0], clause.objects[1:]
-        return True
-
     def _without_subject(self, clause: Clause, previous: Clause | None) -> bool:
         """A verb whose subject came before ("and left") or comes after it ("In the box is a key")."""
         word, following = self.word, self.peek()
-        if self.is_name(self.at) or self.at >= self.end:
+        if self.at >= self.end or word.tag in ("possessive", "pronoun", "number") or self.is_name(self.at):
             return False
-        state = word.adjective or (
-            word.forms & PARTICIPLE and clause.link in ("", ",") and following.key == ","
-        )
-        if state and not word.noun and following.key in (",", "and") and not self._lists_adjectives(self.at):
-            clause.link, clause.verb, clause.subject = (
-                "participle",
-                "be",
-                previous.subject if previous else None,
-            )
-            return self._quality(clause)
+        if self._state(clause, previous):
+            return True
         if word.key == "each" and following.forms & GERUND:
             self.at += 1
-            word, following = following, self.peek()
+            word = following
         if not (word.verb or word.tag == "modal" or (word.key == "like" and previous and clause.link != ",")):
             return False
-        if (
-            clause.links
-            and (word.tag == "auxiliary" or self.is_finite(self.at))
-            and not self._shares(clause, previous)
-        ):
-            self.verb_group(clause)
-            self.complements(clause)
-            clause.subject, clause.objects = next(iter(clause.objects), None), clause.objects[1:]
-            clause.existential = True
+        finite = word.tag == "auxiliary" or self.is_finite(self.at)
+        if clause.links and finite and not word.forms & GERUND and not self._shares(clause, previous):
+            self._subject_after_verb(clause)
             return True
-        spoken = any(before.tag == "quote" for before in self.words[max(0, self.at - 2) : self.at])
-        echoes = (
-            clause.link in ("so", "nor")
-            and word.tag in ("auxiliary", "modal")
-            and self.opens_object(self.at + 1)
+        return (
+            self._echo(clause) or self._participial(clause, previous) or self._second_verb(clause, previous)
         )
-        if (spoken and word.forms & (PAST | THIRD) and self.opens_phrase(self.at + 1)) or (
-            echoes and self._echoes()
-        ):
+
+    def _state(self, clause: Clause, previous: Clause | None) -> bool:
+        """An adjective with no verb: "Tired and hungry,", "Unable to find it,", "and glad to be home"."""
+        start = self.at
+        index = start + (self.word.key in self.usage["degree"])
+        word, following = self.words[index], self.words[index + 1]
+        lone = word.forms & PARTICIPLE and clause.link in ("", ",") and following.key == "," and not word.tag
+        lone = lone and (previous is None or not word.known_verb or not word.forms & PAST)
+        if not (word.adjective or lone) or word.noun or word.capital or word.degree:
+            return False
+        if word.forms & PAST and word.known_verb and clause.link in _FINITE_LINKS:
+            return False
+        completed = following.key in ("to", "of", "with", "that", "for", "from", "about", "at")
+        ends = following.key in (",", "and") or (following.key == "." and previous is not None)
+        if not (completed or (ends and not self._lists_adjectives(index))) or clause.link in _EMBEDDED:
+            return False
+        inner = Clause(
+            "participle", previous.subject if previous else None, "be", past=not previous or previous.past
+        )
+        if not self._quality(inner):
+            return self._back_to(start)
+        if completed or following.key == "and":
+            self.complements(inner)
+        clause.link, clause.verb, clause.subject, clause.past = inner.link, "be", inner.subject, inner.past
+        clause.qualities, clause.complements = inner.qualities, inner.complements
+        clause.links += inner.links
+        return True
+
+    def _echo(self, clause: Clause) -> bool:
+        """A subject after a verb of saying or an auxiliary: "“No,” said Ola", "so is Kit"."""
+        word = self.word
+        spoken = any(before.tag == "quote" for before in self._before(2))
+        echoes = clause.link in ("so", "nor", "as") and word.tag in ("auxiliary", "modal")
+        if echoes:
+            echoes = self.peek().capital or any(self.peek(n).tag == "punctuation" for n in (2, 3, 4))
+        if not ((spoken and word.forms & (PAST | THIRD)) or echoes) or not self.opens_phrase(self.at + 1):
+            return False
+        if echoes:
+            self.at += 1
+            self.verb_group(clause, word, alone=True)
+        else:
             self.verb_group(clause)
-            clause.subject = self.phrase("fronted")
-            clause.adverbs += ("too",) * echoes
-            clause.negated = clause.link == "nor"
-            self.complements(clause)
-            return True
-        participial = True
-        nominal = not word.tag and not following.tag and not following.capital and self.starts_clause(self.at)
-        nominal = nominal and not (
-            word.known_verb and (clause.link == "relative" or (word.forms & THIRD and not word.noun))
-        )
+        clause.subject = self.phrase("fronted")
+        clause.adverbs += ("too",) * echoes
+        clause.negated = clause.link == "nor"
+        clause.link = "so" if clause.link == "as" else clause.link
+        self.complements(clause)
+        return True
+
+    def _is_nominal(self, clause: Clause) -> bool:
+        """Whether the word at the position, which could be a verb, opens a subject: "Moving day came"."""
+        word, following = self.word, self.peek()
+        if word.tag or following.tag or following.capital or not self.starts_clause(self.at):
+            return False
         if (
             word.forms & GERUND
-            and (not word.noun or following.adjective or self.opens_object(self.at + 1))
-            and not nominal
-        ):
-            clause.progressive = word.key != "having"
-            self._participle(clause, previous)
-        elif word.forms & PARTICIPLE and clause.link not in _FINITE_LINKS and self._is_passive():
-            clause.passive = True
-            self._participle(clause, previous)
-        elif (
-            previous is None
-            or nominal
-            or (word.noun and not word.forms & PAST and self.is_finite(self.at + 1))
-            or (word.unknown and not word.forms & PAST and not self.opens_object(self.at + 1))
+            and clause.link in (",", "and")
+            and self.words[self.starts_clause(self.at)].noun
         ):
             return False
-        else:
-            clause.subject, participial = previous.subject, False
+        return not (word.known_verb and (clause.link == "relative" or (word.forms & THIRD and not word.noun)))
+
+    def _participial(self, clause: Clause, previous: Clause | None) -> bool:
+        word, following = self.word, self.peek()
+        if word.forms & GERUND:
+            verbal = not word.noun or following.adjective or following.tag in ("preposition", "particle")
+            if not (verbal or self.opens_object(self.at + 1)) or self._is_nominal(clause):
+                return False
+            clause.progressive = word.key != "having"
+        elif (
+            word.forms & PARTICIPLE
+            and clause.link not in _FINITE_LINKS
+            and self._is_passive(clause, previous)
+        ):
+            clause.passive = True
+        elif not (clause.link == "instead of" and word.forms & BASE):
+            return False
+        clause.link = "participle" if clause.link in COORDINATING else clause.link
+        clause.subject = previous.subject if previous else None
+        if not self.verb_group(clause):
+            return False
+        awaited = self.awaited
+        self.awaited = awaited or ("" if previous else "clause")
+        self.complements(clause)
+        self.awaited = awaited
+        clause.past = previous.past if previous else True
+        if clause.subject is None:
+            self._subject_after_participle(clause)
+        return True
+
+    def _is_passive(self, clause: Clause, previous: Clause | None) -> bool:
+        word, following = self.word, self.words[self.skip_adverbs(self.at + 1)]
+        if word.tag:
+            return False
+        if previous is None or previous.subject is None or not previous.verb or not word.forms & PAST:
+            return (
+                (bool(following.tag) and not self.opens_object(self.at + 1))
+                or not word.forms & PAST
+                or (following.key == "that")
+            )
+        if clause.link not in COORDINATING:
+            return bool(following.tag) and not self.opens_object(self.at + 1)
+        kind = self.verb_class(word.verb, self.peek().key) or self.verb_class(word.verb)
+        if following.key == "by":
+            return True
+        # In a list of deeds, "looked at it" is active: "She came in, looked at it and left".
+        listed = (
+            any(later.key == "and" for later in self.words[self.at : self.at + 12]) and not previous.passive
+        )
+        active = kind in ("go", "ride", "stay", "leave", "seem", "say", "seek", "intend") or (
+            listed and (kind not in MOVING or self.peek().key in ("up", "down", "off", "on", "over"))
+        )
+        return following.tag == "preposition" and not active
+
+    def _second_verb(self, clause: Clause, previous: Clause | None) -> bool:
+        """A verb with a tense that shares the subject before it."""
+        word, start = self.word, self.at
+        if previous is None or self._is_nominal(clause):
+            return False
+        if not word.forms & PAST and previous.verb:
+            if word.noun and (self.is_finite(start + 1) or word.forms & GERUND):
+                return False
+            if word.unknown and not self.opens_object(start + 1):
+                return False
+        clause.subject = previous.subject
         if not self.verb_group(clause):
             return False
         self.complements(clause)
-        if previous is not None and clause.link in COORDINATING and not word.tag:
-            self._inherit(clause, previous, word.forms)
-        elif participial:
-            clause.past = previous.past if previous else True
+        if previous.verb and (clause.link in COORDINATING or clause.link in _EMBEDDED):
+            if not word.tag:
+                self._inherit(clause, previous, word.forms)
+            if clause.link == "and":
+                self._share_object(clause, previous)
+            elif (
+                not clause.link
+                and previous.subject
+                and not any(before.tag == "quote" for before in self.words[:start])
+            ):
+                self.guess(clause, start, f"'{word.text}' has the same subject as '{previous.verb}'")
         return True
-
-    def _echoes(self) -> bool:
-        """Whether only a subject follows the auxiliary, as in "so is Kit"."""
-        return self.peek().capital or self.peek(3).tag == "punctuation"
 
     def _shares(self, clause: Clause, previous: Clause | None) -> bool:
         """Whether a verb after a fronted phrase has the subject of the clause before."""
-        located = (
-            clause.links[0].heading or self.word.verb == "be" or self.verb_class(self.word.verb) == "stay"
-        )
-        return previous is not None and not located
-
-    def _is_passive(self) -> bool:
-        following = self.words[self.skip_adverbs(self.at + 1)]
-        kind = self.verb_class(self.word.verb, self.peek().key) or self.verb_class(self.word.verb)
-        intransitive = kind in ("go", "ride", "stay", "leave") and self.word.forms & PAST
-        return not self.word.tag and (
-            following.key == "by" or (following.tag == "preposition" and not intransitive)
-        )
-
-    def _participle(self, clause: Clause, previous: Clause | None) -> None:
-        clause.link = "participle" if clause.link in COORDINATING else clause.link
-        clause.subject = previous.subject if previous else None
+        stays = self.word.verb in ("be", "hang") or self.verb_class(self.word.verb) == "stay"
+        located = (clause.links[0].heading or stays) and self.opens_phrase(self.skip_adverbs(self.at + 1))
+        enters = self.verb_class(self.word.verb) == "go" and self.opens_object(self.at + 1)
+        return previous is not None and not (located and not self.peek().forms & PARTICIPLE) and not enters
 
     def _inherit(self, clause: Clause, previous: Clause, forms: int) -> None:
         """A second verb stands under the auxiliaries of the first: "was taken out and left on the stairs"."""
         if forms & PARTICIPLE:
-            intransitive = self.verb_class(clause.verb) in (
-                "go",
-                "stay",
-                "belong",
-                "leave" * (not clause.links),
-            ) and not clause.find("by")
-            clause.passive = previous.passive and not clause.objects and not intransitive
-            clause.perfect = previous.perfect and clause.link == "and"
+            kind = self.verb_class(clause.verb)
+            active = kind in ("go", "stay", "belong", "say", "seem", "intend") or (
+                kind == "leave" and not clause.links
+            )
+            clause.passive = (
+                previous.passive and not clause.objects and (not active or bool(clause.find("by")))
+            )
+            clause.perfect = previous.perfect and (
+                clause.link in ("and", "or", *_EMBEDDED) or not forms & PAST
+            )
             clause.modal = previous.modal if clause.perfect or clause.passive else ""
             clause.past = previous.past if clause.perfect or clause.passive else clause.past
+            clause.negated |= previous.negated and clause.link in ("or", "nor")
         if forms & BASE and not forms & PAST:
             clause.modal, clause.past = previous.modal, previous.past
             clause.negated |= previous.negated and (previous.past or clause.link in ("or", "nor"))
         if clause.link == "and" and "almost" in previous.adverbs:
             clause.adverbs += ("perhaps",)
 
+    def _share_object(self, clause: Clause, previous: Clause) -> None:
+        """In "bought and later sold a boat", both verbs have the boat."""
+        bare = not (previous.objects or previous.links or previous.complements or previous.qualities)
+        if bare and clause.objects and self.needs_object(previous) and previous.particles in ((), ("up",)):
+            previous.objects = clause.objects[-1:] * (previous.verb not in ("get", "have", "give"))
+
     def _predicate(self, clause: Clause) -> bool:
         """The verb after a subject, with any aside between them, and what follows it."""
         subject = clause.subject
         while self.aside(clause):
             pass
-        if (
-            self.word.key == ","
-            and subject is not None
-            and not self.is_finite(self.skip_adverbs(self.at + 1))
-        ):
-            self._interruption(clause, subject)
+        if subject is not None and (self.word.key == "," or self.peek(-1).key == ","):
+            for _ in range(3):
+                if not self._interruption(clause, subject):
+                    break
         elif self.word.tag == "preposition" and subject is not None and subject.form == "name":
             start = self.at
             link = self.link("subject")
@@ -315,41 +259,76 @@ class SubjectParser(RelativeParser):
                 self.at = start
             else:
                 subject.links += (link,)
-        plural = subject is not None and subject.plural and self._is_plain_verb(self.at + 1)
-        self.at += self.word.key == "," and (plural or self.is_finite(self.skip_adverbs(self.at + 1)))
+        self.at += self.word.key == "," and subject is not None and self._verb_of(subject, self.at + 1)
         word = self.words[self.skip_adverbs(self.at)]
         if (word.forms & GERUND and word.tag != "auxiliary") or not self.verb_group(clause):
             return False
         self.complements(clause)
+        if clause.verb == "be" and subject is not None and subject.key in ("thing", "item"):
+            self._identify_thing(clause)
         return True
 
-    def _is_plain_verb(self, index: int) -> bool:
-        word = self.words[self.skip_adverbs(index)]
-        return word.known_verb and word.forms & BASE > 0 and not word.noun and not word.capital
-
-    def _interruption(self, clause: Clause, subject: Phrase) -> None:
-        """Read what stands between commas after a subject: "Ola, feeling cold, left"."""
-        closing = next(
-            (
-                index
-                for index in range(self.at + 2, min(self.end, self.at + 30))
-                if self.words[index].key == ","
-                and (
-                    self.is_finite(self.skip_adverbs(index + 1))
-                    or (subject.plural and self._is_plain_verb(index + 1))
-                )
-            ),
-            None,
+    def _verb_of(self, subject: Phrase, index: int) -> bool:
+        """Whether a verb that this subject can take is at `index`."""
+        index = self.skip_adverbs(index)
+        word = self.words[index]
+        if self.is_finite(index):
+            return True
+        plain = word.known_verb and word.forms & BASE > 0 and not word.noun and not word.capital
+        third = (
+            word.forms & THIRD > 0
+            and word.known_verb
+            and not word.capital
+            and bool(self.words[index + 1].tag)
         )
-        if closing is None or self.depth > 6:
-            return
+        return (plain and (subject.plural or not subject.noun)) or (third and not subject.plural)
+
+    def _interruption(self, clause: Clause, subject: Phrase) -> bool:
+        """Read what stands between commas after a subject: "Ola, feeling cold, left"."""
+        start = self.at + (self.word.key == ",")
+        first = self.skip_adverbs(start)
+        word = self.words[first]
+        if self._verb_of(subject, start):
+            # Of "Ola, Kit's aunt, came in, sat down", only a verb with no object could open an aside.
+            passive = word.forms & PARTICIPLE and not word.tag and not self.opens_object(first + 1)
+            if not passive or self.word.key != "," or self.verb_class(word.verb) in ("go", "stay"):
+                return False
+        span = range(start + 1, min(self.end, start + 30))
+        closing = next(
+            (at for at in span if self.words[at].key == "," and self._verb_of(subject, at + 1)), None
+        )
+        if closing is None or self.depth > 6 or self.words[start].tag == "conjunction":
+            return False
         self.depth += 1
-        self.at += 1
-        inner = Clause("participle")
-        self.fronted(inner)
-        if self.at < closing and self._without_subject(inner, Clause(subject=subject, past=True)):
-            subject.clauses += (inner,)
-        else:
-            clause.links += tuple(link for link in inner.links if link.preposition in ("with", "along with"))
+        self.at, awaited, self.awaited = start, self.awaited, "comma"
+        self._read_aside(clause, subject)
+        passed = self.words[self.at : closing]
+        if any(self.verb_class(word.verb) in ("go", *MOVING) and not word.noun for word in passed):
+            clause.unsure = f"'{' '.join(word.text for word in passed).strip(', ')[:60]}' changes nothing"
         self.depth -= 1
-        self.at = closing
+        self.at, self.awaited = max(closing, self.at) if self.word.key == "," else closing, awaited
+        return True
+
+    def _read_aside(self, clause: Clause, subject: Phrase) -> None:
+        word = self.word
+        if self.starts_clause(self.at) and self.words[self.starts_clause(self.at)].verb in (
+            "say",
+            "think",
+            "claim",
+        ):
+            clause.unsure = "what is said is true"
+        elif word.key in _REAL_ASIDES and self.starts_clause(self.at + 1):
+            self.at += 1
+            inner = self.clause("relative", None)
+            if inner is not None and (inner.objects or inner.links or inner.qualities):
+                subject.clauses += (inner,)
+        else:
+            inner = Clause("participle")
+            self.fronted(inner)
+            closed = self.peek(-1).key == "," and bool(inner.links or inner.adverbs or inner.times)
+            if not closed and self._without_subject(inner, Clause(subject=subject, past=True)):
+                subject.clauses += (inner,) * (inner.subject is subject)
+                return
+            clause.links += tuple(link for link in inner.links if link.preposition in ("with", "along with"))
+            clause.times += inner.times
+            self.at -= self.peek(-1).key == ","

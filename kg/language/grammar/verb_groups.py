@@ -7,7 +7,6 @@ from kg.language.grammar.syntax import Clause
 from kg.language.text.morphology import BASE, GERUND, PARTICIPLE, PAST, Word
 
 STATES = ("married", "related", "gone", "located", "situated", "lost", "stuck", "known")
-_OCCASIONS = ("practice", "sleep", "rest", "dance", "break", "lunch", "start", "end", "mind", "hand", "face")
 
 
 class VerbParser(PhraseParser):
@@ -23,10 +22,6 @@ class VerbParser(PhraseParser):
             return True
         if word.tag == "negation":
             clause.negated = not clause.negated or word.key == "nowhere"
-        elif (word.key == "yet" and (clause.negated or self.peek().tag == "punctuation")) or (
-            word.key == "once" and (self.is_finite(self.at + 1) or self.peek().tag == "punctuation")
-        ):
-            pass
         elif word.tag not in ("adverb", "time") or self.is_name(self.at):
             return False
         clause.adverbs += (word.key,)
@@ -42,7 +37,7 @@ class VerbParser(PhraseParser):
             return False
         start, before = self.at, (clause.adverbs, clause.times, clause.negated)
         self.at += 1
-        while self.adverb(clause) or self.accept("though"):
+        while self.adverb(clause):
             pass
         if self.at > start + 1 and self.accept(","):
             return True
@@ -50,11 +45,11 @@ class VerbParser(PhraseParser):
         clause.adverbs, clause.times, clause.negated = before
         return False
 
-    def verb_group(self, clause: Clause, auxiliary: Word | None = None) -> bool:
-        """Read auxiliaries and the main verb. A question has already given its `auxiliary`."""
+    def verb_group(self, clause: Clause, auxiliary: Word | None = None, *, alone: bool = False) -> bool:
+        """Read auxiliaries and the main verb. An `auxiliary` before the subject may stand `alone`."""
         start = self.at
         group = [auxiliary] if auxiliary else []
-        while len(group) < 6:
+        while len(group) < 6 and not alone:
             while self.aside(clause):
                 pass
             word = self.word
@@ -62,9 +57,6 @@ class VerbParser(PhraseParser):
                 # "Has yet to return it" is "has not returned it".
                 self.at += 2
                 group, clause.negated, clause.perfect = [], True, True
-                continue
-            if group and word.key == "since":
-                self.at += 1
                 continue
             if (
                 word.key == "left"
@@ -129,7 +121,7 @@ class VerbParser(PhraseParser):
             return (word.tag in ("auxiliary", "modal") and self.at < self.end) or verbal
         if word.capital and self.at and clause.subject is not None:
             return False
-        if word.verb:
+        if word.verb or clause.link == "to":
             return True
         subject = clause.subject
         return (
@@ -153,19 +145,47 @@ class VerbParser(PhraseParser):
             return word.key in ("located", "situated", "lost", "stuck", "gone")
         if word.forms & BASE and word.noun and not self.peek().tag:
             return False
-        by_someone = self.peek().key == "by"
-        return (
-            word.forms & PARTICIPLE > 0 and (not word.adjective or by_someone) and self.peek().key != "than"
-        )
-
-    def _infinitive_at(self, index: int, clause: Clause) -> bool:
-        index = self.skip_adverbs(index)
-        word = self.words[index]
-        if word.capital or not word.forms & BASE or self.is_name(index):
+        if not word.forms & PARTICIPLE or self.peek().key == "than":
             return False
-        if word.known_verb and (word.noun in ("", "abstract") and word.key not in _OCCASIONS):
+        fastened = self.peek().key in ("to", "onto", "into") and self.verb_class(word.verb) == "put"
+        return not word.adjective or fastened or self._agent_follows(word)
+
+    def _agent_follows(self, participle: Word) -> bool:
+        """Whether "by" shows that a word such as "locked" is a passive, and no adjective."""
+        for word in self.words[self.at + 1 : self.at + (8 if participle.known_verb else 2)]:
+            if word.key == "by" or word.tag in ("punctuation", "conjunction", "subordinator"):
+                return word.key == "by"
+        return False
+
+    def _infinitive_at(self, index: int, clause: Clause, *, after_adjective: bool = False) -> bool:
+        """Whether the word after "to" is a verb."""
+        index = self.skip_adverbs(index)
+        word, following = self.words[index], self.words[index + 1]
+        if word.capital or word.plural or (word.tag and word.tag != "auxiliary") or self.is_name(index):
+            return word.key == "like" and not word.capital
+        governs = self.verb_class(clause.verb) in ("intend", "fail", "manage", "seek") and not clause.objects
+        if not word.forms & BASE:
+            phrasal = bool(self.verb_class(word.key, following.key))
+            takes = following.tag in ("determiner", "possessive", "pronoun") and not self.time_at(index + 1)
+            return not word.forms and (
+                (governs and not clause.passive)
+                or phrasal
+                or (
+                    takes
+                    and following.key != "that"
+                    and not self.is_finite(index + 2)
+                    and word.noun != "place"
+                    and not self.awaited
+                )
+            )
+        if word.known_verb and word.noun in ("", "abstract") and word.key not in self.usage["occasion"]:
             return True
-        governs = self.verb_class(clause.verb) in ("intend", "fail", "manage", "seek")
-        return (self.opens_object(index + 1) and not self.time_at(index + 1)) or (
-            governs and not clause.objects
+        if word.known_verb and (
+            after_adjective or clause.qualities or self.verb_class(word.verb, following.key) == "other"
+        ):
+            return True
+        return governs or (
+            self.opens_object(index + 1)
+            and not self.time_at(index + 1)
+            and not self._is_subject_pronoun(index + 1)
         )

@@ -33,6 +33,7 @@ class Lexicon:
         verbs, nouns: The class of a lemma. A verb may include its particle: "pick up".
         irregular: The lemma of an irregular verb form, and whether it is the past, the participle or both.
         scales: For an adjective, the word that names its scale and whether it means more of that.
+        usage: The words that some construction asks for, by the names in `words/usage.txt`.
         phrases: Entries of several words that are read as one, longest first, by their first word.
     """
 
@@ -58,6 +59,9 @@ class Lexicon:
             name[10:]: frozenset(words) for name, words in self.classes.items() if name[:10] == "attribute "
         }
         self.adjectives = {*self.classes["adjective"], *self.scales}.union(*self.attributes.values())
+        self.usage = {
+            name[4:]: frozenset(words) for name, words in self.classes.items() if name[:4] == "use "
+        }
         self.phrases: dict[str, list[list[str]]] = {}
         joined = [*self.tags, *self.classes["time order"], *self.classes["day"], *self.classes["part of day"]]
         for phrase in sorted((entry for entry in joined if " " in entry), key=len, reverse=True):

@@ -1,6 +1,7 @@
 """Words: what each spelling could be, from the lexicon and from its ending."""
 
 import re
+from copy import copy
 from typing import Final
 
 from kg.language.text.lexicon import Lexicon, load_lexicon
@@ -78,10 +79,10 @@ class Word:
         "verb",
     )
 
-    def __init__(self, text: str, lexicon: Lexicon, shouted: bool = False) -> None:
+    def __init__(self, text: str, lexicon: Lexicon, capital: bool | None = None) -> None:
         lower = text.lower()
         self.text = text
-        self.capital = not shouted and text[:1].isupper()
+        self.capital = text[:1].isupper() if capital is None else capital
         self.tag, self.key = lexicon.tags.get(lower, ("", lower))
         self.number: int | None = None
         self.verb = self.adjective = self.noun = self.kin = self.first_name = ""
@@ -95,6 +96,8 @@ class Word:
         )
         if self.tag == "number" or _NUMERAL.fullmatch(lower):
             self.tag, self.number = "number", int(self.key.replace(",", ""))
+        elif not self.tag and (number := _compound_number(lower, lexicon)):
+            self.tag, self.key, self.number = "number", str(number), number
         elif self.tag == "auxiliary":
             self.verb, self.forms = _AUXILIARIES[lower]
             self.known_verb = True
@@ -112,6 +115,33 @@ class Word:
     def __repr__(self) -> str:
         return f"Word({self.text!r})"
 
+    def retagged(self, tag: str) -> "Word":
+        """The same word in another closed class."""
+        word = copy(self)
+        word.tag = tag
+        return word
+
+    def uncapitalised(self) -> "Word":
+        """The same word, where its capital letter only opens the sentence."""
+        word = copy(self)
+        word.capital = False
+        return word
+
+    def as_noun(self) -> "Word":
+        """The same word, where it is no verb."""
+        word = copy(self)
+        word.verb, word.forms, word.known_verb = "", 0, False
+        word.unknown = not (word.noun or word.adjective)
+        return word
+
+    def as_verb(self) -> "Word":
+        """The same word, where it is surely a verb."""
+        word = copy(self)
+        if not word.verb:
+            word.verb, word.forms = _guessed_verb(self.key, self.lemma)
+        word.noun, word.adjective, word.known_verb, word.unknown = "", "", True, False
+        return word
+
     def _analyse(self, lower: str, lexicon: Lexicon) -> None:
         self.first_name = lexicon.first_names.get(lower, "")
         self.lemma = lower if self.first_name and self.capital else _singular(lower, lexicon)
@@ -125,6 +155,9 @@ class Word:
             self.verb, self.forms = _guessed_verb(lower, lower)
         if self.noun or self.adjective or self.verb or self.temporal:
             return
+        if "-" in lower and lower.endswith("ed") and not self.capital:
+            # "Well-documented" and "bad-tempered" describe, but "re-entered" and "double-checked" are verbs.
+            self.adjective = lower * (not lower.startswith(("re-", "double-", "co-")))
         if lower.endswith("ly") and len(lower) > 4 and not self.first_name and not self.capital:
             self.tag = "adverb"
             return
@@ -171,6 +204,15 @@ def unknown_stem(word: str, ending: str) -> str:
     if len(stem) > 3 and stem[-1] == stem[-2] and stem[-1] not in "lsfz":
         return stem[:-1]
     return stem + "e" if _SHORT_SYLLABLE.fullmatch(stem) or _SILENT_E.fullmatch(stem) else stem
+
+
+def _compound_number(word: str, lexicon: Lexicon) -> int:
+    """The value of a word such as "twenty-five"; 0 for any other word."""
+    tens, _, units = word.partition("-")
+    numbers = lexicon.classes["number"]
+    if tens.endswith("ty") and tens in numbers and len(numbers.get(units, "")) == 1:
+        return int(numbers[tens]) + int(numbers[units])
+    return 0
 
 
 def _singular(word: str, lexicon: Lexicon) -> str:

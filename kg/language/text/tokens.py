@@ -2,18 +2,22 @@
 
 import re
 import unicodedata
+from functools import partial
 
+from kg.language.text.capitals import mark_names
 from kg.language.text.lexicon import Lexicon
-from kg.language.text.morphology import PARTICIPLE, Word
+from kg.language.text.morphology import FINITE, PAST, Word
 from kg.language.text.quotations import quotations
+from kg.language.text.senses import AMBIGUOUS, choose_senses
 
 _TOKEN = re.compile(
     r"""""|\d+(?:[:.]\d\d)?(?=\s?[ap]\.?m\b)|(?<![a-z])[ap]\.m\b\.?|\b(?:mrs?|ms|dr|st|prof)\.|\d+(?:[:.,]\d+)+"""
-    r"|\b(?:d\.c|u\.k|u\.s(?:\.a)?)\b|[$£€#]?\w+(?:[-'&/+]\w+)*%?(?:(?<=s)'(?!\w))?|--+|\S",
+    r"|\b[a-z](?:\.[a-z]\b)+\.?|[$£€#]?\w+(?:[-'&/+]\w+)*%?(?:(?<=s)'(?!\w))?|--+|\S",
     re.IGNORECASE,
 )
 _PLAIN = str.maketrans({"’": "'", "‘": "'", "‑": "-", "‐": "-", "(": " , ", ")": " , ", "[": "", "]": ""})
 _MARKS = re.compile("[\"“”‘«»]|(?<!\\w)'")
+_IN_TITLE_CASE = re.compile(r" (?:The|To|Is|In|And|Has|Of|Was|Than) ")
 _NAMING = re.compile(r"(?i)\b(called|named|labell?ed|marked|titled|the|an?|as)\s+$")
 _CLITICS = {"n't": "not", "'re": "are", "'m": "am", "'ve": "have", "'ll": "will", "'d": "would", "'s": "'s"}
 _UNMARKED = {
@@ -23,11 +27,12 @@ _UNMARKED = {
     **{f"{word}s": f"{word}'s" for word in ("where", "what", "who")},
 }
 _BEFORE_NOT = {"ca": "can", "wo": "will", "sha": "shall", "ai": "is"}
-_PUNCTUATION = {"—": ",", "–": ",", "-": ",", "--": ",", "&": "and", "…": ".", "!": ".", "?": "."}
-_ALWAYS_VERB = frozenset(
-    ["he", "she", "it", "that", "there", "here", "who", "what", "where", "how", "why", "when", "which"]
+_PUNCTUATION = {**dict.fromkeys(["—", "–", "-", "--"], ","), **dict.fromkeys("…!?.", "."), "&": "and"}
+_WHOEVER = {"whoever": ("anyone", "who"), "whatever": ("anything", "that")}
+_RESPELT = frozenset([*_UNMARKED, *_PUNCTUATION, *_WHOEVER, "_", "*", '"'])
+_MAY_GO_ON = frozenset(
+    ["that", "this", "little", "last", "first", "end", "start", "beginning", "way", "lot", "bit"]
 )
-_AFTER_RIGHT = ("under", "before", "after", "behind", "beside", "in", "into", "back")
 _MOST_WORDS = 50_000
 
 
@@ -37,15 +42,16 @@ class Tokeniser:
     def __init__(self, lexicon: Lexicon) -> None:
         self.lexicon = lexicon
         self._words: dict[tuple[str, bool] | str, Word] = {}
+        self._joining = {*lexicon.phrases, "great", "grand", "in"}
 
-    def word(self, text: str, shouted: bool = False) -> Word:
-        """The analysis of one word. In a `shouted` sentence capitals mean nothing."""
-        key = (text, True) if shouted else text
+    def word(self, text: str, capital: bool | None = None) -> Word:
+        """The analysis of one word. `capital` overrules its spelling on whether it may be a name."""
+        key = text if capital is None else (text, capital)
         word = self._words.get(key)
         if word is None:
             if len(self._words) > _MOST_WORDS:
                 self._words.clear()
-            word = self._words[key] = Word(text, self.lexicon, shouted)
+            word = self._words[key] = Word(text, self.lexicon, capital)
         return word
 
     def __call__(self, sentence: str) -> list[Word]:
@@ -54,57 +60,74 @@ class Tokeniser:
             sentence = unicodedata.normalize("NFC", sentence)
         if _MARKS.search(sentence):
             sentence = _without_speech(sentence)
-        shouted = sentence.isupper() or (sentence.istitle() and (" The " in sentence or " To " in sentence))
-        texts: list[str] = []
-        for text in _TOKEN.findall(sentence.translate(_PLAIN)):
-            if "'" in text:
-                texts += _split_clitic(text)
-            elif text.lower() in ("whoever", "whatever"):
-                texts += ("anyone", "who") if text.lower() == "whoever" else ("anything", "that")
-            elif text.lower() in _UNMARKED:
-                texts += _split_clitic(_UNMARKED[text.lower()])
-            elif text not in ("_", "*", '"'):
-                texts.append(_PUNCTUATION.get(text, text))
-        while texts and texts[-1] in ".,;:":
-            texts.pop()
-        words = [self.word(text, shouted) for text in self._join_phrases(texts)]
-        if (
-            len(words) > 2
-            and words[0].unknown
-            and words[0].key.endswith("ly")
-            and not words[0].first_name
-            and not words[1].verb
-            and words[1].key not in ("and", "'s")
-            and words[2].key != "who"
-        ):
+        texts = self._join_phrases(self._texts(sentence))
+        shouted = _is_shouted(sentence)
+        if shouted:
+            words = [self.word(text, False) for text in texts]
+        else:
+            known = self._words
+            words = [known.get(text) or self.word(text) for text in texts]
+        if not words:
+            return words
+        if len(words) > 2 and _is_opening_adverb(words):
             words[0] = self.word(words[0].key)
-        if "right" in texts:
-            self._read_right(words)
-        if "round" in texts:
-            self._read_round(words)
-        if "'" in sentence or "’" in sentence:
-            self._expand_clitics(words)
+        if not AMBIGUOUS.isdisjoint([word.key for word in words]):
+            choose_senses(words, self.word)
+        if (
+            shouted
+            or sentence.islower()
+            or (
+                any(w.first_name and w.unknown and not w.capital for w in words[1:])
+                and sentence[1:].replace(" I ", " ").islower()
+            )
+        ):
+            mark_names(words, self.lexicon, partial(self.word, capital=True), self.word("."))
         return words
 
+    def _texts(self, sentence: str) -> list[str]:
+        texts: list[str] = []
+        for text in _TOKEN.findall(sentence.translate(_PLAIN)):
+            lower = text.lower()
+            if lower not in _RESPELT and "'" not in text:
+                # "D.C" is "D.C.", whose last stop may also have ended a sentence.
+                texts.append(text + "." if text[1:2] == "." and text[-1].isalpha() else text)
+            elif lower in _WHOEVER:
+                texts += _WHOEVER[lower]
+            elif "'" in text or lower in _UNMARKED:
+                texts += _split_clitic(_UNMARKED.get(lower, text))
+            elif text == "." and texts and self._is_abbreviation(texts[-1]):
+                continue
+            elif text in _PUNCTUATION:
+                texts.append(_PUNCTUATION[text])
+        while texts and texts[-1] in ".,;:":
+            texts.pop()
+        return texts
+
+    def _is_abbreviation(self, text: str) -> bool:
+        return text.lower() in self.lexicon.classes["abbreviation"] or (text.isupper() and len(text) == 1)
+
     def _join_phrases(self, texts: list[str]) -> list[str]:
+        """Make one token of each fixed phrase, and of each kin word that was typed with spaces."""
         phrases = self.lexicon.phrases
         lower = [text.lower() for text in texts]
-        joined, index = [], 0
-        while index < len(texts):
-            end = index + 1
+        joined: list[str] = []
+        done = 0
+        for index in [index for index, text in enumerate(lower) if text in self._joining]:
+            if index < done:
+                continue
+            start, end, glue = index, index + 1, " "
             for rest in phrases.get(lower[index], ()):
                 if lower[end : end + len(rest)] == rest and self._is_unit(texts, index, end + len(rest)):
                     end += len(rest)
                     break
             else:
-                end = self._kin_compound(lower, index)
-                if end > index + 1:
-                    joined.append("-".join(texts[index:end]))
-                    index = end
-                    continue
-            joined.append(texts[index] if end == index + 1 else " ".join(texts[index:end]))
-            index = end
-        return joined
+                (start, end), glue = self._kin_compound(lower, index), "-"
+            if end > start + 1:
+                joined += texts[done:start]
+                head = [joined.pop()] if start < done else []
+                joined.append(glue.join(head + texts[max(start, done) : end]))
+                done = end
+        return joined + texts[done:]
 
     def _is_unit(self, texts: list[str], start: int, end: int) -> bool:
         """ "After that" is no unit in "after that meal", nor "a little" in "a little box"."""
@@ -112,6 +135,11 @@ class Tokeniser:
             return not (
                 self.word(texts[end]).known_verb and start and self.word(texts[start - 1]).verb == "be"
             )
+        if texts[start].lower() == "it" and end < len(texts):
+            return self.word(texts[end]).tag == "punctuation" or self.word(texts[end]).capital
+        if texts[start].lower() == "so" and texts[end - 1].lower() == "that" and end < len(texts):
+            following = self.word(texts[end])
+            return following.tag not in ("auxiliary", "negation") and not following.forms & PAST
         if end == len(texts) or texts[end - 1].lower() not in _MAY_GO_ON:
             return True
         following = self.word(texts[end])
@@ -123,85 +151,30 @@ class Tokeniser:
             bool(following.tag) or following.capital or not following.noun
         )
 
-    def _kin_compound(self, lower: list[str], start: int) -> int:
-        """Where a kin word that was typed with spaces ends: "great aunt", "sister in law"."""
+    def _kin_compound(self, lower: list[str], start: int) -> tuple[int, int]:
+        """The span of a kin word that was typed with spaces: "great aunt", "sister in law"."""
         end = start + 1
         if lower[start] in ("great", "grand"):
             while end < min(len(lower), start + 20) and lower[end - 1] in ("great", "grand"):
                 end += 1
-            return end if self.word("-".join(lower[start:end])).kin else start + 1
-        return end + 2 if lower[end : end + 2] == ["in", "law"] else end
-
-    def _read_right(self, words: list[Word]) -> None:
-        """Read "right" as "directly" in "right under" and "right before"."""
-        for index, word in enumerate(words[1:-1], 1):
-            before = words[index - 1]
-            sided = before.tag in ("determiner", "possessive", "conjunction", "adverb") or before.key in (
-                "upper",
-                "lower",
-                "top",
-                "bottom",
-            )
-            if (
-                word.key == "right"
-                and words[index + 1].key in _AFTER_RIGHT
-                and not sided
-                and (before.tag != "genitive" or index < 3)
-            ):
-                words[index] = self.word("directly")
-
-    def _read_round(self, words: list[Word]) -> None:
-        """Read "round" as "around" where it follows a verb of action or comes before a determiner."""
-        for index, word in enumerate(words[1:], 1):
-            after_verb = (
-                words[index - 1].known_verb and not words[index - 1].tag and not words[index - 1].noun
-            )
-            before_phrase = any(
-                following.key in ("the", "to", "her", "his") for following in words[index + 1 : index + 2]
-            )
-            if word.key == "round" and (before_phrase or (after_verb and words[index + 1 :] == [])):
-                words[index] = self.word("around")
-
-    def _expand_clitics(self, words: list[Word]) -> None:
-        """Read 's as "is" or "has" where it is no genitive, and 'd as "had" before a participle."""
-        for index, word in enumerate(words[1:-1], 1):
-            if word.key not in ("'s", "'d"):
-                continue
-            host = words[index - 1]
-            following = next((w for w in words[index + 1 : index + 4] if w.tag not in _BETWEEN), words[-1])
-            perfect = following.forms & PARTICIPLE and following.known_verb and not following.adjective
-            if word.key == "'d":
-                words[index] = self.word("had" if perfect or following.key == "gone" else "would")
-            elif following.key in ("got", "gone", "been") or (
-                perfect
-                and host.key in _ALWAYS_VERB
-                and not (host.key == "what" and following.key in ("left", "hidden", "stored", "kept"))
-            ):
-                words[index] = self.word("has")
-            elif (
-                host.key in _ALWAYS_VERB
-                or (host.tag == "pronoun" and host.key != "i")
-                or _is_copula(words, index)
-            ):
-                words[index] = self.word("is")
+            return start, end if self.word("-".join(lower[start:end])).kin else start + 1
+        if start and lower[start : start + 2] == ["in", "law"] and self.word(lower[start - 1]).kin:
+            return start - 1, start + 2
+        return start, end
 
 
-_BETWEEN = ("adverb", "negation", "time")
-_MAY_GO_ON = frozenset(
-    ["that", "this", "little", "last", "first", "end", "start", "beginning", "way", "lot", "bit"]
-)
-
-
-def _is_copula(words: list[Word], index: int) -> bool:
-    """Whether "Ola's" is "Ola is": no noun can follow it, and no other verb has come or will."""
-    following = words[index + 1]
-    if any(word.tag == "auxiliary" or (word.known_verb and not word.noun) for word in words[:index]):
-        return False
-    if following.tag in ("determiner", "negation") or (following.degree == 1 and words[index + 2 :][:1]):
-        return following.degree != 1 or words[index + 2].key == "than"
-    return following.tag in ("preposition", "adverb", "time") and all(
-        w.tag != "auxiliary" for w in words[index:]
+def _is_shouted(sentence: str) -> bool:
+    """Whether every word has a capital, so that capitals mean nothing."""
+    return sentence.isupper() or (
+        _IN_TITLE_CASE.search(sentence) is not None and not any(word.islower() for word in sentence.split())
     )
+
+
+def _is_opening_adverb(words: list[Word]) -> bool:
+    """Whether the first word is like "Carefully", and not like "Holly"."""
+    first, second = words[:2]
+    strange = first.unknown and first.key.endswith("ly") and not first.first_name
+    return strange and not second.forms & FINITE and second.key not in ("and", "'s") and words[2].key != "who"
 
 
 def _split_clitic(text: str) -> tuple[str, ...]:

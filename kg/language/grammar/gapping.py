@@ -1,0 +1,131 @@
+"""Clauses that leave out their verb, and other words that follow a whole clause."""
+
+from dataclasses import replace
+
+from kg.language.grammar.names import is_being
+from kg.language.grammar.subjects import SubjectParser
+from kg.language.grammar.syntax import Clause, Link, Phrase
+
+
+class GappingParser(SubjectParser):
+    """Fills in what a clause leaves out from the one before it."""
+
+    def gapped(self, link: str, previous: Clause) -> Clause | None:
+        """A clause that leaves out its verb: "and then to the barn", "and Kit to the shed"."""
+        if link not in ("and", ",", "but", ";") or not previous.verb:
+            return None
+        clause = replace(previous, link=link, adverbs=(), times=(), links=(), complements=[])
+        clause.negated = clause.fronted = False
+        start = self.at
+        while self.adverb(clause) or self._from_there() or (self.at > start and self.accept(",")):
+            pass
+        denies = clause.negated
+        clause.negated ^= previous.negated and link != "but"
+        if self.word.tag in ("preposition", "particle", "place adverb"):
+            return self._new_links(clause, previous)
+        if self.word.tag in ("punctuation", "conjunction"):
+            return None
+        first = self.phrase("object", coordinate=denies)
+        if first is None:
+            return None
+        if denies and self.word.tag in ("punctuation", "conjunction", "subordinator"):
+            return clause if _substitute(clause, previous, first) else None
+        self.at += link == ";" and self.word.key == ","
+        return clause if self._new_phrase(clause, previous, first) else None
+
+    def _from_there(self) -> bool:
+        found = self.word.key == "from" and self.peek().key == "there"
+        self.at += 2 * found
+        return found
+
+    def _new_links(self, clause: Clause, previous: Clause) -> Clause | None:
+        """ "And then to the barn"."""
+        if not previous.links and not (
+            previous.particles or self.verb_class(previous.verb) in ("go", "leave")
+        ):
+            return None
+        if self.word.tag == "particle" or self.peek().tag == "preposition":
+            clause.particles = ()
+        if previous.objects and self.peek(-1).key == "," and self.peek(-2).tag != "":
+            # "Bought a pen from Kit and, at the next stall, a key".
+            aside = self.link("fronted")
+            other = self.phrase("object") if self.accept(",") else None
+            clause.objects, clause.links = (other,) if other else previous.objects, (aside,) if aside else ()
+        self.complements(clause)
+        if not clause.links and clause.particles == ("back",) and (origin := previous.find("from")):
+            clause.links = (Link("to", origin),)
+        return clause if clause.links or clause.particles == ("back",) else None
+
+    def _new_phrase(self, clause: Clause, previous: Clause, first: Phrase) -> bool:
+        """Give the phrase that opens a gapped clause the role of its like in the clause before."""
+        word, objects = self.word, previous.objects
+        if previous.verb == "be" and previous.qualities and clause.link == "and":
+            clause.subject, clause.qualities = first, ()
+            self.complements(clause)
+            return bool(clause.qualities)
+        placed = word.tag in ("preposition", "place adverb", "particle") or self.heading_at(self.at)
+        like_subject = previous.subject is not None and is_being(first) and is_being(previous.subject)
+        if objects and self.opens_object(self.at):
+            clause.subject = previous.subject if len(objects) == 2 else first
+            clause.objects = (first,) if len(objects) == 2 else ()
+        elif (
+            objects and previous.verb != "be" and not (like_subject and not is_being(objects[-1]) and placed)
+        ):
+            # A phrase alone after a comma describes the one before it.
+            if clause.link == "," and not (placed and previous.links and word.key != "of"):
+                return False
+            if first.form == "noun" and not (
+                first.determiner or first.owner or first.number or first.noun or first.plural
+            ):
+                return False
+            clause.objects = (*objects[:-1], first)
+        elif previous.links and not objects and clause.has_order("then", "last") and not word.verb:
+            clause.links = (Link(previous.links[0].preposition, first),)
+            self.complements(clause)
+            return True
+        elif previous.links and placed and (clause.link != "," or like_subject or first.determiner == "the"):
+            clause.subject = first
+        else:
+            return False
+        self.complements(clause)
+        return bool(clause.links) or clause.objects is not objects
+
+    def afterthought(self, previous: Clause) -> bool:
+        """Attach a description after a comma to the last phrase before it: "a clock, a gift from Kit"."""
+        start = self.at
+        described = next((p for p in reversed(previous.phrases()) if p.form in ("noun", "name")), None)
+        if self.word.key not in ("a", "an") or described is None or described.clauses:
+            return False
+        inner = Clause("relative", described, "be", past=previous.past)
+        self.complements(inner)
+        if (
+            len(inner.objects) != 1
+            or inner.objects[0].parts
+            or self.word.tag not in ("punctuation", "conjunction")
+        ):
+            return self._back_to(start)
+        head = inner.objects[0]
+        things = {head.noun, described.noun} <= {"thing", "container"}
+        if things and not inner.links and described in previous.objects:
+            # "Took a pen, a key" is a list that lacks its "and".
+            previous.objects = (*previous.objects[:-1], Phrase("group", plural=True, parts=(described, head)))
+            return True
+        described.clauses += (inner,)
+        return True
+
+
+def _substitute(clause: Clause, previous: Clause, denied: Phrase) -> bool:
+    """Put the phrase of ", not the barn" in the place of the last one like it."""
+    person = is_being(denied)
+    for link in reversed(previous.links):
+        like = link.object is not None and is_being(link.object) == person
+        if like and not (denied.noun == "thing" and previous.objects):
+            clause.links = (Link(link.preposition, denied, link.heading),)
+            return True
+    clause.links = previous.links
+    for index in reversed(range(len(previous.objects))):
+        if is_being(previous.objects[index]) == person:
+            clause.objects = (*previous.objects[:index], denied, *previous.objects[index + 1 :])
+            return True
+    clause.subject = denied
+    return previous.subject is not None and is_being(previous.subject) == person

@@ -1,0 +1,155 @@
+"""Small words that have two uses, told apart by their neighbours before the sentence is parsed."""
+
+from collections.abc import Callable
+
+from kg.language.text.morphology import FINITE, GERUND, PARTICIPLE, PAST, THIRD, Word
+
+Spell = Callable[[str], Word]
+"""Gives the analysis of a spelling."""
+
+_SUBJECTS = frozenset(["i", "he", "she", "we", "they", "you", "it"])
+_ALWAYS_VERB = frozenset(
+    ["he", "she", "it", "that", "there", "here", "who", "what", "where", "how", "why", "when", "which"]
+)
+_AFTER_RIGHT = ("under", "before", "after", "behind", "beside", "in", "into", "back")
+_BETWEEN = ("adverb", "negation", "time")
+_ENDS = ("punctuation", "conjunction")
+
+
+def choose_senses(words: list[Word], spell: Spell) -> None:
+    """Replace each word that has two uses with the one that it has here."""
+    words += [spell(".")] * 3
+    for index, word in enumerate(words):
+        if word.key in _CHOOSERS and (chosen := _CHOOSERS[word.key](words, index, spell)):
+            words[index] = chosen
+    del words[-3:]
+
+
+def _right(words: list[Word], index: int, spell: Spell) -> Word | None:
+    """ "Directly", in "right under" and "right before"."""
+    before = words[index - 1]
+    sided = before.tag in ("determiner", "possessive", "conjunction", "adverb") or (
+        before.key in ("upper", "lower", "top", "bottom") or (before.tag == "genitive" and index > 2)
+    )
+    following = words[index + 1].key
+    is_hedge = following in _AFTER_RIGHT or (following in ("at", "by", "on") and before.key == ",")
+    return spell("directly") if index and is_hedge and not sided else None
+
+
+def _round(words: list[Word], index: int, spell: Spell) -> Word | None:
+    """ "Around", after a verb of action or before a determiner."""
+    before, following = words[index - 1], words[index + 1]
+    if before.tag in ("determiner", "possessive") or (before.adjective and not before.noun):
+        return None
+    after_verb = (before.known_verb and not before.tag and not before.noun) or before.key == "halfway"
+    is_path = following.key in ("the", "to", "her", "his") or (after_verb and following.tag in _ENDS)
+    return spell("around") if is_path else None
+
+
+def _once(words: list[Word], index: int, spell: Spell) -> Word | None:
+    """An adverb in "was once given" and "once there was", where no clause depends on it."""
+    before, following = words[index - 1], words[index + 1]
+    if words[index].text.lower() != "once":
+        return None
+    opens = before.tag in _ENDS
+    told = following.key == "there" and words[index + 2].verb in ("be", "live")
+    verbal = not (opens or following.capital or following.noun) and (
+        following.known_verb or following.forms & PAST > 0
+    )
+    lone = (
+        opens
+        and following.tag not in ("preposition", "place adverb")
+        and sum(word.forms & PAST > 0 for word in words) < 2
+    )
+    is_adverb = told or verbal or lone or before.tag == "auxiliary" or following.tag in (*_ENDS, "auxiliary")
+    return spell("at one time") if is_adverb else None
+
+
+def _since(words: list[Word], index: int, _spell: Spell) -> Word | None:
+    """An adverb in "has since left" and "has not left since"."""
+    is_adverb = words[index + 1].tag in _ENDS or words[index - 1].verb == "have"
+    return words[index].retagged("adverb") if is_adverb else None
+
+
+def _though(words: list[Word], index: int, spell: Spell) -> Word | None:
+    """ "However", at the end of a clause or between commas."""
+    return spell("however") if words[index + 1].tag == "punctuation" else None
+
+
+def _yet(words: list[Word], index: int, _spell: Spell) -> Word | None:
+    """An adverb in "has not yet left" and "has not left yet"."""
+    is_adverb = words[index + 1].tag in _ENDS or words[index - 1].tag == "negation"
+    return words[index].retagged("adverb") if is_adverb else None
+
+
+def _enough(words: list[Word], index: int, _spell: Spell) -> Word | None:
+    """An adverb in "big enough" and "quietly enough"."""
+    before = words[index - 1]
+    return words[index].retagged("adverb") if before.adjective or before.key.endswith("ly") else None
+
+
+def _clitic(words: list[Word], index: int, spell: Spell) -> Word | None:
+    """ "Is" or "has" for an 's that is no genitive, and "had" or "would" for 'd."""
+    host = words[index - 1]
+    at = next(at for at in range(index + 1, len(words)) if words[at].tag not in _BETWEEN)
+    following = words[at]
+    perfect = following.forms & PARTICIPLE and following.known_verb and not following.adjective
+    if words[index].key == "'d":
+        return spell("had" if perfect or following.key == "gone" else "would")
+    if words[index + 1].tag == "punctuation" and host.key not in _ALWAYS_VERB:
+        return None
+    passive = words[at + 1].tag == "preposition" and following.key in ("left", "hidden", "stored", "kept")
+    takes_object = words[at + 1].tag in ("determiner", "possessive", "pronoun")
+    if following.key in ("got", "gone", "been") or (
+        perfect
+        and (takes_object or (host.key in _ALWAYS_VERB and not (passive and host.key in ("what", "it"))))
+    ):
+        return spell("has")
+    if host.key in _ALWAYS_VERB or (host.tag == "pronoun" and host.key in _SUBJECTS - {"i"}):
+        return spell("is")
+    progressive = following.forms & GERUND and following.known_verb and not following.noun
+    return spell("is") if (progressive and takes_object) or _is_copula(words, index) else None
+
+
+def _is_copula(words: list[Word], index: int) -> bool:
+    """Whether "Ola's" is "Ola is": no noun can follow it, and no other verb has come or will."""
+    following, after = words[index + 1], words[index + 2]
+    for earlier in reversed(words[:index]):
+        if earlier.key in ("and", "but", ",", "so", ";") and any(word.text == "is" for word in words[:index]):
+            break
+        if earlier.tag in ("auxiliary", "modal") or earlier.forms & PAST:
+            return False
+        if earlier.known_verb and not earlier.noun and not earlier.capital:
+            return False
+    if following.tag in ("determiner", "negation"):
+        return True
+    if following.degree == 1 and after.key == "than":
+        return True
+    small = following.tag in ("preposition", "adverb", "time") or (
+        following.tag in ("particle", "place adverb") and bool(after.tag)
+    )
+    waits = following.forms & GERUND > 0 and following.known_verb and after.tag == "preposition"
+    state = bool(following.adjective and not following.noun and after.tag in _ENDS)
+    for later in words[index + 2 :]:
+        if later.tag in ("conjunction", "subordinator"):
+            break
+        if later.tag == "auxiliary" or (
+            not later.noun and later.known_verb and later.forms & FINITE == THIRD
+        ):
+            return False
+    return small or waits or state
+
+
+_CHOOSERS = {
+    "right": _right,
+    "round": _round,
+    "once": _once,
+    "since": _since,
+    "although": _though,
+    "yet": _yet,
+    "enough": _enough,
+    "'s": _clitic,
+    "'d": _clitic,
+}
+AMBIGUOUS = frozenset(_CHOOSERS)
+"""The keys of the words that `choose_senses` looks at."""
