@@ -23,16 +23,36 @@ _MEANINGS: Final = {
     for moves, words in _WORDS.items()
     for word, gender in zip(words, _GENDERS, strict=True)
 }
-_WORD = re.compile(r"((?:great[- ])*)(grand)?-?(\w+?)(-in-law)?")
+_WORD = re.compile(r"(step|half-|god|foster-|ex-)?-?((?:great[- ])*)(grand)?-?(\w+?(?: or \w+?)?)(-in-law)?")
 _SHAPE = re.compile(r"(S?)(U*)(B?)(D*)(S?)")
 _ORDINALS: Final = ("", "second ", "third ", "fourth ", "fifth ", "sixth ", "seventh ", "eighth ", "ninth ")
 
+NO_MOVE: Final = "self"
+SHORTER: Final = {
+    "UD": ("B", ""),
+    "BB": ("B", ""),
+    "BU": ("U", ""),
+    "DB": ("D", ""),
+    "DU": ("S", "the parents of a child are married"),
+    "US": ("U", "a parent's spouse is a parent"),
+    "SD": ("D", "a spouse's child is one's own"),
+    "SS": (NO_MOVE, "nobody has two spouses"),
+}
+"""The pairs of moves that come to one, each with the convention that this needs."""
+ONLY_ONE: Final = ("U", "S")
+"""Nobody has two mothers or two husbands."""
+
 
 class Kin(NamedTuple):
-    """The moves from a person to their relative, and the relative's gender if the word gives it."""
+    """The moves from a person to their relative, and the relative's gender if the word gives it.
+
+    Attributes:
+        prefix: "step", "half-", "god", "foster-" or "ex-", if the tie is not the plain one.
+    """
 
     moves: str
     gender: str | None
+    prefix: str = ""
 
     @property
     def generations(self) -> int:
@@ -43,15 +63,21 @@ class Kin(NamedTuple):
 @lru_cache(maxsize=1024)
 def meaning(relation: str) -> Kin | None:
     """What a kin relation, such as "great-aunt of", means; None for any other relation."""
-    parts = _WORD.fullmatch(relation.removesuffix(KIN_SUFFIX)) if relation.endswith(KIN_SUFFIX) else None
-    if parts is None or parts[3] not in _MEANINGS:
+    word = relation.removesuffix(KIN_SUFFIX)
+    if word == relation:
         return None
-    moves, gender = _MEANINGS[parts[3]]
-    extra = parts[1].count("great") + bool(parts[2])
+    if word.endswith("cousin") and word[:-6] in _ORDINALS:
+        generations = _ORDINALS.index(word[:-6]) + 1
+        return Kin("U" * generations + "B" + "D" * generations, None)
+    parts = _WORD.fullmatch(word)
+    if parts is None or parts[4] not in _MEANINGS:
+        return None
+    moves, gender = _MEANINGS[parts[4]]
+    extra = parts[2].count("great") + bool(parts[3])
     moves = "U" * extra + moves if moves[0] == "U" else moves + "D" * extra
-    if parts[4]:
+    if parts[5]:
         moves = moves + "S" if moves[-1] == "D" else "S" + moves
-    return Kin(moves, gender)
+    return Kin(moves, gender, parts[1] or "")
 
 
 def is_nameless(person: str) -> bool:

@@ -7,6 +7,7 @@ plan itself only keeps track of who might be whom, since a relative with no name
 from collections.abc import Sequence
 from typing import Final, NamedTuple
 
+from kg.kin_words import NO_MOVE, SHORTER
 from kg.plans.running import Plan
 from kg.plans.scene import Scene
 from kg.primitives import Consequences, Derive
@@ -15,23 +16,12 @@ from kg.rules import Atom, Rule, X, Y
 
 _LEADS_TO: Final = "leads to"
 """The subject is a move, and the object a position on the walk."""
-_NO_MOVE: Final = "self"
-_RULES: Final = {
-    first + second: Rule(
-        (Atom(first, _LEADS_TO, X), Atom(X, second, Y)), Atom(shorter, _LEADS_TO, Y), "kinship", guess
-    )
-    for first, second, shorter, guess in (
-        ("U", "D", "B", ""),
-        ("B", "B", "B", ""),
-        ("B", "U", "U", ""),
-        ("D", "B", "D", ""),
-        ("D", "U", "S", "the parents of a child are married"),
-        ("U", "S", "U", "a parent's spouse is a parent"),
-        ("S", "D", "D", "a spouse's child is one's own"),
-        ("S", "S", _NO_MOVE, "nobody has two spouses"),
-    )
-}
-_PROGRAM: Final = Program(list(_RULES.values()))
+_PROGRAM: Final = Program(
+    [
+        Rule((Atom(pair[0], _LEADS_TO, X), Atom(X, pair[1], Y)), Atom(shorter, _LEADS_TO, Y), "kinship")
+        for pair, (shorter, _) in SHORTER.items()
+    ]
+)
 _MAY_RETURN: Final = ("UD", "BB", "DU")
 """Pairs of moves that can end at the person that they began with."""
 _MOST_LINES: Final = 16
@@ -70,9 +60,9 @@ def compose(scene: Scene, moves: str, people: Sequence[Person]) -> Plan[list[Lin
         longer = []
         for line in lines:
             last = line.moves[-1:]
-            if last + move in _RULES and (last, at) not in derived:
+            if last + move in SHORTER and (last, at) not in derived:
                 derived |= yield from _derive(scene, last, moves, at)
-            if last + move in _RULES and (last, at) in derived:
+            if last + move in SHORTER and (last, at) in derived:
                 longer += _shortened(line, move, derived[last, at], people[at + 1])
             else:
                 longer.append(Line(line.moves + move, (*line.starts, people[at]), line.guesses))
@@ -86,7 +76,7 @@ def _derive(scene: Scene, last: str, moves: str, start: int) -> Plan[dict[tuple[
     given = ((last, _LEADS_TO, str(start)), *[(str(at), moves[at], str(at + 1)) for at in ahead])
     found: Consequences = yield Derive(scene.timeline, _PROGRAM, given, 0, None, _LEADS_TO, None)
     # With crosstalk, the tensor engine may give any symbol for a move.
-    reached = {at: move for move, at in found.pairs if move in (*"UDBS", _NO_MOVE)}
+    reached = {at: move for move, at in found.pairs if move in (*"UDBS", NO_MOVE)}
     return {
         (reached[str(at)], at): reached[str(at + 1)]
         for at in ahead
@@ -98,8 +88,8 @@ def _shortened(line: Line, move: str, shorter: str, stop: Person) -> list[Line]:
     """The line with `shorter` for its last move and this one; and with neither, if they may lead back."""
     pair, start = line.moves[-1] + move, line.starts[-1]
     back = Line(line.moves[:-1], line.starts[:-1], line.guesses)
-    onward = back if shorter == _NO_MOVE else line._replace(moves=back.moves + shorter)
-    onward = onward.assuming(_RULES[pair].guess)
+    onward = back if shorter == NO_MOVE else line._replace(moves=back.moves + shorter)
+    onward = onward.assuming(SHORTER[pair][1])
     if pair not in _MAY_RETURN or not start.could_be(stop):
         return [onward]
     if pair != "DU":

@@ -1,88 +1,68 @@
-"""How are they related? A walk through the family gives a string of moves, which is shortened and named."""
+"""Questions about a family: how two people are related, and who someone's relatives are."""
 
 from __future__ import annotations
 
-import re
-from typing import Final, NamedTuple
-
+from kg.answers import Status
 from kg.facts import GENDER
-from kg.kin_words import OTHER_GENDER, Kin, converse, is_nameless, meaning, word_for
-from kg.plans.kin_moves import Line, Person, compose
+from kg.kin_words import ONLY_ONE, Kin, is_nameless, meaning, word_for
+from kg.plans.kin_walks import Relation, any_tie, kin_links, relation_by, tie_of
 from kg.plans.orders import path_to
-from kg.plans.proof import Explain, Proof, all_of, citing
+from kg.plans.proof import Proof, all_of, citing
 from kg.plans.running import UNKNOWN, Finding, Plan, conflict, gather
 from kg.plans.scene import Scene
-from kg.primitives import BACKWARD, FORWARD, Hit, Hop, Tree, Walk
+from kg.primitives import Hit, Hop, Tree, Walk
 from kg.questions import Event, Kinship, Relative
 from kg.relations import KIN_SUFFIX
 from kg.rules import Atom
-from kg.wording import listed
-
-_QUALIFIER: Final = re.compile(r"^(?:step|half|god|foster)[- ]?")
-_ONLY_ONE: Final = ("U", "S")
-"""Nobody has two mothers or two husbands."""
-
-
-class _Gender(NamedTuple):
-    """A person's gender, the facts that tell it, and what that assumes."""
-
-    value: str | None = None
-    moments: tuple[int, ...] = ()
-    guess: str = ""
-
-
-class _Relation(NamedTuple):
-    words: list[str]
-    moves: str
-    gender: str | None
-    explain: Explain
-    guessed: bool
-    is_ambiguous: bool
-
-
-def kin_links(relation: str, negated: bool) -> int:
-    """The `Links` of a family: each stated kin relation, either way."""
-    return FORWARD | BACKWARD if not negated and meaning(relation) else 0
-
-
-def _close_links(relation: str, negated: bool) -> int:
-    """Only parents, children, siblings and spouses, which pass through nobody else."""
-    kin = meaning(relation)
-    return kin_links(relation, negated) if kin and len(kin.moves) == 1 else 0
+from kg.wording import count_word, listed
 
 
 def kinship(scene: Scene, question: Kinship) -> Plan[Finding]:
     """Name what the subject is to the other, or test the word that the question proposes."""
-    tree: Tree = yield Walk(scene.timeline, question.other, kin_links, scene.end, question.subject)
-    path = path_to(tree, question.subject)
-    for hop in (path or ()) if scene.timeline.outline.has_repeated_pairs else ():
+    subject, other, word = question.subject, question.other, question.word
+    tree: Tree = yield Walk(scene.timeline, other, kin_links, scene.end, subject)
+    path = path_to(tree, subject) or []
+    for hop in path if scene.timeline.outline.has_repeated_pairs else ():
         if clash := (yield from _reversed_generations(scene, hop)):
             return conflict(citing(*clash))
-    relation = yield from _clearest(scene, question.other, question.subject, tree)
+    relation = yield from relation_by(scene, tree, subject)
+    asked = meaning(f"{word}{KIN_SUFFIX}")
+    if relation is None or (asked and asked.prefix):
+        tree = yield Walk(scene.timeline, other, any_tie, scene.end, subject, 1)
+        relation = (yield from relation_by(scene, tree, subject)) or relation
     if relation is None:
-        return (yield from _as_stated(scene, question))
-    if question.word is None:
-        return Finding(
-            relation.words[0],
-            "likely" if relation.guessed else "proved",
-            relation.explain,
-            tuple(relation.words[1:]),
-        )
-    fits = _fits(relation, question.word)
-    if fits is None or (not fits and question.word in relation.words):
+        if word == "relative" and path:
+            return Finding("yes", "likely", citing(*[hop.moment for hop in path]))
+        return (yield from _ruled_out(scene, question, asked)) if asked else UNKNOWN
+    status: Status = "likely" if relation.guessed else "proved"
+    if word is None:
+        return Finding(relation.words[0], status, relation.explain, tuple(relation.words[1:]))
+    fits = word == "relative" or (asked and _fits(relation.kin, asked))
+    if fits is None or (not fits and word in relation.words):
         return UNKNOWN
-    return Finding("yes" if fits else "no", "likely" if relation.guessed else "proved", relation.explain)
+    return Finding("yes" if fits else "no", status, relation.explain)
 
 
-def _as_stated(scene: Scene, question: Kinship) -> Plan[Finding]:
-    """A tie such as "stepmother", which composes with no other but may be told outright."""
-    hits: list[Hit] = yield scene.match(Event(question.subject, None, question.other))
-    for hit in reversed(hits):
-        fact = scene.facts[hit.moment]
-        word = fact.relation.removesuffix(KIN_SUFFIX)
-        if meaning(_QUALIFIER.sub("", fact.relation)) and not fact.negated and question.word in (None, word):
-            return Finding("yes" if question.word else word, "proved", citing(hit.moment))
-    return UNKNOWN
+def _ruled_out(scene: Scene, question: Kinship, asked: Kin) -> Plan[Finding]:
+    """No, if the story denies the tie, or gives to another a place that only one can have."""
+    subject, other, relation = question.subject, question.other, f"{question.word}{KIN_SUFFIX}"
+    hits: list[Hit] = yield scene.match(Event(subject, relation, other))
+    if hits and scene.facts[hits[-1].moment].negated:
+        return Finding("no", "proved", citing(hits[-1].moment))
+    if not _is_sole(asked) or is_nameless(subject):
+        return UNKNOWN
+    holder = yield from relative(scene, Relative(str(question.word), other))
+    if holder.explain is None or holder.text == subject:
+        return UNKNOWN
+    explain = holder.explain
+
+    def deny(proof: Proof) -> None:
+        denial = Atom(subject, relation, other, negated=True)
+        proof.infer(
+            "kinship", proof.conclusions(explain), denial, guess=f"nobody has a second {question.word}"
+        )
+
+    return Finding("no", "likely", deny)
 
 
 def _reversed_generations(scene: Scene, hop: Hop) -> Plan[list[int]]:
@@ -100,39 +80,85 @@ def _reversed_generations(scene: Scene, hop: Hop) -> Plan[list[int]]:
 
 
 def relative(scene: Scene, question: Relative) -> Plan[Finding]:
-    """Relate those of the right generation to the person, and keep those whom the word fits."""
+    """List, count or test for those whom the word fits. Only those with a name are listed."""
     asked = meaning(question.word + KIN_SUFFIX)
     if asked is None:
-        return (yield from _called(scene, question))
-    tree: Tree = yield Walk(scene.timeline, question.other, kin_links, scene.end)
-    levels = {question.other: 0}
+        return UNKNOWN
+    if getattr(question, "wants", "names") != "names" and (
+        stated := (yield from _stated_number(scene, question, asked))
+    ):
+        return stated
+    fitting = yield from _fitting(scene, question.other, asked)
+    named = {name: relation for name, relation in fitting.items() if not is_nameless(name)}
+    if getattr(question, "wants", "names") == "names" or named:
+        fitting = named
+    gendered = {name: each for name, each in fitting.items() if each.kin.gender or not asked.gender}
+    chosen = gendered or fitting
+    if _is_sole(asked):
+        sure = {name: relation for name, relation in chosen.items() if not relation.guessed}
+        chosen = sure or dict([*chosen.items()][:1])
+    else:
+        chosen = {name: relation for name, relation in chosen.items() if not relation.is_ambiguous} or chosen
+    if not chosen or (
+        getattr(question, "wants", "names") == "count"
+        and not named
+        and any(name[-1] == "s" for name in chosen)
+    ):
+        return UNKNOWN
+    explain = all_of([relation.explain for relation in chosen.values()])
+    if getattr(question, "wants", "names") == "any":
+        return Finding("yes", "proved", min(chosen.values(), key=lambda each: each.guessed).explain)
+    if getattr(question, "wants", "names") == "count":
+        return Finding(count_word(len(chosen)), "likely", explain, exhaustive=True)
+    others = tuple(name for name in fitting if name not in chosen)
+    return Finding(listed(chosen), "likely" if others else "proved", explain, others)
+
+
+def _stated_number(scene: Scene, question: Relative, asked: Kin) -> Plan[Finding | None]:
+    """The answer from "has no brothers", or from "has two sons and a daughter" if one sentence tells it."""
+    owned, ties = yield [
+        scene.match(Event(question.other, "have")),
+        scene.match(Event(object=question.other)),
+    ]
+    for hit in owned:
+        fact = scene.facts[hit.moment]
+        if fact.negated and (kin := meaning(f"{fact.object}{KIN_SUFFIX}")) and _fits(asked, kin):
+            return Finding(
+                "no" if getattr(question, "wants", "names") == "any" else "none", "proved", citing(hit.moment)
+            )
+    counted = {
+        hit.moment: fact
+        for hit in ties
+        if (fact := scene.facts[hit.moment]).amount and (kin := meaning(fact.relation)) and _fits(kin, asked)
+    }
+    if getattr(question, "wants", "names") == "any" or len({fact.sentence for fact in counted.values()}) != 1:
+        return None
+    is_whole = all(fact.relation == question.word + KIN_SUFFIX for fact in counted.values())
+    total = sum(fact.amount or 0 for fact in counted.values())
+    if len(
+        (yield from _fitting(scene, question.other, asked)).keys() - {f.subject for f in counted.values()}
+    ) > (total if is_whole else 0):
+        return None
+    return Finding(count_word(total), "proved" if is_whole else "likely", citing(*counted))
+
+
+def _fitting(scene: Scene, person: str, asked: Kin) -> Plan[dict[str, Relation]]:
+    """Relate those of the right generation to the person, and keep those whom the word may fit."""
+    walk = Walk(scene.timeline, person, kin_links, scene.end)
+    tree: Tree = yield walk._replace(links=any_tie, most_hops=1) if asked.prefix else walk
+    levels = {person: 0}
     for name, hop in tree.items():
-        levels[name] = levels.get(hop.start, 0) + Kin(_moves(scene, hop), None).generations
-    peers = [name for name in tree if levels[name] == asked.generations and not is_nameless(name)]
-    relations = yield from gather([_clearest(scene, question.other, name, tree) for name in peers])
-    fitting = {
+        levels[name] = levels.get(hop.start, 0) + tie_of(scene, hop).generations
+    peers = [name for name in tree if levels[name] == asked.generations]
+    relations = yield from gather([relation_by(scene, tree, name) for name in peers])
+    return {
         name: relation if fits else _taken_to_be(relation, name, asked.gender)
         for name, relation in zip(peers, relations, strict=True)
-        if relation and (fits := _fits(relation, question.word)) is not False
+        if relation and (fits := _fits(relation.kin, asked)) is not False
     }
-    gendered = {name: each for name, each in fitting.items() if each.gender or not asked.gender} or fitting
-    chosen = {name: relation for name, relation in gendered.items() if not relation.guessed} or gendered
-    if not chosen:
-        return UNKNOWN
-    if asked.gender and asked.moves in _ONLY_ONE and all(each.guessed for each in chosen.values()):
-        chosen = dict([*chosen.items()][:1])
-    explain = all_of([relation.explain for relation in chosen.values()])
-    return Finding(listed(chosen), "proved", explain, tuple(name for name in fitting if name not in chosen))
 
 
-def _called(scene: Scene, question: Relative) -> Plan[Finding]:
-    """Those who were called someone's "stepmother" or the like."""
-    hits: list[Hit] = yield scene.match(Event(None, question.word + KIN_SUFFIX, question.other))
-    told = {hit.name: hit.moment for hit in hits if hit.name and not scene.facts[hit.moment].negated}
-    return Finding(listed(told), "proved", citing(*told.values())) if told else UNKNOWN
-
-
-def _taken_to_be(relation: _Relation, name: str, gender: str | None) -> _Relation:
+def _taken_to_be(relation: Relation, name: str, gender: str | None) -> Relation:
     """The relation, with a guess at a gender that the story does not tell."""
 
     def explain(proof: Proof) -> None:
@@ -142,129 +168,14 @@ def _taken_to_be(relation: _Relation, name: str, gender: str | None) -> _Relatio
     return relation._replace(explain=explain, guessed=True)
 
 
-def _clearest(scene: Scene, start: str, goal: str, tree: Tree) -> Plan[_Relation | None]:
-    """The relation by the shortest walk or, if that leaves a doubt, by one through the closest ties only."""
-    relation = yield from _relate(scene, path_to(tree, goal))
-    if goal in tree and (relation is None or relation.is_ambiguous):
-        close: Tree = yield Walk(scene.timeline, start, _close_links, scene.end, goal)
-        if path_to(close, goal) != path_to(tree, goal):
-            return (yield from _relate(scene, path_to(close, goal))) or relation
-    return relation
+def _is_sole(kin: Kin) -> bool:
+    return kin.moves in ONLY_ONE and not kin.prefix and (kin.gender is not None or kin.moves == "S")
 
 
-def _fits(relation: _Relation, word: str) -> bool | None:
-    """Whether the word names the relation; None if that depends on a gender that is not told."""
-    asked = meaning(word + KIN_SUFFIX)
-    if asked is None:
-        return None
-    if word_for(asked.moves, None) != word_for(relation.moves, None):
+def _fits(kin: Kin, asked: Kin) -> bool | None:
+    """Whether such a relative is what is asked about; None if that depends on a gender that is not told."""
+    if word_for(asked.moves, None) != word_for(kin.moves, None):
         return False
-    return (
-        True if asked.gender is None else None if relation.gender is None else asked.gender == relation.gender
-    )
-
-
-def _relate(scene: Scene, path: list[Hop] | None) -> Plan[_Relation | None]:
-    """What the end of a walk is to its start."""
-    if not path or path[0].start == path[-1].stop:
-        return None
-    names = [path[0].start, *[hop.stop for hop in path]]
-    # "Her sister" has no name, and may be someone who has; then genders help to tell people apart.
-    named = [not is_nameless(name) for name in names]
-    wanted = names[-1:] if all(named) else names
-    genders = dict(
-        zip(wanted, (yield from gather([_gender(scene, name, path) for name in wanted])), strict=True)
-    )
-    legs = [_moves(scene, hop) for hop in path]
-    if not all(legs):
-        return None
-    people = []
-    for name, is_named, leg in zip(names, named, ["", *legs], strict=True):
-        people += [*[Person()] * (len(leg) - 1), Person(is_named, genders.get(name, _Gender()).value)]
-    lines = yield from compose(scene, "".join(legs), people)
-    gender = genders[names[-1]]
-    if gender.value is None and lines[0].moves == "S":
-        gender = genders[names[-1]] = _opposite((yield from _gender(scene, names[0], path)))
-    is_ambiguous, rivals = len({line.moves for line in lines}) > 1, []
-    if is_ambiguous and named[-1]:
-        lines, rivals = yield from _not_taken(scene, lines, names[0], names[-1], gender.value)
-    by_word = {word: line for line in lines[::-1] if (word := word_for(line.moves, gender.value))}
-    words = sorted(by_word, key=lambda word: lines.index(by_word[word]))
-    if not words:
-        return None
-    best = by_word[words[0]]
-    sides = [_side_of_marriage(leg, index > 0, index < len(legs) - 1) for index, leg in enumerate(legs)]
-    guesses = [*dict.fromkeys(filter(None, (*sides, *best.guesses, gender.guess)))]
-    if is_ambiguous:
-        guesses.append("the relatives that the story does not name are the nearest that fit")
-
-    def explain(proof: Proof) -> None:
-        told = [moment for each in genders.values() for moment in each.moments]
-        premises = proof.cite(dict.fromkeys([*[hop.moment for hop in path], *told, *rivals]))
-        conclusion = Atom(names[-1], words[0] + KIN_SUFFIX, names[0])
-        if premises != [conclusion]:
-            proof.infer("kinship", premises, conclusion, guess="; ".join(guesses))
-
-    return _Relation(words, best.moves, gender.value, explain, bool(guesses), is_ambiguous)
-
-
-def _moves(scene: Scene, hop: Hop) -> str:
-    """The moves of one stated tie, in the direction of the walk."""
-    kin = meaning(scene.facts[hop.moment].relation)
-    return "" if kin is None else kin.moves if hop.turned else converse(kin.moves)
-
-
-def _not_taken(
-    scene: Scene, lines: list[Line], start: str, goal: str, gender: str | None
-) -> Plan[tuple[list[Line], list[int]]]:
-    """Leave out the lines that make the goal the father, say, of someone who has another; and say why."""
-    if gender is None or not any(line.moves in _ONLY_ONE for line in lines):
-        return lines, []
-    tree: Tree = yield Walk(scene.timeline, start, _close_links, scene.end, None, 1)
-    hops = [hop for name, hop in tree.items() if name != goal and not is_nameless(name)]
-    hops = [hop for hop in hops if _moves(scene, hop) in {line.moves for line in lines} & {*_ONLY_ONE}]
-    genders = yield from gather([_gender(scene, hop.stop, [hop]) for hop in hops])
-    taken = {
-        _moves(scene, hop): (hop.moment, *told.moments)
-        for hop, told in zip(hops, genders, strict=True)
-        if told.value == gender
-    }
-    left = [line for line in lines if line.moves not in taken]
-    return (left, [moment for moments in taken.values() for moment in moments]) if left else (lines, [])
-
-
-def _side_of_marriage(moves: str, follows: bool, goes_on: bool) -> str:
-    """What a walk assumes when it passes through an aunt or a brother-in-law, who can be one in two ways."""
-    if moves in ("SB", "BS") and (follows or goes_on):
-        return "a sibling-in-law is a spouse's sibling"
-    if (goes_on and moves.endswith("UB")) or (follows and moves.startswith("BD")):
-        return "an aunt or uncle is one by blood"
-    return ""
-
-
-def _gender(scene: Scene, name: str, path: list[Hop]) -> Plan[_Gender]:
-    """From a fact of the walk if it can be, so that the proof needs no other."""
-    for hop in reversed(path):
-        fact = scene.facts[hop.moment]
-        if fact.subject == name and (kin := meaning(fact.relation)) and kin.gender:
-            return _Gender(kin.gender)
-    own: list[Hit]
-    own, others = yield [scene.match(Event(subject=name), "object"), scene.match(Event(object=name))]
-    for hit in sorted(own, key=lambda hit: bool(scene.facts[hit.moment].guess)):
-        fact = scene.facts[hit.moment]
-        kin = meaning(fact.relation)
-        gender = hit.name if fact.relation == GENDER else kin and kin.gender
-        if gender and not fact.negated:
-            return _Gender(gender, (hit.moment,))
-    for hit in others:
-        fact = scene.facts[hit.moment]
-        if (kin := meaning(fact.relation)) and kin.moves == "S" and kin.gender and not fact.negated:
-            return _opposite(_Gender(kin.gender, (hit.moment,)))
-    return _Gender()
-
-
-def _opposite(spouse: _Gender) -> _Gender:
-    """A guess at the gender of someone who is married to a person of this one."""
-    if spouse.value is None:
-        return _Gender()
-    return _Gender(OTHER_GENDER[spouse.value], spouse.moments, "a marriage is of a man and a woman")
+    if kin.prefix != asked.prefix and (asked.prefix or kin.prefix != "half-"):
+        return False
+    return True if asked.gender is None else None if kin.gender is None else asked.gender == kin.gender

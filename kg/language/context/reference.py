@@ -5,10 +5,11 @@ from collections.abc import Collection
 from kg.facts import BELONGS_TO, IN, IS_A, Sort
 from kg.language.context import pronouns
 from kg.language.context.crowds import everyone, gathered
-from kg.language.context.descriptions import PARTS, describe, find, find_name, fresh_name, last_plural
+from kg.language.context.descriptions import PARTS, describe, find, find_name, last_plural
 from kg.language.context.introductions import introduce, note_amount, sort_of_noun
-from kg.language.context.kinship import implied_relative, known_relatives, learn_gender, relate
+from kg.language.context.kinship import learn_gender
 from kg.language.context.pronouns import Want
+from kg.language.context.relatives import by_later_name, describe_relatives, refer_to_relatives
 from kg.language.context.scales import extreme_named, scale_of
 from kg.language.context.scene import OBJECT, OBLIQUE, POSSESSOR, SUBJECT, Mention, Scene, shortened
 from kg.language.grammar.frames import BODY
@@ -64,13 +65,13 @@ def resolve(
         if phrase.alias is not None:
             mention(scene, names, role)
             characterise(scene, names, phrase.alias)
-    elif phrase.alias is not None and phrase.alias.members[0].form == "name":
+    elif phrase.alias is not None and (phrase.alias.members[0].form == "name" or phrase.alias.alias):
         owners = owners_of(scene, phrase)
         names = resolve(scene, phrase.alias, "person" if phrase.noun in BEINGS else sort, role=role)
         characterise(scene, names, phrase, owners)
     else:
         names = _described(scene, phrase, sort, want, role, barred)
-    scene.resolved[phrase] = names = list(dict.fromkeys(names))
+    scene.resolved[phrase] = names = list(dict.fromkeys([by_later_name(scene, name) for name in names]))
     if phrase.of is not None and any(
         part.kin or part.alias or (part.owner and part.owner.kin) for part in phrase.of.members
     ):
@@ -141,39 +142,19 @@ def characterise(scene: Scene, names: list[str], phrase: Phrase, owners: list[st
         return
     scene.discourse.consulted = True
     owners = owners_of(scene, phrase, names) if owners is None else owners
-    if phrase.kin and not owners and phrase.determiner == "the" and len(names) == 1:
-        owners = implied_relative(scene, phrase.kin, names[0])
-    kin, parents, sentence = scene.discourse.habits.last_kin
-    ranked = (
-        phrase.determiner == "the"
-        and phrase.words[0].adjective in ("old", "young", "other")
-        and (phrase.kin in (kin, "child") or len(phrase.words) == 1)
-    )
-    if kin and ranked and not owners and scene.number - sentence < 4:
-        # "The elder, Ruth" is one of the daughters just mentioned.
-        for name in names:
-            scene.note(name, (sentence,))
-            for parent in parents:
-                relate(scene, name, kin, parent)
+    describe_relatives(scene, names, phrase, owners)
+    if phrase.words[-1].degree and not phrase.noun:
         return
     scene.resolved.setdefault(phrase, names)
     if names and phrase.alias is None:
         scene.relatives += [(phrase, inner) for inner in phrase.clauses]
-    if len(names) == 2 and not owners and phrase.kin in ("sibling", "sister", "brother", "cousin"):
-        relate(scene, names[0], phrase.kin, names[1])
-        relate(scene, names[1], phrase.kin, names[0])
     for name in names:
         if name not in scene.cast:
             continue
         entity = scene.cast[name]
         scene.cast.call(name, [word.lemma for word in phrase.words])
         entity.owner = entity.owner or next(iter(owners), None)
-        if phrase.kin:
-            for owner in owners:
-                relate(scene, name, phrase.kin, owner)
-        elif owners and phrase.key in ("boy", "girl"):
-            relate(scene, name, "son" if phrase.key == "boy" else "daughter", owners[0])
-        elif owners and phrase.noun not in ("person", "group", "", "furniture"):
+        if owners and phrase.noun not in ("person", "group", "", "furniture"):
             scene.presuppose(name, BELONGS_TO, owners[0])
         # Nobody names furniture, so "the dishwasher, Pim" is a person.
         if phrase.noun not in ("", "furniture") and (phrase.noun in BEINGS or not entity.likely_gender):
@@ -188,6 +169,7 @@ def there(scene: Scene, barred: Collection[str] = ()) -> str | None:
     """The place that "there" points to."""
     clause = scene.clause
     stays = "still" in clause.adverbs or clause.verb in ("stay", "remain", "join", "meet", "find")
+    stays &= not any(scene.sort(mention.names[0]) == "place" for mention in scene.mentions)
     prefer = next(filter(None, map(scene.discourse.world.container, barred)), None) if stays else None
     found = pronouns.antecedent(scene, "there", "place", OBLIQUE, barred, prefer)
     if found is None:
@@ -337,7 +319,7 @@ def _described(
     if owners and phrase.key in BODY and role == OBLIQUE:
         return owners
     if phrase.kin and owners and not is_disowned(scene, phrase):
-        return _relatives(scene, phrase, owners)
+        return refer_to_relatives(scene, phrase, owners)
     if phrase.key in ("other", "others") and phrase.plural and len(phrase.words) == 1 and sort == "person":
         named = {name for mention in scene.mentions for name in mention.names}
         return [name for name in everyone(scene) if name not in named]
@@ -415,26 +397,3 @@ def _part(scene: Scene, phrase: Phrase, sort: Sort, want: Want, role: int) -> li
         scene.doubt("it does not say how many", names)
         return []
     return names
-
-
-def _relatives(scene: Scene, phrase: Phrase, owners: list[str]) -> list[str]:
-    known = known_relatives(scene, phrase.kin, owners[0]) if phrase.determiner not in ("a", "an") else {}
-    if not scene.asking:
-        scene.discourse.habits.last_kin = phrase.kin, owners, scene.number
-    qualified = len(phrase.words) > 1 and phrase.words[0].key in ("other", "new", "second")
-    if known and not qualified:
-        names = list(known) if phrase.plural else list(known)[-1:]
-        for name in names:
-            many = len(known) > len(names)
-            scene.note(name, known[name], f"{owners[0]}'s {phrase.text} is {name}" if many else "")
-            scene.note(name, *scene.notes.get(owners[0], ((), "")))
-        return names
-    description = describe(scene, phrase, owners[0], "person")
-    assert description is not None
-    name = fresh_name(scene, description, "person")
-    if not scene.asking:
-        entity = scene.cast.add(name, "person", scene.number)
-        entity.named, entity.owner = False, owners[0]
-        for owner in owners:
-            relate(scene, name, phrase.kin, owner)
-    return [name]

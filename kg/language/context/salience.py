@@ -108,8 +108,12 @@ def person_fit(scene: Scene, mention: Mention, gender: str, role: int, want: Wan
         )
     if not entity.named:
         return fit + WEIGHT["unnamed person"] * (mention not in scene.mentions)
-    other = "male" if gender == "female" else "female"
-    return fit + 0.7 * (name.endswith(_ENDINGS[gender]) - name.endswith(_ENDINGS[other]))
+    return fit + {gender: 0.7, "": 0.0}.get(gender_by_ending(name), -0.7)
+
+
+def gender_by_ending(name: str) -> str:
+    """ "female" or "male" if an unknown name ends as such names mostly do; else ""."""
+    return next((gender for gender, endings in _ENDINGS.items() if name.endswith(endings)), "")
 
 
 def _is_handed_round(scene: Scene, name: str) -> bool:
@@ -151,7 +155,9 @@ def thing_fit(scene: Scene, mention: Mention, distance: int, role: int, want: Wa
     human = entity.gender or entity.likely_gender or (entity.noun == "person" and entity.head not in _SEXLESS)
     if sort == "person" and (human or name in SPEAKERS):
         return None
-    fit = WEIGHT[f"thing {_ROLES[mention.role]}"] - 4 * (sort == "person" and entity.named)
+    fit = WEIGHT[f"thing {_ROLES[mention.role]}"] - 6 * (
+        sort == "person" and entity.named and entity.noun != "animal"
+    )
     if want == "container":
         return fit / 3 + (2.0 if entity.noun in ("container", "vehicle", "furniture") else sort == "place")
     tracked = name in world.placings or name in world.owners
@@ -179,7 +185,7 @@ def thing_fit(scene: Scene, mention: Mention, distance: int, role: int, want: Wa
         fit
         + WEIGHT["same sentence"] * near
         + WEIGHT["placed"] * tracked
-        + _movable_fit(scene, name, want, near)
+        + _movable_fit(scene, name, want, near and (mention.role <= OBJECT or want == "carried"))
     )
 
 
@@ -197,7 +203,7 @@ def _movable_fit(scene: Scene, name: str, want: Want, near: bool) -> float:
     return (
         WEIGHT["handled"] * handled
         + WEIGHT["filled"] * filled
-        + WEIGHT["furniture"] * (noun == "furniture" and not handled and not (near and want == "carried"))
+        + WEIGHT["furniture"] * (noun == "furniture" and not handled and not near)
         - 2.0 * (noun == "vehicle" and scene.lexicon.verbs.get(scene.clause.verb) in ("put", "drop"))
         # A question's "it" is mostly the story's topic.
         + min(max(sentences - 1, 0), 3) * (1.5 if scene.asking else WEIGHT["recurring"])

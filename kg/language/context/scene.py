@@ -52,7 +52,7 @@ class Habits:
         vehicles: What each person last drove or rode.
         present: For those who were said to be somewhere "now", the index of that fact.
         extremes: Who was called the most (or least) on a scale, and in which sentence.
-        namesakes: The name that someone first known as "her son" was given.
+        namesakes: The name that someone first known as "her son" was given, and on what grounds.
         last_kin: The last relative mentioned without a name: the kin word, whose, and in which sentence.
         brought: For each person, what they last carried to a place where it is meant to stay.
         companions: For each person, those who keep by their side, and the sentence that says so.
@@ -69,7 +69,7 @@ class Habits:
         self.vehicles: dict[str, str] = {}
         self.present: dict[str, int] = {}
         self.extremes: dict[tuple[str, bool], tuple[str, int]] = {}
-        self.namesakes: dict[str, str] = {}
+        self.namesakes: dict[str, Mention] = {}
         self.gendered: set[tuple[str, bool]] = set()
         self.hidden: dict[tuple[str, str], str] = {}
         self.brought: dict[str, list[str]] = {}
@@ -166,6 +166,7 @@ class Scene:
         kind: The kind that an earlier clause stated a rule about.
         rivals: For each doubtful pronoun, who it was taken for and who else it could be.
         settings: The places at which its clauses have something happen.
+        unrealised: The clauses that tell of what came to nothing.
         doubts: What was not understood, and the entities that it could change.
     """
 
@@ -186,6 +187,7 @@ class Scene:
         self.doubts: list[tuple[str, list[str]]] = []
         self.rivals: list[tuple[str, tuple[str, ...], list[str]]] = []
         self.settings: list[tuple[Phrase, Clause]] = []
+        self.unrealised: list[Clause] = []
         self.clause = Clause()
         self.clauses: list[Clause] = []
         self.clause_number = 0

@@ -3,12 +3,10 @@
 from kg.facts import BELONGS_TO, IN
 from kg.language.context.crowds import everyone
 from kg.language.context.introductions import another
-from kg.language.context.kinship import CHILDREN
 from kg.language.context.reference import resolve
 from kg.language.context.scene import Scene
 from kg.language.grammar.frames import Frame
 from kg.language.meaning.atoms import relate_plainly
-from kg.language.meaning.identity import have_relatives
 from kg.language.meaning.places import Place, setting, settle
 from kg.language.meaning.stocks import says_nothing_new
 from kg.language.meaning.transfers import Moved, parties
@@ -18,9 +16,6 @@ def have(scene: Scene, frame: Frame) -> None:
     """Somebody has, holds, wears or keeps a thing, or a container holds it."""
     clause, agent, theme = frame.clause, frame.agent, frame.theme
     if theme is None or (clause.verb == "have" and any(inner.passive for inner in clause.complements)):
-        return
-    if any(part.kin or (part.alias and (part.alias.kin or part.key in CHILDREN)) for part in theme.members):
-        have_relatives(scene, frame)
         return
     if frame.kind == "contain" or (agent is not None and agent.key == "it"):
         resolve(scene, agent, "thing", "container")

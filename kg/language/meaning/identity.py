@@ -1,14 +1,13 @@
-"""Who is who: names, relatives and marriages that a verb states."""
+"""Who is who: the names that a verb gives, and what it says is the same or whose."""
 
 from kg.facts import BELONGS_TO, IN, IS_A
 from kg.language.context import pronouns
-from kg.language.context.kinship import CHILDREN, give_name, learn_gender, relate
+from kg.language.context.kinship import learn_gender, relate
 from kg.language.context.reference import characterise, is_disowned, owners_of, resolve
-from kg.language.context.scene import OBJECT, SUBJECT, Scene
+from kg.language.context.relatives import give_name
+from kg.language.context.scene import SUBJECT, Scene
 from kg.language.grammar.frames import Frame
 from kg.language.grammar.syntax import Clause, Phrase
-
-_MUTUAL = ("sister", "brother", "sibling", "cousin", "spouse")
 
 
 def identify(scene: Scene, clause: Clause, subject: Phrase, other: Phrase) -> bool:
@@ -21,31 +20,25 @@ def identify(scene: Scene, clause: Clause, subject: Phrase, other: Phrase) -> bo
         owners = owners_of(scene, subject)
         characterise(scene, resolve(scene, other, "person"), subject, owners)
         return True
-    parts = other.members
     if is_disowned(scene, other):
         owners = owners_of(scene, other) or resolve(scene, other.of)
         for name in resolve(scene, subject, "person"):
             scene.state(name, f"{other.text} of" if owners else IS_A, owners[0] if owners else other.text)
         scene.resolved[other] = []
         return True
-    if parts[0].kin and not clause.existential:
+    if other.members[0].kin and not clause.existential:
         names = resolve(scene, subject, "person", "person")
-        for part in parts:
-            owners = owners_of(scene, part)
-            for name in names:
-                for owner in owners:
-                    relate(scene, name, part.kin, owner, asserted=True)
-                if len(parts) == 1 and not scene.negated and name in scene.cast:
-                    learn_gender(scene, name, scene.lexicon.gender(part.kin))
-            if not owners and len(names) > 1 and part.kin in _MUTUAL:
-                for first, second in zip(names, [*names[1:], names[0]], strict=True):
-                    relate(scene, first, part.kin, second, asserted=True)
-            scene.resolved[part] = names
-        if [part.kin for part in parts] in (["husband", "wife"], ["wife", "husband"]):
-            wed(scene, names, [])
-        elif len(parts) == 2 == len(names) and {part.kin for part in parts} == {"brother", "sister"}:
-            relate(scene, names[0], "sibling", names[1], asserted=True)
+        for name in names if not (other.parts or scene.negated) else ():
+            if name in scene.cast:
+                learn_gender(scene, name, scene.lexicon.gender(other.kin))
         return False
+    if subject.key in pronouns.GENDERS and other.form == "name" and not scene.negated:
+        # "A man stood at the gate. He was Ivo."
+        for described in resolve(scene, subject, "person", "person"):
+            if not scene.cast[described].named:
+                name = resolve(scene, other, "person", role=SUBJECT)[0]
+                scene.note(name, *scene.notes.get(described, ((), "")))
+                give_name(scene, described, name)
     if (other.owner is not None and not other.words) or other.key in (
         "mine",
         "his",
@@ -81,6 +74,10 @@ def _name(scene: Scene, bearer: Phrase, name: Phrase) -> None:
     if bearer.form == "noun":
         owners = owners_of(scene, bearer)
         characterise(scene, resolve(scene, name, "person"), bearer, owners)
+        return
+    if (bearer.key or bearer.determiner) in ("i", "my"):
+        for speaker in resolve(scene, bearer, "person"):
+            give_name(scene, speaker, resolve(scene, name, "person")[0])
         return
     gender = pronouns.GENDERS.get(bearer.key, "")
     kin, owners, sentence = scene.discourse.habits.last_kin
@@ -118,41 +115,8 @@ def call(scene: Scene, frame: Frame) -> bool:
     return True
 
 
-def marry(scene: Scene, frame: Frame) -> None:
-    """ "Ola married Kit", "They got married"."""
-    names = resolve(scene, frame.clause.subject, "person", "person")
-    other = frame.clause.find("to") or next(iter(frame.clause.objects), None)
-    wed(scene, names, resolve(scene, other, "person", barred=names) if len(names) < 2 else [])
-
-
 def wed(scene: Scene, names: list[str], partners: list[str]) -> None:
+    """State that these are married, if they are two."""
     couple = [*names, *partners]
     if len(couple) == 2:
         relate(scene, couple[0], "spouse", couple[1], asserted=True)
-        for one, other in (couple, couple[::-1]):
-            gender = scene.cast[other].gender or scene.cast[other].likely_gender
-            learn_gender(scene, one, {"male": "female", "female": "male"}.get(gender, ""), sure=False)
-
-
-def have_relatives(scene: Scene, frame: Frame) -> None:
-    """ "Has a brother named Kit", "have two children, Lio and Fenna"."""
-    parents = resolve(scene, frame.agent, "person", "person")
-    assert frame.theme is not None
-    for part in frame.theme.members if not scene.negated else ():
-        kin = part.kin or CHILDREN.get(part.key, "")
-        if part.determiner == "no" or not kin:
-            continue
-        if part.alias is not None:
-            names = resolve(scene, part, "person")
-        else:
-            names = scene.resolved[part] = resolve(
-                scene,
-                Phrase("noun", part.words, part.determiner, plural=part.plural, owner=frame.agent),
-                "person",
-                role=OBJECT,
-            )
-            scene.relatives += [(part, inner) for inner in part.clauses]
-        for name in names:
-            for parent in parents:
-                relate(scene, name, kin, parent)
-    scene.resolved.setdefault(frame.theme, [])

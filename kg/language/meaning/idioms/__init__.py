@@ -5,11 +5,11 @@ Each function reads its construction and returns True, or returns False to leave
 
 from kg.language.context.scene import Scene
 from kg.language.grammar.frames import Frame
-from kg.language.meaning.idioms import handling, journeys
+from kg.language.meaning.idioms import family, handling, journeys
 from kg.language.meaning.idioms.registry import IDIOMS
 from kg.language.meaning.idioms.standing import arrange, lie, outdo
 
-__all__ = ["handling", "journeys", "read_idiom"]
+__all__ = ["family", "handling", "journeys", "read_idiom"]
 
 
 def read_idiom(scene: Scene, frame: Frame) -> bool:

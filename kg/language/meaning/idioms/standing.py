@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from kg.facts import IN
-from kg.language.context.kinship import CHILDREN, relate
 from kg.language.context.reference import resolve
 from kg.language.context.scene import Scene
 from kg.language.grammar.frames import INSIDE, Frame, has_members
@@ -12,12 +11,25 @@ from kg.language.meaning.activities import activity, change_state
 from kg.language.meaning.atoms import MEMBER_OF, relate_plainly
 from kg.language.meaning.comparisons import compare
 from kg.language.meaning.having import own
-from kg.language.meaning.identity import call, marry
-from kg.language.meaning.idioms.registry import head_of, idiom_of, read_as
+from kg.language.meaning.identity import call
+from kg.language.meaning.idioms.registry import idiom_of, read_as
 from kg.language.meaning.layout import lay_out
 from kg.language.meaning.places import is_person, setting, settle
 from kg.language.meaning.states import be, subjects_of
 
+_PLACE_OR_THING = (
+    "bar",
+    "cell",
+    "deck",
+    "patch",
+    "block",
+    "base",
+    "track",
+    "wing",
+    "square",
+    "drive",
+    "bank",
+)
 _LYING = ("live", "open", "work", "grow", "sleep", "loom", "rise", "stretch", "extend")
 
 
@@ -88,6 +100,8 @@ def _light_verb(scene: Scene, frame: Frame) -> bool:
         or not is_person(scene, frame.agent)
     ):
         return False
+    if len(theme.words) > 1 and theme.key in _PLACE_OR_THING:
+        return False
     relate_plainly(scene, frame.clause, resolve(scene, frame.agent, "person"))
     resolve(scene, theme, "place")
     return read_as(scene, frame, own)
@@ -114,44 +128,6 @@ def _fit(scene: Scene, frame: Frame) -> bool:
     for outer in resolve(scene, links[0].object, barred=inner):
         for name in inner:
             scene.state(outer, "bigger than", name)
-    return True
-
-
-@idiom_of("marry", "wed", "have")
-def _marriage(scene: Scene, frame: Frame) -> bool:
-    """Married Kit; have a happy marriage."""
-    clause = frame.clause
-    married = (
-        head_of(frame) == "marriage"
-        if clause.verb == "have"
-        else clause.past or clause.perfect or bool(frame.objects)
-    )
-    return married and read_as(scene, frame, marry)
-
-
-@idiom_of("adopt")
-def _adopt(scene: Scene, frame: Frame) -> bool:
-    """Adopted Kit."""
-    if not is_person(scene, frame.theme):
-        return False
-    for parent in resolve(scene, frame.agent, "person", "person"):
-        for child in resolve(scene, frame.theme, "person"):
-            relate(scene, child, "child", parent, asserted=True)
-    return True
-
-
-@idiom_of("give")
-def _birth(scene: Scene, frame: Frame) -> bool:
-    """Gave birth to a son."""
-    if head_of(frame) != "birth":
-        return False
-    baby = frame.clause.find("to")
-    kin = "" if baby is None else baby.kin or CHILDREN.get(baby.key, "")
-    for mother in resolve(scene, frame.agent, "person", "person"):
-        for child in resolve(scene, baby, "person"):
-            relate(scene, mother, "mother", child)
-            if kin:
-                relate(scene, child, kin, mother)
     return True
 
 
