@@ -1,5 +1,6 @@
 """What can be asked. The reader turns English into these; `kg.plans` has a plan for each.
 
+`kg.compounds` has the questions that are made of these.
 Names are those of the story's entities. A name that the story never mentions is allowed, and unknown.
 """
 
@@ -156,13 +157,13 @@ class WhoDid(Question):
 
     Attributes:
         pick: Which of several events answers; "all" lists them, and "count" counts what they moved.
-        skip: How many events to pass over from that end: 1 for "second".
+        during: Only the events of that time count.
     """
 
     event: Event
     role: Role
     pick: Literal["last", "first", "all", "count"] = "last"
-    skip: int = 0
+    during: During | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -176,9 +177,10 @@ class Happened(Question):
 
 @dataclass(frozen=True, slots=True)
 class Why(Question):
-    """Why did Ola go to the den? What for?"""
+    """Why did Ola go to the den? What for? With `negated`: why did she not?"""
 
     event: Event
+    negated: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -225,11 +227,36 @@ class Compare(Question):
 
 @dataclass(frozen=True, slots=True)
 class Extreme(Question):
-    """Who is the tallest (or, with `least`, the shortest)? `among` defaults to all on that scale."""
+    """Who is the tallest (or, with `least`, the shortest)? `relation` is a comparison or a direction.
+
+    Attributes:
+        among: By default, all on that scale.
+        skip: How many to pass over from that end: 1 for "the second tallest". None asks for the middle one.
+    """
 
     relation: str
     least: bool = False
     among: tuple[str, ...] = ()
+    skip: int | None = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Ranking(Question):
+    """All on a scale in order, from the most (or the `least`). With `subject`: its position, as "third"."""
+
+    relation: str
+    least: bool = False
+    subject: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Beyond(Question):
+    """Who is taller (or, with `less`, shorter) than Ola? With `nearest`, only the next one."""
+
+    relation: str
+    other: str
+    less: bool = False
+    nearest: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -243,7 +270,7 @@ class LiesToward(Question):
 
 @dataclass(frozen=True, slots=True)
 class Neighbour(Question):
-    """What is north of B? With `converse`: what is B north of? Comparisons may be asked so too."""
+    """What is north of B? With `converse`: what is B north of?"""
 
     relation: str
     other: str
@@ -293,9 +320,57 @@ class Relative(Question):
 
 @dataclass(frozen=True, slots=True)
 class WhenDid(Question):
-    """When did Ola go to the den? The answer is the story's own time words."""
+    """When did Ola go to the den? The answer is the story's own time words, unless they are relative.
+
+    Attributes:
+        unit: "day" or "time", if the question asks for one of those.
+        midnight, monday: The start of some day and of some Monday, if the story names hours and weekdays.
+    """
 
     event: Event
+    unit: str = ""
+    midnight: float | None = None
+    monday: float | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class HowLong(Question):
+    """How long was Ola in the den?"""
+
+    subject: str
+    place: str
+
+
+@dataclass(frozen=True, slots=True)
+class Stops(Question):
+    """Where has X been? The places in the order of time, with any repeats if `repeats`."""
+
+    subject: str
+    repeats: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Holders(Question):
+    """Who has had X? The people in the order of time, with any repeats if `repeats`."""
+
+    subject: str
+    repeats: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Sometime(Question):
+    """Was X in the den, or did Ola have it, at some time on Monday?"""
+
+    subject: str
+    container: str
+    during: During
+
+
+@dataclass(frozen=True, slots=True)
+class WhereMightBe(Question):
+    """Where could X be? The alternatives that are still open."""
+
+    subject: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -314,20 +389,6 @@ class Belongings(Question):
 
 
 @dataclass(frozen=True, slots=True)
-class OwnerOf(Question):
-    """Whose bag is the heaviest? The owner of what answers the inner question."""
-
-    question: Question
-
-
-@dataclass(frozen=True, slots=True)
-class NumberOf(Question):
-    """How many children has Ola? The length of the list that answers the inner question."""
-
-    question: Question
-
-
-@dataclass(frozen=True, slots=True)
 class Feature(Question):
     """What colour is Ola's badge, if all that is known is that people like her have or wear "a red badge"?"""
 
@@ -335,55 +396,6 @@ class Feature(Question):
     noun: str
     values: frozenset[str]
     generic: bool = False
-
-
-@dataclass(frozen=True, slots=True)
-class AllOf(Question):
-    """Are Ola and Kit in the den? Each part is a yes/no question."""
-
-    parts: tuple[Question, ...]
-
-
-@dataclass(frozen=True, slots=True)
-class OneOf(Question):
-    """Is Ola in the den or the yard? The answer is the choice whose yes/no question gives yes."""
-
-    choices: tuple[str, ...]
-    parts: tuple[Question, ...]
-
-
-@dataclass(frozen=True, slots=True)
-class Opposite(Question):
-    """Is Ola not in the den? Yes and no change places."""
-
-    question: Question
-
-
-@dataclass(frozen=True, slots=True)
-class Partly(Question):
-    """A question that asks more than `question` does. A yes to that is no answer, and a name only likely.
-
-    Attributes:
-        ignored: The words that `question` leaves out.
-    """
-
-    question: Question
-    ignored: str
-
-
-@dataclass(frozen=True, slots=True)
-class Reckoning(Question):
-    """Arithmetic on the counts that `parts` ask for.
-
-    Attributes:
-        operation: "sum"; "difference", the first less the second; "most" or "fewest", answered by one of
-            `choices`; or "equals" or "at least", which test the one count against `number`.
-    """
-
-    operation: Literal["sum", "difference", "most", "fewest", "equals", "at least"]
-    parts: tuple[Question, ...]
-    number: int = 0
-    choices: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,6 +7,9 @@ Term = str | int
 
 X, Y, Z = 0, 1, 2
 
+EXCEPTION = "exception"
+"""The name of a rule that overrides a more general one, so that the two are no contradiction."""
+
 
 class Atom(NamedTuple):
     """A triple that may hold variables. A relation with no object ("can swim") has None there."""

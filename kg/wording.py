@@ -14,6 +14,21 @@ _UNITS: Final = (
     *("twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen"),
 )
 _TENS: Final = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
+ORDINALS: Final = (
+    "first",
+    "second",
+    "third",
+    "fourth",
+    "fifth",
+    "sixth",
+    "seventh",
+    "eighth",
+    "ninth",
+    "tenth",
+)
+_WEEKDAYS: Final = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
+_DAY: Final = 24 * 60
+_SPEAKERS: Final = {"I": ("am", "my"), "we": ("are", "our"), "you": ("are", "your")}
 _EVENTS: Final = {
     "go": ("went", "go", "to {object}"),
     "take": ("took", "take", "{subject}"),
@@ -27,6 +42,7 @@ _AFTER_IS: Final = ("of", "than", "as", "with", "to", "at", "in", "on", "above",
 
 _LOWER_CASE: Final = (
     *("at", "by", "in", "last", "next", "on", "that", "the", "this", "today", "tonight", "yesterday"),
+    *("after", "before", "from", "since", "tomorrow", "until"),
 )
 
 
@@ -39,6 +55,37 @@ def count_word(number: int) -> str:
     return _TENS[number // 10 - 2] + (f"-{_UNITS[number % 10]}" if number % 10 else "")
 
 
+def ordinal(number: int) -> str:
+    """A position from 1: `first`, `third`; digits after the tenth."""
+    if number <= len(ORDINALS):
+        return ORDINALS[number - 1]
+    return (
+        f"{number}{'th' if number % 100 // 10 == 1 else {1: 'st', 2: 'nd', 3: 'rd'}.get(number % 10, 'th')}"
+    )
+
+
+def weekday(minutes: float) -> str:
+    """The day that is so many minutes from the start of a Monday."""
+    return _WEEKDAYS[int(minutes // _DAY % 7)]
+
+
+def clock_time(minutes: float) -> str:
+    """The time that is so many minutes from a midnight: `8:45 am`, `2 pm`."""
+    hour, minute = divmod(round(minutes) % _DAY, 60)
+    return f"{(hour - 1) % 12 + 1}{f':{minute:02}' if minute else ''} {'pm' if hour >= 12 else 'am'}"
+
+
+def duration(minutes: int) -> str:
+    """A length of time in the largest unit that measures it exactly: `two hours`, `ninety minutes`."""
+    unit, size = next(pair for pair in (("day", _DAY), ("hour", 60), ("minute", 1)) if not minutes % pair[1])
+    return f"{count_word(minutes // size)} {unit}{'s' * (minutes != size)}"
+
+
+def is_plural(name: str) -> bool:
+    """Whether a name such as "coins" stands for an untold number of things."""
+    return name.islower() and name.endswith("s") and not name.endswith(("ss", "us"))
+
+
 def listed(names: Iterable[str], empty: str = "nothing") -> str:
     """A list as an answer spells it."""
     return ",".join(names) or empty
@@ -49,17 +96,24 @@ def the(name: Term | None, sorts: Mapping[str, Sort]) -> str:
     if name is None:
         return "somewhere unknown"
     name = str(name)
-    return f"the {name}" if name in sorts and name[:1].islower() else name
+    return f"the {name}" if name in sorts and name[:1].islower() and name not in _SPEAKERS else name
+
+
+def _is(name: Term | None, sorts: Mapping[str, Sort]) -> str:
+    if name in _SPEAKERS and name in sorts:
+        return _SPEAKERS[str(name)][0]
+    return "are" if name in sorts and is_plural(str(name)) and " of " not in str(name) else "is"
 
 
 def phrase(atom: Atom, sorts: Mapping[str, Sort]) -> str:
     """A triple as a clause. Those of a graph that never was a story stay triples."""
     subject, relation, object_ = the(atom.subject, sorts), atom.relation, the(atom.object, sorts)
-    is_ = "is not" if atom.negated else "is"
+    is_ = _is(atom.subject, sorts) + " not" * atom.negated
     if relation == IN and sorts.get(str(atom.object)) == "person":
-        return f"{object_} {'does not have' if atom.negated else 'has'} {subject}"
+        has, does = ("has", "does") if _is(atom.object, sorts) == "is" else ("have", "do")
+        return f"{object_} {f'{does} not have' if atom.negated else has} {subject}"
     if relation == IN and atom.object is None:
-        return f"{subject} is gone"
+        return f"{subject} {is_} gone"
     if relation == WITH:
         return f"{subject} {is_} where {object_} then was"
     if relation in (IS, GENDER):
@@ -67,7 +121,8 @@ def phrase(atom: Atom, sorts: Mapping[str, Sort]) -> str:
     if relation == IS_A:
         return f"{subject} {is_} {'an' if str(atom.object)[:1] in 'aeiou' else 'a'} {atom.object}"
     if relation.endswith(KIN_SUFFIX) and sorts.get(str(atom.subject)) == "person" and meaning(relation):
-        return f"{subject} {is_} {object_}'s {relation.removesuffix(KIN_SUFFIX)}"
+        whose = _SPEAKERS[object_][1] if object_ in _SPEAKERS else f"{object_}'s"
+        return f"{subject} {is_} {whose} {relation.removesuffix(KIN_SUFFIX)}"
     takes_is = bool(sorts) and relation != BELONGS_TO and relation.rpartition(" ")[2] in _AFTER_IS
     words = (
         subject,
@@ -89,6 +144,10 @@ def retell(fact: Fact, sorts: Mapping[str, Sort]) -> str:
         mover = subject if fact.action == "go" else the(fact.agent, sorts)
         words = f"{mover} {f'did not {bare}' if fact.negated else past} "
         words += rest.format(subject=subject, object=object_)
+    elif fact.relation == IN and fact.negated and fact.agent and fact.action in _EVENTS:
+        deed = "leave" if fact.action == "go" else f"part with {subject}"
+        origin = f" {the(fact.source, sorts)}" if fact.action == "go" and fact.source else ""
+        words = f"{subject if fact.action == 'go' else the(fact.agent, sorts)} did not {deed}{origin}"
     elif fact.amount is not None and fact.relation != IN:
         words = f"{phrase(Atom(*fact[:3], fact.negated), sorts)}, by {fact.amount}"
     else:

@@ -3,14 +3,17 @@
 from collections.abc import Callable
 from typing import Any
 
+from kg import compounds as c
 from kg import questions as q
 from kg.plans import (
     comparisons,
     compounds,
     events,
+    histories,
     holdings,
     kinds,
     kinship,
+    lists,
     motives,
     owners,
     space,
@@ -53,15 +56,13 @@ _PLANS: dict[type[q.Question], Callable[[Scene, Any], Plan[Finding]]] = {
     q.Company: holdings.company,
     q.Belongings: owners.belongings,
     q.Feature: owners.feature,
-    q.OwnerOf: lambda scene, question: owners.owner_of(scene, plan_for(scene, question.question)),
-    q.NumberOf: lambda scene, question: owners.number_of(plan_for(scene, question.question)),
     q.InState: events.in_state,
-    q.AllOf: lambda scene, question: compounds.every(plan_for, scene, question),
-    q.OneOf: lambda scene, question: compounds.one_of(plan_for, scene, question),
-    q.Opposite: lambda scene, question: compounds.opposite(plan_for, scene, question),
-    q.Partly: lambda scene, question: compounds.partly(plan_for, scene, question),
-    q.Reckoning: lambda scene, question: compounds.reckoning(plan_for, scene, question),
-    q.WhenDid: events.when_did,
+    q.WhenDid: histories.when_did,
+    q.HowLong: histories.how_long,
+    q.Stops: histories.stops,
+    q.Holders: histories.holders,
+    q.Sometime: histories.sometime,
+    q.WhereMightBe: histories.where_might_be,
     q.WhoDid: events.who_did,
     q.Happened: events.happened,
     q.Why: motives.why,
@@ -71,6 +72,8 @@ _PLANS: dict[type[q.Question], Callable[[Scene, Any], Plan[Finding]]] = {
     q.Attribute: kinds.attribute,
     q.Compare: comparisons.compare,
     q.Extreme: comparisons.extreme,
+    q.Ranking: comparisons.ranking,
+    q.Beyond: comparisons.beyond,
     q.LiesToward: space.lies_toward,
     q.Neighbour: space.neighbour,
     q.Between: space.between,
@@ -79,8 +82,29 @@ _PLANS: dict[type[q.Question], Callable[[Scene, Any], Plan[Finding]]] = {
     q.Kinship: kinship.kinship,
     q.Relative: kinship.relative,
 }
+_COMPOUNDS: dict[type[q.Question], Callable[[compounds.Planner, Scene, Any], Plan[Finding]]] = {
+    c.AllOf: compounds.every,
+    c.Which: compounds.which,
+    c.Opposite: compounds.opposite,
+    c.Surely: compounds.surely,
+    c.Assuming: compounds.assuming,
+    c.Otherwise: compounds.otherwise,
+    c.Cases: compounds.cases,
+    c.Partly: compounds.partly,
+    c.Reckoning: compounds.reckoning,
+    c.OwnerOf: owners.owner_of,
+    c.Exists: lists.exists,
+    c.NumberOf: lists.number_of,
+    c.Merged: lists.merged,
+    c.Among: lists.among,
+    c.Adjacent: lists.adjacent,
+    c.Nth: lists.nth,
+    c.Precedes: lists.precedes,
+    c.Tally: lists.tally,
+}
 
 
 def plan_for(scene: Scene, question: q.Question) -> Plan[Finding]:
     """The plan that answers a question as of a point in a story."""
-    return _PLANS[type(question)](scene, question)
+    plan = _PLANS.get(type(question))
+    return plan(scene, question) if plan else _COMPOUNDS[type(question)](plan_for, scene, question)

@@ -1,20 +1,23 @@
-"""Questions that are made of other questions: and, or, not, and arithmetic on counts."""
+"""Questions that are made of other questions: and, or, not, guesses, and arithmetic on counts."""
 
 from collections.abc import Callable
 
+from kg.answers import support
+from kg.compounds import AllOf, Assuming, Cases, Opposite, Otherwise, Partly, Reckoning, Surely, Which
 from kg.plans.proof import Proof, all_of
 from kg.plans.running import UNKNOWN, Finding, Plan, gather
 from kg.plans.scene import Scene
-from kg.questions import AllOf, OneOf, Opposite, Partly, Question, Reckoning
+from kg.questions import Question
 from kg.rules import Atom
-from kg.wording import count_word
+from kg.wording import count_word, listed
 
 Planner = Callable[[Scene, Question], Plan[Finding]]
 
 _COUNTS = {count_word(number): number for number in range(101)}
+_STEM = 4
 
 
-def _from(findings: list[Finding], text: str) -> Finding:
+def resting_on(findings: list[Finding], text: str) -> Finding:
     """An answer that rests on all these, and is as sure as the least sure of them."""
     likely = any(finding.status == "likely" for finding in findings)
     explain = all_of([finding.explain for finding in findings])
@@ -22,9 +25,21 @@ def _from(findings: list[Finding], text: str) -> Finding:
     return Finding(text, "likely" if likely else "proved", explain, exhaustive=exhaustive)
 
 
-def _open(findings: list[Finding]) -> Finding:
+def left_open(findings: list[Finding]) -> Finding:
     """The conflict or the "maybe" among these, if there is one."""
     return next((one for one in findings if one.status == "conflict" or one.text == "maybe"), UNKNOWN)
+
+
+def guessed(finding: Finding, guess: str) -> Finding:
+    """The finding as only likely, with a last step that names the assumption."""
+    if finding.status in ("unknown", "conflict"):
+        return finding
+
+    def assume(proof: Proof) -> None:
+        words = f"the answer is {finding.text}"
+        proof.infer("reading", (), Atom("answer", "is", finding.text), guess=guess, words=words)
+
+    return finding._replace(status="likely", explain=all_of([finding.explain, assume]))
 
 
 def every(plan_for: Planner, scene: Scene, question: AllOf) -> Plan[Finding]:
@@ -33,18 +48,22 @@ def every(plan_for: Planner, scene: Scene, question: AllOf) -> Plan[Finding]:
     for finding in findings:
         if finding.text == "no":
             return finding
-    return _from(findings, "yes") if all(finding.text == "yes" for finding in findings) else _open(findings)
+    return resting_on(findings, "yes") if all(one.text == "yes" for one in findings) else left_open(findings)
 
 
-def one_of(plan_for: Planner, scene: Scene, question: OneOf) -> Plan[Finding]:
-    """The choices that hold; "neither" if each is ruled out."""
+def which(plan_for: Planner, scene: Scene, question: Which) -> Plan[Finding]:
+    """The choices that hold; failing that, those that are left."""
     findings = yield from gather([plan_for(scene, part) for part in question.parts])
-    held = {choice: one for choice, one in zip(question.choices, findings, strict=True) if one.text == "yes"}
-    if held:
-        return _from(list(held.values()), ",".join(held))
-    return (
-        _from(findings, "neither") if all(finding.text == "no" for finding in findings) else _open(findings)
-    )
+    found = dict(zip(question.choices, findings, strict=True))
+    if held := {choice: one for choice, one in found.items() if one.text == "yes"}:
+        return resting_on(list(held.values()), listed(held))._replace(exhaustive=len(found) > 2)
+    denied = [one for one in findings if one.text == "no"]
+    if len(denied) == len(findings):
+        return resting_on(findings, question.empty)
+    left = [choice for choice, one in found.items() if one.text == "unknown" and one.status == "unknown"]
+    if question.by_elimination and denied and len(denied) + len(left) == len(findings):
+        return guessed(resting_on(denied, listed(left)), "it is those who are not ruled out")
+    return left_open(findings)
 
 
 def opposite(plan_for: Planner, scene: Scene, question: Opposite) -> Plan[Finding]:
@@ -53,35 +72,60 @@ def opposite(plan_for: Planner, scene: Scene, question: Opposite) -> Plan[Findin
     return finding._replace(text={"yes": "no", "no": "yes"}.get(finding.text, finding.text))
 
 
+def surely(plan_for: Planner, scene: Scene, question: Surely) -> Plan[Finding]:
+    """What is one of several alternatives is not certain."""
+    finding = yield from plan_for(scene, question.question)
+    return resting_on([finding], "no") if finding.text == "maybe" else finding
+
+
+def assuming(plan_for: Planner, scene: Scene, question: Assuming) -> Plan[Finding]:
+    """Answer, and name the guess."""
+    return guessed((yield from plan_for(scene, question.question)), question.guess)
+
+
+def otherwise(plan_for: Planner, scene: Scene, question: Otherwise) -> Plan[Finding]:
+    """Try each reading in turn."""
+    findings = []
+    for part in question.parts:
+        findings.append((yield from plan_for(scene, part)))
+        if findings[-1].text != "unknown" or findings[-1].status == "conflict":
+            return findings[-1]
+    return findings[0]
+
+
+def cases(plan_for: Planner, scene: Scene, question: Cases) -> Plan[Finding]:
+    """Find who is meant, then ask about them."""
+    meant = yield from plan_for(scene, question.question)
+    if meant.text not in question.names:
+        return left_open([meant])
+    finding = yield from plan_for(scene, question.parts[question.names.index(meant.text)])
+    return finding if finding.text in ("unknown", "maybe") else resting_on([meant, finding], finding.text)
+
+
 def partly(plan_for: Planner, scene: Scene, question: Partly) -> Plan[Finding]:
-    """What rules out the lesser question rules out the whole; what bears it out may not bear out the rest."""
+    """What bears out the lesser question may not bear out the rest."""
     finding = yield from plan_for(scene, question.question)
     if finding.text in ("yes", "maybe"):
-        return UNKNOWN
-    if finding.text == "no" or finding.status != "proved":
-        return finding
-
-    def assume(proof: Proof) -> None:
-        guess = f"'{question.ignored}' makes no difference"
-        words = f"the answer is {finding.text}"
-        proof.infer("in part", (), Atom("answer", "is", finding.text), guess=guess, words=words)
-
-    return finding._replace(status="likely", explain=all_of([finding.explain, assume]))
+        sentences = support(Proof.of(scene, finding.explain))
+        told = " ".join(scene.story.sentences.get(number, "") for number in sentences).lower()
+        if not all(word[:_STEM] in told for word in question.ignored.lower().split() if len(word) > 2):
+            return UNKNOWN
+    return guessed(finding, f"'{question.ignored}' makes no difference")
 
 
 def reckoning(plan_for: Planner, scene: Scene, question: Reckoning) -> Plan[Finding]:
     """Count each part, then add, subtract or compare."""
     findings = yield from gather([plan_for(scene, part) for part in question.parts])
     if not all(finding.text in _COUNTS or finding.text.isdecimal() for finding in findings):
-        return _open(findings)
+        return left_open(findings)
     counts = [_COUNTS[one.text] if one.text in _COUNTS else int(one.text) for one in findings]
-    if question.operation in ("most", "fewest"):
-        best = max(counts) if question.operation == "most" else min(counts)
-        return _from(findings, question.choices[counts.index(best)] if counts.count(best) == 1 else "neither")
-    if question.operation in ("equals", "at least"):
-        holds = counts[0] == question.number or (
-            question.operation == "at least" and counts[0] > question.number
-        )
-        return _from(findings, "yes" if holds else "no")
-    total = sum(counts) if question.operation == "sum" else counts[0] - counts[1]
-    return _from(findings, count_word(total)) if total >= 0 else UNKNOWN
+    operation = question.operation
+    if operation in ("most", "fewest"):
+        best = max(counts) if operation == "most" else min(counts)
+        winner = question.choices[counts.index(best)] if counts.count(best) == 1 else "neither"
+        return resting_on(findings, winner)
+    total = sum(counts) + question.number if operation == "sum" else counts[0] - sum(counts[1:])
+    if operation in ("equals", "at least"):
+        holds = total == question.number or (operation == "at least" and total > question.number)
+        return resting_on(findings, "yes" if holds else "no")
+    return resting_on(findings, count_word(total)) if total >= 0 else UNKNOWN

@@ -25,6 +25,7 @@ from kg.primitives import (
 )
 from kg.program import signed, stated_as, to_atom
 from kg.relations import is_comparison
+from kg.rules import EXCEPTION
 from kg.wording import phrase, retell, the
 
 Found = list[tuple[str, Explain]]
@@ -47,7 +48,7 @@ def contradictions(scene: Scene) -> Plan[list[Clash]]:
         for message, explain in found:
             steps = Proof.of(scene, explain)
             # A clash that rests on a guessed reading tells more of the reading than of the story.
-            if not any(step.guessed for step in steps):
+            if not any(step.guessed or step.rule == EXCEPTION for step in steps):
                 clashes.append(Clash(support(steps), message, steps))
     smallest: dict[int, list[Clash]] = {}
     for clash in sorted(clashes, key=lambda clash: len(clash.support)):

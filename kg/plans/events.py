@@ -8,8 +8,8 @@ from kg.plans.proof import citing
 from kg.plans.running import UNKNOWN, Finding, Plan
 from kg.plans.scene import Scene
 from kg.primitives import Hit
-from kg.questions import Event, Happened, InState, Role, WhenDid, WhoDid
-from kg.wording import count_word, listed
+from kg.questions import During, Event, Happened, InState, Role, WhoDid
+from kg.wording import count_word, is_plural, listed
 
 RECENT: Final = 1000
 """In a long story, earlier events count as alternatives only within about this many facts of the latest."""
@@ -36,9 +36,18 @@ def fitting(scene: Scene, event: Event, want: Role, every: bool = False) -> Plan
     return hits
 
 
+def _within(scene: Scene, hits: list[Hit], during: During | None) -> list[Hit]:
+    """The events that fall in a stretch of time, if one is given."""
+    if during is None or not scene.timeline.outline.has_time_words:
+        return [] if during else hits
+    start, end = during.clock, during.clock + max(during.span, 1)
+    return [hit for hit in hits if start <= scene.facts[hit.moment].time.clock < end]
+
+
 def who_did(scene: Scene, question: WhoDid) -> Plan[Finding]:
     """Unbind the role from the events that fit. The latest answers, and the others are alternatives."""
     hits = yield from fitting(scene, question.event, question.role, every=question.pick != "last")
+    hits = _within(scene, hits, question.during)
     latest = {hit.name: hit.moment for hit in hits if hit.name}
     if not latest:
         return UNKNOWN
@@ -54,8 +63,6 @@ def who_did(scene: Scene, question: WhoDid) -> Plan[Finding]:
     if question.pick == "all":
         return Finding(listed(latest), "proved", citing(*latest.values()), exhaustive=True)
     named = [hit for hit in (hits if question.pick == "first" else reversed(hits)) if hit.name]
-    if not (named := named[question.skip :]):
-        return UNKNOWN
     # "Ola and Kit went to the den" is one event, with two answers.
     sentence = scene.facts[named[0].moment].sentence
     joint = (
@@ -73,34 +80,13 @@ def _alike(scene: Scene, hit: Hit, other: Hit, role: Role) -> bool:
     return same_clause and (role == "subject" or first.action == "go" or hit == other)
 
 
-def when_did(scene: Scene, question: WhenDid) -> Plan[Finding]:
-    """The time words of the latest event that fits."""
-    hits = yield from fitting(scene, question.event, "subject")
-    words = scene.facts[hits[-1].moment].time.words.split() if hits else []
-    while words and words[0].lower() in ("on", "at", "in", "the"):
-        del words[0]
-    return Finding(" ".join(words), "proved", citing(hits[-1].moment)) if words else UNKNOWN
-
-
-def is_plural(name: str) -> bool:
-    """Whether a name such as "coins" stands for an untold number of things."""
-    return name.islower() and name.endswith("s") and not name.endswith(("ss", "us"))
-
-
 def happened(scene: Scene, question: Happened) -> Plan[Finding]:
     """Find the event, or the statement that it did not happen."""
     hits = yield from fitting(scene, question.event, "subject", every=question.before is not None)
     if not hits:
         return (yield from denied_event(scene, question.event))
-    if (during := question.during) is not None:
-        times = {hit: scene.facts[hit.moment].time for hit in hits}
-        hits = [
-            hit
-            for hit, time in times.items()
-            if during.clock <= time.clock < during.clock + max(during.span, 1)
-        ]
-        if not hits or not scene.timeline.outline.has_time_words:
-            return UNKNOWN
+    if not (hits := _within(scene, hits, question.during)):
+        return UNKNOWN
     if question.before is None:
         return Finding("yes", "proved", citing(hits[-1].moment))
     others = yield from fitting(scene, question.before, "subject")
@@ -140,13 +126,15 @@ def denied_event(scene: Scene, event: Event) -> Plan[Finding]:
             {fact.object, fact.agent, fact.source} - {None},
             {event.object, event.agent, event.source} - {None},
         )
-        if fact.negated and fact.guess and fact.relation in (IN, WITH) and (told <= asked or asked <= told):
-            if (
-                fact.action == "go"
-                and fact.object is None
-                and event.object is not None
-                and fact.source is not None
-            ):
-                continue
+        if not fact.negated or fact.relation not in (IN, WITH):
+            continue
+        if fact.action == "go" and fact.object is None and fact.source is not None:
+            # Whoever never left one place did not go to another.
+            moves = yield scene.match(
+                Event(event.subject, actions=("go",)), start=hit.moment, among="placings"
+            )
+            if not moves and event.object not in (None, fact.source):
+                return Finding("no", "likely", citing(hit.moment))
+        elif fact.guess and (told <= asked or asked <= told):
             return Finding("no", "likely", citing(hit.moment))
     return UNKNOWN

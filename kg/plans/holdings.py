@@ -5,7 +5,8 @@ from __future__ import annotations
 from itertools import pairwise
 
 from kg.facts import BELONGS_TO, IN, IS_A
-from kg.plans.events import is_plural, windows
+from kg.plans.events import windows
+from kg.plans.histories import hands
 from kg.plans.meetings import trace
 from kg.plans.proof import Explain, Proof, all_of, citing
 from kg.plans.running import UNKNOWN, Finding, Plan, conflict, gather
@@ -15,7 +16,7 @@ from kg.plans.whereabouts import CARRIES_WHAT_IS_TOLD, as_of
 from kg.primitives import Hit
 from kg.questions import AdjacentHolder, Company, Contents, Event, WhoHas, WhoOwns
 from kg.rules import Atom
-from kg.wording import count_word, listed
+from kg.wording import count_word, is_plural, listed
 
 
 def who_has(scene: Scene, question: WhoHas) -> Plan[Finding]:
@@ -87,20 +88,15 @@ def company(scene: Scene, question: Company) -> Plan[Finding]:
 
 
 def adjacent_holder(scene: Scene, question: AdjacentHolder) -> Plan[Finding]:
-    """Unbind each transfer of the thing into its two people, and read off the one next to the holder."""
-    thing = Event(subject=question.subject, relation=IN)
+    """Of the people through whose hands the thing went, read off the one next to the holder."""
     for start in windows(scene):
-        sources, holders = yield [
-            scene.match(thing, role, start, among="placings") for role in ("source", "object")
-        ]
-        hands = sorted(sources + holders, key=lambda hit: hit.moment)
-        pairs = pairwise(hit for hit in hands if scene.is_person(hit.name))
+        pairs = pairwise((yield from hands(scene, question.subject, start)))
         passes = [pair[:: -1 if question.side == "before" else 1] for pair in pairs][::-1]
         if passes := [(own, other) for own, other in passes if own.name == question.holder != other.name]:
             break
     if not passes:
         return UNKNOWN
-    answer, *others = dict.fromkeys(other.name for _, other in passes)
+    answer, *others = dict.fromkeys(str(other.name) for _, other in passes)
     return Finding(answer, "proved", citing(*sorted(hit.moment for hit in passes[0])), tuple(others))
 
 
@@ -172,7 +168,29 @@ def contents(scene: Scene, question: Contents) -> Plan[Finding]:
 
         return Finding(text, "proved", all_of([*explains, conclude]), exhaustive=True)
 
-    return as_of(scene, question.when, "", plan)
+    def at_the_start() -> Plan[Finding]:
+        at = yield from _outset(scene, container)
+        return UNKNOWN if at is None else (yield from plan(at))
+
+    return at_the_start() if question.when == "start" else as_of(scene, question.when, "", plan)
+
+
+def _outset(scene: Scene, container: str) -> Plan[int | None]:
+    """The moment after the story has said what a container holds, and before any of that changes."""
+    gains: list[Hit]
+    gains, losses = yield [
+        scene.match(event) for event in (Event(relation=IN, object=container), Event(source=container))
+    ]
+    if not gains or (losses and losses[0].moment < gains[0].moment):
+        return None
+    opening = scene.facts[gains[0].moment].sentence
+    changes = [hit.moment for hit in losses] + [
+        hit.moment
+        for hit in gains
+        if (fact := scene.facts[hit.moment]).action != "be" and fact.sentence != opening
+    ]
+    end = min(changes, default=scene.end)
+    return max(hit.moment for hit in gains if hit.moment < end or hit is gains[0]) + 1
 
 
 def _inside(scene: Scene, question: Contents, at: int) -> Plan[list[Trail]]:

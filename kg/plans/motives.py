@@ -14,37 +14,62 @@ from kg.questions import Event, WhereNext, Why
 from kg.readings import background
 from kg.rules import Atom
 
+_WANTING = ("need", "want", "look for", "search for", "crave")
+
 
 def why(scene: Scene, question: Why) -> Plan[Finding]:
-    """The reason that the story gives; else the state that the agent was in when setting out."""
-    hits = yield from fitting(scene, question.event, "agent")
+    """The reason that the story gives; else the state or the want that it tells of just before or after."""
+    event = question.event
+    if question.negated:
+        hits = [hit for hit in (yield scene.match(event, "agent")) if scene.facts[hit.moment].negated]
+    else:
+        hits = yield from fitting(scene, event, "agent")
     if not hits:
         return UNKNOWN
+    for hit in reversed(hits):
+        if scene.facts[hit.moment].reason:
+            return Finding(scene.facts[hit.moment].reason, "proved", citing(hit.moment))
     moment, fact = hits[-1].moment, scene.facts[hits[-1].moment]
-    if fact.reason:
-        return Finding(fact.reason, "proved", citing(moment))
     agent = hits[-1].name or fact.subject
-    state = yield from _latest_state(scene, agent, moment)
-    if state is None:
-        return UNKNOWN
-    # A state accounts for one errand: going somewhere, and what is done there.
-    moves = yield scene.match(_going(agent), start=state.moment, end=moment + 1, among="placings")
-    if len(moves) > 1:
+    motive = yield from _motive(scene, agent, moment)
+    if motive is None or motive.moment == moment:
         return UNKNOWN
 
     def explain(proof: Proof) -> None:
         deed = fact.object if fact.action == "go" else fact.subject
-        words = f"{proof.name(agent)} did so because of being {state.name}"
-        guess = "what someone does next follows from the state that they are in"
+        cause = "being" if scene.facts[motive.moment].relation == IS else "wanting the"
         proof.infer(
             "motive",
-            proof.cite((state.moment, moment)),
-            Atom(str(state.name), "leads to", deed),
-            guess=guess,
-            words=words,
+            proof.cite((motive.moment, moment)),
+            Atom(str(motive.name), "leads to", deed),
+            guess="what someone does follows from the state that they are in",
+            words=f"{proof.name(agent)} did so because of {cause} {motive.name}",
         )
 
-    return Finding(str(state.name), "likely", explain)
+    return Finding(str(motive.name), "likely", explain)
+
+
+def _motive(scene: Scene, agent: str, moment: int) -> Plan[Hit | None]:
+    """The state or want that an errand began with, or that the next sentence gives for it."""
+    state = yield from _latest_state(scene, agent, moment)
+    wanting = [name for name in scene.timeline.outline.relations if name.startswith(_WANTING)]
+    found: list[list[Hit]] = yield [scene.match(Event(agent, name), "object") for name in wanting]
+    wants = [hit for hits in found for hit in hits if _is_wanted(scene, hit)]
+    earlier = [hit for hit in (state, *wants) if hit is not None and hit.moment < moment]
+    if earlier:
+        # A state accounts for one errand: going somewhere, and what is done there.
+        moves = yield scene.match(_going(agent), start=max(earlier).moment, end=moment + 1, among="placings")
+        if len(moves) <= 1:
+            return max(earlier)
+    states = yield scene.match(Event(subject=agent, relation=IS), "object", start=moment)
+    known = [hit for hit in states if hit.name in background("motives")["states"]]
+    for hit in sorted(hit for hit in (*known, *wants) if hit.moment > moment)[:1]:
+        moves = yield scene.match(Event(agent=agent), start=moment + 1, end=hit.moment + 1, among="placings")
+        told, deed = scene.facts[hit.moment], scene.facts[moment]
+        if not moves and not told.negated and told.sentence - deed.sentence <= 1:
+            later = yield scene.match(_going(agent), start=hit.moment, among="placings", pick="first")
+            return None if later else hit
+    return None
 
 
 def where_next(scene: Scene, question: WhereNext) -> Plan[Finding]:
@@ -84,6 +109,12 @@ def where_next(scene: Scene, question: WhereNext) -> Plan[Finding]:
         )
 
     return Finding(answer, "likely", explain, tuple(ranked[1:]))
+
+
+def _is_wanted(scene: Scene, hit: Hit) -> bool:
+    """Whether a want is for a thing: wanting to go somewhere is no reason for going there."""
+    known = hit.name is not None and not scene.facts[hit.moment].negated
+    return known and not scene.is_place(hit.name) and hit.name != scene.facts[hit.moment].subject
 
 
 def _going(agent: str) -> Event:

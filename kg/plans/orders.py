@@ -73,6 +73,14 @@ AXES: Final = (
 )
 
 
+def order_of(relation: str) -> tuple[Order, bool]:
+    """The order for a comparison or for one of the four main directions, and whether that runs against it."""
+    if relation not in DIRECTIONS:
+        return scale(relation), False
+    east, north = DIRECTIONS[relation]
+    return AXES[not east], (east or north) < 0
+
+
 def path_to(tree: Tree, goal: str) -> list[Hop] | None:
     """The walk from a tree's start to the goal, if that was reached."""
     path: list[Hop] = []

@@ -1,6 +1,8 @@
 """What does she own? Whose is it that ...? What is her badge like?"""
 
+from kg.compounds import OwnerOf
 from kg.facts import BELONGS_TO, IN
+from kg.plans.compounds import Planner, resting_on
 from kg.plans.holdings import who_owns
 from kg.plans.kinds import fill
 from kg.plans.proof import all_of, citing
@@ -9,7 +11,7 @@ from kg.plans.scene import Scene
 from kg.primitives import Hit
 from kg.questions import Belongings, Event, Feature, Fill, WhoOwns
 from kg.rules import Atom, X
-from kg.wording import count_word, listed
+from kg.wording import listed
 
 
 def belongings(scene: Scene, question: Belongings) -> Plan[Finding]:
@@ -34,23 +36,15 @@ def belongings(scene: Scene, question: Belongings) -> Plan[Finding]:
     return Finding(listed(kept), "likely" if assumed else "proved", explain, exhaustive=True)
 
 
-def owner_of(scene: Scene, inner: Plan[Finding]) -> Plan[Finding]:
+def owner_of(plan_for: Planner, scene: Scene, question: OwnerOf) -> Plan[Finding]:
     """Find the thing, then its owner."""
-    thing = yield from inner
+    thing = yield from plan_for(scene, question.question)
     if thing.text not in scene.sorts:
         return UNKNOWN if thing.status != "conflict" else thing
+    if scene.is_person(thing.text):
+        return thing
     owner = yield from who_owns(scene, WhoOwns(thing.text))
-    if owner.status == "unknown":
-        return owner
-    return Finding(owner.text, thing.status, all_of([thing.explain, owner.explain]))
-
-
-def number_of(inner: Plan[Finding]) -> Plan[Finding]:
-    """Count a list. The story may not name them all, so the count is only likely."""
-    found = yield from inner
-    if found.status in ("unknown", "conflict"):
-        return found
-    return Finding(count_word(len(found.text.split(","))), "likely", found.explain, exhaustive=True)
+    return owner if owner.status == "unknown" else resting_on([thing, owner], owner.text)
 
 
 def feature(scene: Scene, question: Feature) -> Plan[Finding]:

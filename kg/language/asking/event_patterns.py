@@ -1,23 +1,18 @@
-"""The parts of a question that several kinds share: who it is about, which event, and when."""
+"""The event that a clause of a question tells of, as a pattern over facts."""
 
-from kg.errors import UnreadableQuestion
-from kg.facts import IN, WITH, Action, Sort
+from kg.facts import IN, IS, WITH, Action
+from kg.language.asking.referents import name
 from kg.language.context.pronouns import Want
 from kg.language.context.reference import resolve, there
 from kg.language.context.scene import Scene
 from kg.language.grammar.frames import FROM, INSIDE, TAKEN_TO, TOWARD, Frame, frame_of
 from kg.language.grammar.syntax import Clause, Phrase
-from kg.language.grammar.time_words import merge
+from kg.language.meaning.atoms import atoms_of
 from kg.language.meaning.destinations import destination_links
-from kg.questions import Around, During, Event, Role, When
+from kg.questions import Event, Role
 
 _GAINING: tuple[Action, ...] = ("take", "give", "send", "sell")
 _RECEIVING = {"receive": ("give", "send"), "accept": ("give", "send", "take"), "borrow": ("take", "give")}
-_PLAIN_VERBS = ("go", "get", "take", "be", "give", "pick up", "put", "come", "move", "leave", "drop", "grab")
-_TELLING_VERBS = (
-    *("win", "inherit", "earn", "eat", "drink", "lose", "burn", "destroy", "smash", "donate", "rent"),
-    "hire",
-)
 _LOANS = {"borrow": "lend", "lend": "borrow"}
 MOVING = ("go", "ride", "enter", "leave", "follow", "join")
 HANDLING = (
@@ -26,32 +21,12 @@ HANDLING = (
 )
 
 
-def names(scene: Scene, phrase: Phrase | None, sort: Sort = "thing", want: Want = "any") -> list[str]:
-    """The entities that a phrase of a question refers to.
-
-    Raises:
-        UnreadableQuestion: If it has a pronoun that points to nothing, or is missing.
-    """
-    found = resolve(scene, phrase, sort, want)
-    if not found:
-        spoken = phrase and (phrase.text or phrase.determiner)
-        raise UnreadableQuestion(
-            f"it is not clear what '{spoken}' refers to"
-            if spoken
-            else "the question does not say what it is about"
-        )
-    return found
-
-
-def name(scene: Scene, phrase: Phrase | None, sort: Sort = "thing", want: Want = "any") -> str:
-    """The one entity that a phrase refers to; of a group, which keeps together, the first."""
-    return names(scene, phrase, sort, want)[0]
-
-
 def event_of(scene: Scene, clause: Clause, gap: Phrase | None = None) -> tuple[Event, Role | None]:
     """The pattern for the event that a clause tells of, and the role of the question word in it."""
-    outer, scene.clause = scene.clause, clause
     frame = frame_of(clause, scene.lexicon)
+    if is_plain(frame):
+        return _plain_event(scene, clause), None
+    outer, scene.clause = scene.clause, clause
     roles, actions = _roles(scene, frame)
     found: dict[str, str] = {}
     asked = None
@@ -67,7 +42,8 @@ def event_of(scene: Scene, clause: Clause, gap: Phrase | None = None) -> tuple[E
     verb = " ".join([clause.verb, *clause.particles[:1]])
     verb = verb if verb in scene.lexicon.verbs else clause.verb
     # Any verb of going or taking will do for "go" or "get"; a more telling one is preferred where it is used.
-    plain = verb in _PLAIN_VERBS or frame.kind in (*MOVING, "buy", "sell")
+    classes = scene.lexicon.classes
+    plain = verb in classes["general verb"] or frame.kind in (*MOVING, "buy", "sell", "stay")
     relation = IN if actions and "drop" not in actions and frame.kind not in ("follow", "join") else None
     if frame.kind == "take" and actions == ("take",):
         # Carrying a thing off is taking it too, but is not what "Who picked it up?" is after.
@@ -79,6 +55,9 @@ def event_of(scene: Scene, clause: Clause, gap: Phrase | None = None) -> tuple[E
         plain = plain and not (verbs and scene.lexicon.verbs.get(verbs[-1]) == "carry")
     if verb in _LOANS and all(fact.verb != verb for fact in scene.lately()):
         verb = _LOANS[verb]
+    elif actions and not plain and verb not in classes["everyday verb"]:
+        is_untold = all(fact.verb.partition(" ")[0] != clause.verb for fact in scene.lately())
+        scene.guess = scene.guess or f"'{verb}' is another word for what the story tells" * is_untold
     if frame.kind in ("follow", "join") and frame.theme is not None:
         relation = WITH
     if not actions:
@@ -91,9 +70,32 @@ def event_of(scene: Scene, clause: Clause, gap: Phrase | None = None) -> tuple[E
         found.get("source"),
         actions,
         "" if plain else verb,
-        verb in _TELLING_VERBS,
+        verb in classes["telling verb"],
     )
     return event, asked
+
+
+def is_plain(frame: Frame) -> bool:
+    """Whether the clause tells of something other than going, being somewhere or moving things."""
+    clause = frame.clause
+    if frame.kind in ("be", "seem"):
+        return bool(clause.qualities) and not clause.links
+    if clause.verb == "bear" and clause.passive and not frame.links(*TOWARD):
+        return True
+    placed = clause.verb == "see" and frame.theme is not None and frame.theme.noun == "place"
+    moves = frame.kind in (*MOVING, *HANDLING, "stay", "have") or frame.links("into", "onto")
+    return not (moves or placed or (not frame.kind and frame.links(*TOWARD)))
+
+
+def _plain_event(scene: Scene, clause: Clause) -> Event:
+    subject = name(scene, clause.subject)
+    if clause.passive and clause.verb == "bear":
+        return Event(subject, IS, "born")
+    if clause.passive and clause.find("by") is None:
+        return Event(relation=clause.verb, object=subject)
+    for atom in atoms_of(scene, clause, subject, {})[:1]:
+        return Event(str(atom.subject), atom.relation, None if atom.object is None else str(atom.object))
+    return Event(subject, clause.verb)
 
 
 def _is_vague(phrase: Phrase) -> bool:
@@ -123,6 +125,8 @@ def _roles(scene: Scene, frame: Frame) -> tuple[dict[Role, Phrase | None], tuple
             "put",
             "send",
         ) if thing else ("go",)
+    if kind in ("give", "lend") and receiver is None and not clause.passive and _is_someone(scene, theme):
+        return {"agent": agent, "object": theme}, ("give", "send")
     if kind in ("give", "send", "throw") and (receiver is not None or kind != "throw"):
         return {"agent": agent, "subject": theme, "object": receiver}, (
             "give",
@@ -160,30 +164,11 @@ def _roles(scene: Scene, frame: Frame) -> tuple[dict[Role, Phrase | None], tuple
     return {"agent": agent, "subject": theme, "object": goal}, ("send", "go", "put", "take", "give")
 
 
-def when_of(scene: Scene, clause: Clause, rest: list[Clause]) -> When:
-    """The time that a question asks about."""
-    dated = tuple(time for time in clause.times if time.is_dated)
-    if dated:
-        scene.discourse.consulted = True
-        time, _ = scene.discourse.clock.locate(merge(dated))
-        return During(time.clock, time.span)
-    for other in [*rest, *clause.complements]:
-        if (
-            other.link in ("before", "after", "when", "while", "once", "as", "until", "by the time")
-            and other.verb
-        ):
-            taken = other.link == "when" and frame_of(other, scene.lexicon).kind in ("take", "buy")
-            side_is_before = other.link in ("before", "until") or (taken and other.verb == "find")
-            return Around(event_of(scene, other)[0], "before" if side_is_before else "after")
-    return "start" if clause.has_order("start", "first") else "now"
-
-
-def adjacent(clause: Clause) -> tuple[Phrase, str] | None:
-    """The phrase after "before" or "after", and which of the two it is."""
-    for link in clause.links:
-        if link.preposition in ("before", "after") and link.object is not None:
-            return link.object, link.preposition
-    return None
+def _is_someone(scene: Scene, phrase: Phrase) -> bool:
+    """Whether the one object of "paid" or "fed" is who gets something, and not what is given."""
+    if scene.clause.verb not in ("pay", "feed", "serve", "repay", "supply"):
+        return False
+    return phrase.determiner == "who" or any(scene.sort(one) == "person" for one in resolve(scene, phrase))
 
 
 def located(frame: Frame) -> Phrase | None:

@@ -2,10 +2,13 @@
 
 from dataclasses import replace
 
-from kg.facts import IN, IS_A
-from kg.language.asking.event_patterns import MOVING, adjacent, located, name, when_of
+from kg.compounds import Among, Nth, NumberOf, Otherwise, Reckoning, Tally, Which
+from kg.facts import IS_A
+from kg.language.asking.event_patterns import MOVING, located
+from kg.language.asking.referents import candidates, is_vague_noun, name, names, of_its_kind, traveller_to
+from kg.language.asking.times import adjacent, position_of, side_of, when_of
+from kg.language.asking.triples import subject_term
 from kg.language.asking.where import where
-from kg.language.asking.whether import subject_term
 from kg.language.context.introductions import CATEGORIES
 from kg.language.context.reference import resolve
 from kg.language.context.scene import Scene
@@ -15,19 +18,27 @@ from kg.language.grammar.nouns import BEINGS
 from kg.language.grammar.syntax import Clause, Phrase, TimeWords
 from kg.questions import (
     AdjacentHolder,
+    AdjacentStop,
     Belongings,
     Company,
     Contents,
+    During,
     Event,
-    NumberOf,
+    Fill,
+    Holders,
     Question,
     Relative,
+    Sometime,
+    Stops,
+    Visited,
+    WhereIs,
     WhoDid,
     WhoHas,
     WhoOwns,
 )
+from kg.rules import Atom, X
 
-_ANYTHING = ("", "thing", "object", "item", "person", "present", "gift", "belonging", "possession")
+_CATCH_ALLS = ("tool", "toy", "weapon", "instrument")
 
 
 def holding(scene: Scene, asked: Interrogative, frame: Frame, gap: Phrase) -> Question | None:
@@ -58,11 +69,9 @@ def holding(scene: Scene, asked: Interrogative, frame: Frame, gap: Phrase) -> Qu
                 return _contents(scene, asked, clause, gap, person)
             return Belongings(person)
         if (found := adjacent(clause)) is not None:
-            return AdjacentHolder(
-                name(scene, owned),
-                name(scene, found[0], "person"),
-                "before" if found[1] == "before" else "after",
-            )
+            return AdjacentHolder(name(scene, owned), name(scene, found[0], "person"), found[1])
+        if clause.has_order("earlier"):
+            return Nth(WhoDid(Event(name(scene, owned), "belongs to"), "object", "all"), -2)
         if clause.has_order("first", "start"):
             return WhoDid(Event(name(scene, owned), "belongs to"), "object", "first")
         return WhoOwns(name(scene, owned), when_of(scene, clause, asked.rest))
@@ -72,29 +81,12 @@ def holding(scene: Scene, asked: Interrogative, frame: Frame, gap: Phrase) -> Qu
         thing = name(scene, theme, want="movable")
         if thing not in scene.cast and theme.determiner != "the":
             return None
-        if (found := adjacent(clause)) is not None and scene.sort(
-            other := name(scene, found[0], "person")
-        ) != "place":
-            return AdjacentHolder(thing, other, "before" if found[1] == "before" else "after")
-        first = next(
-            (fact for fact in scene.story.facts[:2000] if fact[:2] == (thing, IN) and not fact.negated), None
-        )
-        if clause.has_order("first", "start") and first is not None and first.action != "be":
+        question = _holder(scene, asked._replace(clause=clause), gap, thing)
+        if theme.determiner in ("a", "an", "") and theme.form == "noun" and not theme.owner:
             scene.discourse.consulted = True
-            from_somebody = first.source is not None and scene.sort(first.source) == "person"
-            return WhoDid(Event(thing, IN), "source" if from_somebody else "object", "first")
-        for inner in asked.rest:
-            if (
-                inner.link in ("before", "after")
-                and inner.verb in ("have", "do", "get")
-                and inner.subject is not None
-            ):
-                return AdjacentHolder(
-                    thing,
-                    name(scene, inner.subject, "person"),
-                    "before" if inner.link == "before" else "after",
-                )
-        return WhoHas(thing, when_of(scene, clause, asked.rest))
+            if "have" in scene.cast.ruled:
+                return Otherwise((Fill(Atom(X, "have", theme.key)), question))
+        return question
     if theme is gap and gap.words and gap.words[-1].kin and asked.asks == "how many":
         return NumberOf(Relative(gap.words[-1].kin, name(scene, frame.agent, "person")))
     if theme is not gap or clause.subject is None or subject_term(scene, clause)[1] or clause.find("for"):
@@ -103,26 +95,86 @@ def holding(scene: Scene, asked: Interrogative, frame: Frame, gap: Phrase) -> Qu
     inside = located(frame)
     if inside is not None and scene.sort(container := name(scene, inside)) == "thing":
         holder = container
-    return _contents(scene, asked, clause, gap, holder)
+    question = _contents(scene, asked, clause, gap, holder)
+    if asked.asks == "how many" and not is_vague_noun(scene, gap.key):
+        return Otherwise((question, Tally(Fill(Atom(holder, clause.verb, X)), gap.key)))
+    return question
+
+
+def _holder(scene: Scene, asked: Interrogative, gap: Phrase, thing: str) -> Question:
+    """Who has it, had it first, had it before Kit, has had it?"""
+    clause = asked.clause
+    if asked.asks in ("what", "which") and (not gap.words or gap.words[-1].noun not in BEINGS) and not gap.of:
+        return WhereIs(
+            thing, when_of(scene, clause, asked.rest), "place" if _is_place(scene, gap) else "container"
+        )
+    if (found := adjacent(clause)) is not None and scene.sort(
+        other := name(scene, found[0], "person")
+    ) != "place":
+        return AdjacentHolder(thing, other, found[1])
+    if (between := clause.find("between")) is not None and between.parts:
+        return AdjacentHolder(thing, names(scene, between, "person")[0], "after")
+    for inner in asked.rest:
+        if inner.link in ("before", "after") and inner.verb in ("have", "do", "get") and inner.subject:
+            return AdjacentHolder(thing, name(scene, inner.subject, "person"), side_of(inner.link))
+    question = WhoHas(thing, when_of(scene, clause, asked.rest))
+    index = 0 if clause.has_order("start") else -2 if clause.has_order("earlier") else position_of(clause)
+    if index is not None:
+        return Otherwise((Nth(Holders(thing, repeats=True), index), *[question] * (index in (0, -1))))
+    has_had = clause.perfect and clause.verb != "get" and not clause.progressive
+    return Holders(thing) if (has_had and not clause.past) or asked.asks == "how many" else question
+
+
+def _is_place(scene: Scene, gap: Phrase) -> bool:
+    """Whether the question word asks for a place: "which room", "which of the towns"."""
+    noun = gap.words[-1] if gap.words else gap.of.words[-1] if gap.of and gap.of.words else None
+    return noun is not None and (noun.noun == "place" or noun.lemma in scene.lexicon.classes["stop noun"])
+
+
+def _next_stop(scene: Scene, asked: Interrogative, gap: Phrase) -> Question | None:
+    """Which stop came after the pier? Which came first, the mill or the dock?"""
+    clause = asked.clause
+    if (
+        clause.subject is not gap
+        or clause.verb not in ("be", "come")
+        or clause.objects
+        or asked.asks == "who"
+    ):
+        return None
+    if (found := adjacent(clause)) is not None:
+        place = name(scene, found[0], "place")
+        traveller = traveller_to(scene, place)
+        return AdjacentStop(traveller, place, found[1]) if traveller else None
+    index = position_of(clause)
+    places = [name(scene, choice, "place") for choice in asked.choices]
+    if index is None or not (places or _is_place(scene, gap)):
+        return None
+    traveller = traveller_to(scene, next(iter(places), None))
+    return Nth(Stops(traveller, repeats=True), index) if traveller else None
 
 
 def _contents(scene: Scene, asked: Interrogative, clause: Clause, gap: Phrase, container: str) -> Question:
     counted = gap if gap.words or gap.of is None else gap.of
     noun = counted.words[-1] if counted.words else None
-    people = asked.asks == "who" or (
-        noun is not None
-        and noun.noun in BEINGS
-        and not scene.cast[
-            next(iter(resolve(scene, Phrase("noun", counted.words, "the", plural=True))), "")
-        ].counted
+    people = (
+        asked.asks == "who"
+        or (counted.form in ("pronoun", "group") and _are_people(scene, counted))
+        or (
+            noun is not None
+            and noun.noun in BEINGS
+            and not scene.cast[
+                next(iter(resolve(scene, Phrase("noun", counted.words, "the", plural=True))), "")
+            ].counted
+        )
     )
     people = people and (asked.asks == "who" or scene.sort(container) != "person")
     stocked = noun is not None and any(entity.counted for entity in scene.cast.alike(noun.lemma))
     kind = (
         None
         if noun is None
-        or (noun.lemma in (*_ANYTHING, *CATEGORIES) and not stocked)
-        or noun.lemma in ("child", "animal")
+        or (counted.form != "noun" and counted is not gap)
+        or ((is_vague_noun(scene, noun.lemma) or noun.lemma in CATEGORIES) and not stocked)
+        or (not scene.cast.alike(noun.lemma) and of_its_kind(scene, gap))
         else noun.lemma
     )
     several = noun is not None and len(counted.words) == 1 and len(scene.cast.alike(noun.lemma)) > 1
@@ -159,17 +211,38 @@ def _contents(scene: Scene, asked: Interrogative, clause: Clause, gap: Phrase, c
         and not any(fact[1:3] == (IS_A, kind) for fact in scene.lately())
     ):
         kind = None
-    return Contents(container, when_of(scene, clause, asked.rest), people, count, kind)
+    when = when_of(scene, clause, asked.rest)
+    if people and (clause.perfect or (isinstance(when, During) and when.span)):
+        everyone = tuple(candidates(scene, Phrase("question", determiner="who")))
+        there = [
+            Sometime(one, container, when) if isinstance(when, During) else Visited(one, container)
+            for one in everyone
+        ]
+        return Which(everyone, tuple(there))
+    if (
+        count
+        and kind is None
+        and noun is not None
+        and noun.lemma not in _CATCH_ALLS
+        and (allowed := of_its_kind(scene, gap))
+    ):
+        counts = [Contents(container, when, people, True, one) for one in allowed if scene.cast[one].counted]
+        members = NumberOf(Among(Contents(container, when, people), tuple(allowed)))
+        return Reckoning("sum", tuple(counts)) if counts else members
+    return Contents(container, when, people, count, kind)
+
+
+def _are_people(scene: Scene, phrase: Phrase) -> bool:
+    return all(scene.sort(one) == "person" for one in resolve(scene, phrase))
 
 
 def whereabouts(scene: Scene, asked: Interrogative, frame: Frame, gap: Phrase) -> Question | None:
     """Which room is it in? What is in the box? Who is in the den?"""
     clause = frame.clause
     place = located(frame)
-    noun = gap.words[-1] if gap.words else None
-    is_place = noun is not None and (noun.noun == "place" or noun.lemma in ("part", "floor"))
-    if gap.of is not None and noun is None:
-        is_place = gap.of.noun == "place"
+    is_place = _is_place(scene, gap)
+    if (stop := _next_stop(scene, asked, gap)) is not None:
+        return stop
     if place is gap and (is_place or frame.kind in ("be", "stay", *MOVING)) and asked.asks != "who":
         return where(
             scene,
@@ -177,7 +250,7 @@ def whereabouts(scene: Scene, asked: Interrogative, frame: Frame, gap: Phrase) -
             frame,
             "place" if is_place else "container" if frame.kind in ("be", "stay") else "any",
         )
-    if is_place and frame.theme is gap and frame.kind == "enter":
+    if frame.theme is gap and frame.kind == "enter" and (is_place or asked.asks == "which"):
         return where(scene, asked, frame, "place")
     remains = clause.passive and clause.verb == "leave" and not clause.past
     if (
@@ -186,7 +259,8 @@ def whereabouts(scene: Scene, asked: Interrogative, frame: Frame, gap: Phrase) -
         and (frame.kind in ("be", "stay") or remains or (frame.kind == "put" and not clause.past))
         and not clause.objects
         and not clause.qualities
-        and clause.verb not in ("live",)
+        and clause.verb != "live"
+        and not (clause.verb == "stay" and clause.past and not clause.times and _has_stayed(scene))
     ):
         return _contents(scene, asked, clause, gap, name(scene, place, "place", "container"))
     companion = (
@@ -209,3 +283,7 @@ def whereabouts(scene: Scene, asked: Interrogative, frame: Frame, gap: Phrase) -
     ):
         return WhoHas(thing, when_of(scene, clause, asked.rest))
     return None
+
+
+def _has_stayed(scene: Scene) -> bool:
+    return any(fact.verb == "stay" for fact in scene.lately())

@@ -1,108 +1,155 @@
-"""Questions about places and directions: where, which room, which way."""
+"""Where is it, was it, has it been? Where did they go, or put it?"""
 
+from dataclasses import replace
 from typing import Literal
 
+from kg.compounds import Nth, NumberOf, Otherwise, Which
 from kg.errors import UnreadableQuestion
 from kg.facts import IN
-from kg.language.asking.event_patterns import (
-    HANDLING,
-    MOVING,
-    adjacent,
-    event_of,
-    located,
-    name,
-    names,
-    when_of,
-)
+from kg.language.asking.event_patterns import HANDLING, MOVING, event_of, located
+from kg.language.asking.referents import name, names
+from kg.language.asking.times import adjacent, day_from, position_of, side_of, when_of
+from kg.language.asking.triples import fill, is_ruled
 from kg.language.context.scene import Scene
-from kg.language.grammar.frames import FROM, TOWARD, Frame, frame_of
+from kg.language.grammar.frames import FROM, Frame, frame_of
 from kg.language.grammar.interrogatives import Interrogative
-from kg.language.grammar.syntax import Clause, Phrase
+from kg.language.grammar.syntax import Link
 from kg.questions import (
     AdjacentStop,
     Around,
     Bearing,
-    Directions,
     Event,
-    Fill,
+    LiesToward,
     Question,
+    Stops,
     WhereIs,
+    WhereMightBe,
     WhereNext,
     WhoDid,
 )
-from kg.rules import Atom, X
+from kg.relations import DIRECTIONS
 
-_ORDINALS = ("second", "third", "fourth", "fifth")
 Level = Literal["any", "place", "container"]
+
+_HABITS = ("live", "work", "grow", "study", "teach")
+_MERELY_THERE = ("hidden", "asleep", "stuck", "busy", "safe", "exactly")
 
 
 def where(scene: Scene, asked: Interrogative, frame: Frame, level: Level = "any") -> Question:
     """Where is it, was it, did it go, was it put?"""
     clause = frame.clause
-    if (
-        clause.modal == "will"
-        or clause.verb == "plan"
-        or (clause.verb == "go" and clause.progressive and not clause.past)
-    ):
+    if _looks_ahead(frame):
         return WhereNext(name(scene, clause.subject, "person"))
-    origin = clause.verb == "be" and any(
-        link.preposition == "from" and link.object is None for link in clause.links
-    )
-    if origin or (frame.kind in ("intend", "seek", "say") and clause.complements):
-        raise UnreadableQuestion("it asks where somebody is from or would like to be, and not where they are")
+    if (told := _in_words(scene, asked, frame)) is not None:
+        return told
+    if clause.verb == "be" and any(link.preposition == "from" and not link.object for link in clause.links):
+        raise UnreadableQuestion("it asks where somebody is from, and not where they are")
     reference = clause.find("relative to") or (clause.find("from") if frame.kind in ("be", "stay") else None)
     if reference is not None:
-        return Bearing(name(scene, clause.subject), name(scene, reference))
-    if (
-        clause.verb in ("live", "work", "grow", "study", "teach")
-        and not clause.progressive
-        and not clause.past
-    ):
-        return Fill(Atom(name(scene, clause.subject), f"{clause.verb} in", X))
-    if clause.modal and (sought := clause.find("for") or frame.theme) is not None:
-        names(scene, clause.subject) if clause.subject and clause.subject.form == "name" else None
+        subject, other = name(scene, clause.subject), name(scene, reference)
+        ways = {
+            choice.text: way
+            for choice in asked.choices
+            for way in DIRECTIONS
+            if way.split()[0] == choice.text
+        }
+        parts = tuple(LiesToward(subject, way, other) for way in ways.values())
+        return Which(tuple(ways), parts, "neither") if ways else Bearing(subject, other)
+    if clause.modal and (sought := clause.find("for") or frame.theme) not in (None, asked.gap):
+        if clause.subject is not None and clause.subject.form == "name":
+            names(scene, clause.subject)  # It is what "his" and "her" point to.
         return WhereIs(name(scene, sought, want="movable"), level=level)
+    theme = frame.theme
     if (
-        frame.theme is not None
+        theme not in (None, asked.gap)
         and frame.kind not in ("enter", "stay")
-        and frame.theme is not asked.gap
-        and frame.theme.noun != "abstract"
+        and theme
+        and theme.noun != "abstract"
     ):
         return _where_handled(scene, asked, frame, level)
     subject = name(scene, clause.subject)
-    if (stop := _adjacent_stop(scene, asked, subject)) is not None:
+    if (stop := _adjacent_stop(scene, asked, subject) or _history(scene, asked, frame, subject)) is not None:
         return stop
     when = when_of(scene, clause, asked.rest)
     if any(link.preposition == "from" for link in clause.links) and frame.kind in MOVING:
         return WhereIs(subject, Around(Event(subject, IN, actions=("go",)), "before"), level)
     for quality in clause.qualities:
-        if quality.adjective not in _ORDINALS:
+        if quality.adjective not in _MERELY_THERE:
             raise UnreadableQuestion(f"the question could not be read at '{quality.text}'")
-        return WhoDid(
-            Event(subject, IN, actions=("go", "be")),
-            "object",
-            "first",
-            _ORDINALS.index(quality.adjective) + 1,
-        )
-    if frame.kind in MOVING and clause.has_order("first") and clause.verb != "start":
-        return WhoDid(
-            Event(
-                subject,
-                IN,
-                actions=("go", "be")
-                if frame.kind == "enter" or _was_placed_later(scene, subject)
-                else ("go",),
-            ),
-            "object",
-            "first",
-        )
+    if (
+        clause.verb == "get"
+        and clause.past
+        and clause.particles[:1] in (("on",), ("off",), ("in",), ("out",))
+    ):
+        return _where_boarded(scene, subject, clause.particles[0] in ("on", "in"))
     if frame.kind == "join":
         return WhoDid(Event(subject, IN, actions=("go",), verb=clause.verb), "object")
     if clause.verb in ("start", "begin") and when == "now":
         when = "start"
     if clause.has_order("earlier") and when == "now":
         when = Around(Event(subject, IN), "before")
-    return WhereIs(subject, when, level)
+    question = WhereIs(subject, when, level)
+    return (
+        Otherwise((question, WhereMightBe(subject)))
+        if clause.modal in ("could", "might", "may")
+        else question
+    )
+
+
+def _looks_ahead(frame: Frame) -> bool:
+    clause = frame.clause
+    going = clause.verb == "go" and ((clause.progressive and not clause.past) or clause.modal == "would")
+    likely = any(quality.adjective == "likely" for quality in clause.qualities)
+    return (clause.modal == "will" and frame.theme is None) or clause.verb == "plan" or going or likely
+
+
+def _in_words(scene: Scene, asked: Interrogative, frame: Frame) -> Question | None:
+    """Where does Ola live? Where did she want to go? The story says it in those words, or not at all."""
+    clause, gap = frame.clause, asked.gap
+    assert gap is not None
+    wished = frame.kind in ("intend", "seek", "say") and bool(clause.complements)
+    habit = clause.verb in _HABITS or frame.kind in ("other", "")
+    usual = habit and not (clause.progressive or clause.past or clause.perfect or clause.passive)
+    if not (wished or usual or (is_ruled(scene, clause) and not clause.objects)):
+        return None
+    if wished:
+        inner = replace(clause.complements[0], links=(Link("to", gap),))
+        clause = replace(clause, complements=[inner])
+    elif gap not in clause.phrases():
+        clause = replace(clause, links=(Link("in", gap),))
+    return fill(scene, asked._replace(asks="what", clause=clause), frame._replace(clause=clause), gap)
+
+
+def _history(scene: Scene, asked: Interrogative, frame: Frame, subject: str) -> Question | None:
+    """Where did Ola go first? Which rooms has she been in, and how many?"""
+    clause, gap = frame.clause, asked.gap
+    index, stops = position_of(clause), Stops(subject, repeats=True)
+    if index == 0 and frame.kind in MOVING and clause.verb != "start":
+        arrival = WhoDid(Event(subject, IN, actions=("go",)), "object", "first")
+        if frame.kind == "enter" or _was_placed_later(scene, subject):
+            return Nth(stops, 0)
+        return Otherwise((arrival, Nth(stops, 0)))
+    if index is not None and (index or clause.qualities):
+        return Nth(stops, index)
+    if not (clause.past or clause.perfect) or clause.times or clause.modal or asked.rest:
+        return None
+    if asked.asks == "how many":
+        return NumberOf(Stops(subject))
+    several = gap is not None and gap.plural
+    return (
+        Stops(subject) if several or (clause.perfect and clause.verb == "be" and not clause.passive) else None
+    )
+
+
+def _where_boarded(scene: Scene, subject: str, boards: bool) -> Question:
+    """Where did Ola get on, or off?"""
+    moves = [fact.object for fact in scene.lately() if fact[:2] == (subject, IN) and not fact.negated]
+    vehicle = next((one for one in reversed(moves) if one and scene.cast[one].noun == "vehicle"), None)
+    if vehicle is None:
+        raise UnreadableQuestion(f"the story does not say what {subject} got on or off")
+    after = moves[len(moves) - moves[::-1].index(vehicle) :]
+    event = Event(subject, IN, vehicle) if boards else Event(subject, IN, next(iter(after), ""))
+    return WhereIs(subject, Around(event, "after"), "place")
 
 
 def _was_placed_later(scene: Scene, subject: str) -> bool:
@@ -135,10 +182,15 @@ def _where_handled(scene: Scene, asked: Interrogative, frame: Frame, level: Leve
     ):
         if frame.kind == "other" and clause.past and not clause.passive:
             return WhoDid(Event(name(scene, frame.agent), IN, verb=clause.verb), "object")
+        if frame.kind == "make" and clause.past and frame.agent is not None:
+            return WhereIs(name(scene, frame.agent), Around(event_of(scene, clause)[0], "after"), level)
         return WhereIs(thing, when, level)
     event, _ = event_of(scene, clause)
     if frame.kind == "put" and level == "any":
         return WhoDid(event, "object")
+    if frame.kind in ("leave", "drop") and level == "any":
+        left = WhereIs(thing, Around(event, "after"))
+        return Otherwise((WhoDid(replace(event, relation=IN, actions=("put",)), "object"), left))
     return WhereIs(
         thing, Around(event, "before" if frame.kind in ("take", "buy", "consume") else "after"), level
     )
@@ -151,11 +203,11 @@ def _adjacent_stop(scene: Scene, asked: Interrogative, subject: str) -> Question
         return AdjacentStop(subject, name(scene, between.parts[0], "place"), "after")
     if (found := adjacent(clause)) is not None:
         other = name(scene, found[0], "place")
+        if (day := day_from(scene, clause, Event(subject, IN, other), found[1])) is not None:
+            return Otherwise((WhereIs(subject, day), AdjacentStop(subject, other, found[1])))
         if scene.sort(other) == "person":
-            return WhereIs(
-                subject, Around(Event(subject, IN, other), "before" if found[1] == "before" else "after")
-            )
-        return AdjacentStop(subject, other, "before" if found[1] == "before" else "after")
+            return WhereIs(subject, Around(Event(subject, IN, other), found[1]))
+        return AdjacentStop(subject, other, found[1])
     for inner in [*asked.rest, *clause.complements]:
         frame = frame_of(inner, scene.lexicon)
         if inner.link not in ("before", "after") or not inner.verb:
@@ -166,75 +218,7 @@ def _adjacent_stop(scene: Scene, asked: Interrogative, subject: str) -> Question
         if place is not None and (inner.subject is clause.subject or subject in names(scene, moved)):
             stop = name(scene, place, "place")
             if scene.sort(stop) == "place" or scene.sort(subject) == "person":
-                return AdjacentStop(subject, stop, "before" if inner.link == "before" else "after")
+                day = day_from(scene, clause, Event(subject, IN, stop), inner.link)
+                nearest = AdjacentStop(subject, stop, side_of(inner.link))
+                return Otherwise((WhereIs(subject, day), nearest)) if day else nearest
     return None
-
-
-def is_route(asked: Interrogative) -> bool:
-    """Whether the question asks the way."""
-    clause = asked.clause
-    nouns = [phrase.key for phrase in (asked.gap, clause.subject, *clause.objects) if phrase is not None]
-    if asked.asks == "how":
-        return clause.verb in ("go", "get", "walk", "travel", "reach", "drive", "move", "head", "come")
-    return bool({"way", "route", "direction", "path"} & {*nouns})
-
-
-def route(scene: Scene, asked: Interrogative) -> Question:
-    """How do you go from here to there? Which direction is one from the other?"""
-    clause = asked.clause
-    clauses: list[Clause] = [clause, *asked.rest]
-    clauses += [inner for outer in clauses for inner in outer.complements]
-    links = [link for part in clauses for link in part.links if link.object not in (None, asked.gap)]
-    links += [link for phrase in clause.phrases() for link in phrase.links]
-
-    def first(*prepositions: str) -> Phrase | None:
-        return next((link.object for link in links if link.preposition in prepositions), None)
-
-    start, goal = first("from"), first(*TOWARD)
-    goal = goal or next(
-        (
-            part.objects[0]
-            for part in clauses
-            if part.verb == "reach" and part.objects and part.objects[0] is not asked.gap
-        ),
-        None,
-    )
-    subject = clause.subject
-    if (
-        clause.verb in ("be", "lie")
-        and subject is not None
-        and (reference := first("from", "relative to"))
-        and not goal
-    ):
-        return Bearing(
-            name(scene, subject.of if subject.key == "direction" else subject), name(scene, reference)
-        )
-    between = [
-        stop
-        for link in links
-        if link.preposition in ("via", "past", "through")
-        for stop in names(scene, link.object, "place")
-    ]
-    if start is not None and goal is not None:
-        return Directions((name(scene, start, "place"), *between, name(scene, goal, "place")))
-    traveller = name(scene, subject, "person")
-    visits = [
-        fact.object
-        for fact in scene.lately()
-        if fact[:2] == (traveller, IN) and fact.object and not fact.negated
-    ]
-    scene.discourse.consulted = True
-    stops = [stop for stop, after in zip(visits, [*visits[1:], None], strict=False) if stop != after]
-    if goal is None and clause.past and len(stops) > 1:
-        return Directions(tuple(stops))
-    end = name(scene, goal, "place") if goal is not None else _place_mentioned_last(scene)
-    if not stops or end is None:
-        raise UnreadableQuestion("the question does not say where the route starts and ends")
-    return Directions((stops[-1], *between, end))
-
-
-def _place_mentioned_last(scene: Scene) -> str | None:
-    recent = [
-        name for _, mentions in scene.discourse.recent for mention in mentions for name in mention.names
-    ]
-    return next((name for name in reversed(recent) if scene.sort(name) == "place"), None)

@@ -2,48 +2,37 @@
 
 from dataclasses import replace
 
-from kg.errors import UnreadableQuestion
-from kg.facts import IN, IS, Sort
-from kg.language.asking.event_patterns import (
-    HANDLING,
-    MOVING,
-    adjacent,
-    event_of,
-    located,
-    name,
-    names,
-    when_of,
-)
+from kg.compounds import AllOf, Among, Assuming, Exists, Opposite, Otherwise, Partly, Precedes, Surely
+from kg.facts import IN, Sort
+from kg.language.asking.event_patterns import HANDLING, MOVING, event_of, is_plain, located
+from kg.language.asking.layouts import lies
+from kg.language.asking.rankings import outranks
+from kg.language.asking.referents import name, names, traveller_to
+from kg.language.asking.times import adjacent, side_of, when_of
+from kg.language.asking.triples import holds, is_about_kind, is_ruled
 from kg.language.context.reference import owners_of, there
-from kg.language.context.scales import scale_of
 from kg.language.context.scene import Scene
 from kg.language.grammar.frames import TOWARD, Frame, frame_of, has_members, is_abstract
-from kg.language.grammar.headings import combine, relation_of
 from kg.language.grammar.interrogatives import Interrogative
-from kg.language.grammar.syntax import Clause, Phrase, Quality
-from kg.language.meaning.atoms import atoms_of, kind_of
-from kg.language.meaning.comparisons import LATER, race_link
-from kg.language.meaning.generics import quantified
+from kg.language.grammar.syntax import Clause, Phrase
+from kg.language.meaning.comparisons import fitting_in
 from kg.questions import (
-    AllOf,
+    AdjacentStop,
     Compare,
     During,
     Event,
     Happened,
-    Holds,
-    InState,
+    Holders,
     IsIn,
     Kinship,
-    LiesToward,
-    OneOf,
-    Opposite,
-    Partly,
     Question,
+    Sometime,
+    Stops,
     Together,
     Visited,
+    When,
     WhoOwns,
 )
-from kg.rules import Atom, Term
 
 _POSSIBLE = ("could", "might", "can", "may")
 
@@ -51,117 +40,55 @@ _POSSIBLE = ("could", "might", "can", "may")
 def whether(scene: Scene, asked: Interrogative, frame: Frame) -> Question:
     """What a question with no question word asks."""
     clause = frame.clause
-    for quality in clause.qualities:
-        if quality.degree in ("more", "less", "as") and quality.object is not None:
-            return _compare(scene, clause, quality)
-    if (race := race_link(clause)) is not None and LATER in scene.discourse.world.ranked:
-        adjective = "late" if race.preposition in ("after", "behind") else "early"
-        return _compare(scene, clause, Quality(adjective, "", "more", "than", race.object))
-    headings = [link for link in clause.links if link.heading is not None]
-    if headings and frame.kind in ("be", "stay", "put"):
-        heading = combine([link.heading for link in headings if link.heading])
-        other = next((link.object for link in headings if link.object is not None), None)
-        if heading is not None:
-            return LiesToward(name(scene, clause.subject), relation_of(heading), name(scene, other))
-    for preposition, direction in (("under", "below"), ("over", "above")):
-        if (
-            (landmark := clause.find(preposition)) is not None
-            and frame.kind in ("be", "stay", "put")
-            and name(scene, clause.subject) in scene.discourse.world.laid_out
-        ):
-            return LiesToward(name(scene, clause.subject), direction, name(scene, landmark))
-    if clause.verb == "fit" and (outer := located(frame)) is not None:
-        inner = name(scene, clause.subject)
-        return Compare(name(scene, outer), "bigger than", inner)
-    found = (
-        None
-        if clause.negated or is_about_kind(scene, clause) or is_ruled(scene, clause)
-        else _particular(scene, asked, frame)
-    )
-    return found or holds(scene, clause)
+    if (found := outranks(scene, asked) or lies(scene, frame)) is not None:
+        return found
+    if (fit := fitting_in(clause)) is not None:
+        return Compare(name(scene, fit[0]), "bigger than", name(scene, fit[1]))
+    if clause.negated or is_about_kind(scene, clause):
+        return holds(scene, clause)
+    if is_ruled(scene, clause):
+        has = frame.kind == "have" and (held := _has(scene, asked, frame))
+        return Otherwise((holds(scene, clause), held)) if has and held else holds(scene, clause)
+    found = _particular(scene, asked, frame)
+    return Surely(found) if found and clause.modal == "must" else found or holds(scene, clause)
 
 
-def is_ruled(scene: Scene, clause: Clause) -> bool:
-    """Whether it asks in the words of a rule: "Does it stop here?", after "All trains stop here"."""
-    if clause.past or clause.progressive or clause.verb in ("be", "have"):
-        return False
-    verb = clause.verb if not clause.modal else f"{clause.modal} {clause.verb}"
-    scene.discourse.consulted |= not clause.perfect
-    return any(f"{relation} ".startswith(f"{verb} ") for relation in scene.cast.ruled)
+def _in_at(subject: str, container: str, when: When, could: bool = False, sort: Sort = "place") -> Question:
+    """Whoever was somewhere for a part of Monday was there on Monday."""
+    question = IsIn(subject, container, when, could, sort)
+    if isinstance(when, During) and when.span:
+        return Otherwise((Sometime(subject, container, when), question))
+    return question
 
 
-def is_about_kind(scene: Scene, clause: Clause) -> bool:
-    """Whether the subject is a kind: "Can trolls swim?"."""
-    subject = clause.subject
-    if subject is None or subject.form != "noun" or subject.owner is not None or clause.existential:
-        return False
-    general = subject.determiner in ("a", "an", "all", "every", "any", "each") or (
-        subject.plural and not subject.determiner
-    )
-    if general:
-        scene.discourse.consulted = True
-    return general and (
-        kind_of(quantified(subject)) in scene.cast.kinds or names(scene, subject)[0] not in scene.cast
-    )
+def _left(event: Event) -> Question:
+    """Whoever was there, and is not now, has left."""
+    subject, place = str(event.subject), str(event.source)
+    gone = AllOf((Visited(subject, place), Opposite(IsIn(subject, place))))
+    moved_on = Exists(AdjacentStop(subject, place, "after"))
+    return Otherwise((Happened(event), moved_on, Assuming(gone, "nobody left and came back untold")))
 
 
-def subject_term(scene: Scene, clause: Clause) -> tuple[Term, bool]:
-    """The subject of a question about rules, and whether it is a kind."""
-    if clause.subject is not None and is_about_kind(scene, clause):
-        return kind_of(quantified(clause.subject)), True
-    return name(scene, clause.subject), False
-
-
-def holds(scene: Scene, clause: Clause) -> Question:
-    """Is it true that ...?"""
-    subject, generic = subject_term(scene, clause)
-    atoms = atoms_of(scene, clause, subject, {})
-    if not atoms:
-        raise UnreadableQuestion("the question does not say what it asks about its subject")
-    if len(atoms) > 1 and not clause.objects:
-        parts = tuple(Holds(atom, generic) for atom in atoms)
-        return (
-            OneOf(tuple(str(atom.object) for atom in atoms), parts)
-            if "or" in clause.adverbs
-            else AllOf(parts)
-        )
-    atom = atoms[-1]
-    if (
-        atom.relation == IS
-        and not (generic or atom.negated or clause.past)
-        and (state := _passing_state(scene, str(subject), str(atom.object)))
-    ):
-        return state
-    return Holds(atom, generic)
-
-
-def _passing_state(scene: Scene, subject: str, adjective: str) -> Question | None:
-    """The question as one about the latest state, if the story has told of a change in it."""
-    rivals = (
-        set(scene.lexicon.attributes["colour"]) if adjective in scene.lexicon.attributes["colour"] else set()
-    )
-    for entry in scene.lexicon.classes["passing state"]:
-        one, other = (side.split() for side in entry.split("/"))
-        rivals.update(other if adjective in one else one if adjective in other else ())
-    scene.discourse.consulted = True
-    if not rivals or scene.story.rules or not scene.discourse.habits.changed.intersection([subject]):
+def _ordered(scene: Scene, asked: Interrogative, event: Event) -> Question | None:
+    """Did it happen before, or after, something else?"""
+    clause = asked.clause
+    for other in [*asked.rest, *clause.complements]:
+        if other.link in ("before", "after") and other.verb:
+            second, _ = event_of(scene, other)
+            if other.verb == "do" and not other.objects:
+                second = _done_by(scene, event, name(scene, other.subject, "person"))
+            return Happened(event, second) if other.link == "before" else Happened(second, event)
+    if (found := adjacent(clause)) is None or is_abstract(found[0]):
         return None
-    return InState(subject, adjective, frozenset(rivals - {adjective}))
+    second = _done_by(scene, event, name(scene, found[0]))
+    return Happened(event, second) if found[1] == "before" else Happened(second, event)
 
 
-def _compare(scene: Scene, clause: Clause, quality: Quality) -> Question:
-    subject, other = name(scene, clause.subject), name(scene, quality.object)
-    if quality.adjective in ("high", "low") and not any(
-        key.startswith("higher") for key in scene.discourse.world.ranked
-    ):
-        return LiesToward(subject, "above" if quality.adjective == "high" else "below", other)
-    relation, more = scale_of(scene, clause, quality, [subject])
-    greater, lesser = (subject, other) if more else (other, subject)
-    if quality.degree == "as":
-        return Holds(Atom(lesser, relation, greater, not clause.negated))
-    return (
-        Holds(Atom(greater, relation, lesser, True)) if clause.negated else Compare(greater, relation, lesser)
-    )
+def _done_by(scene: Scene, event: Event, sibling: str) -> Event:
+    """The other event in "Did Ola take the cup before Kit?" and in "... before the pen?"."""
+    if scene.sort(sibling) == "person":
+        return replace(event, agent=sibling) if event.agent else replace(event, subject=sibling)
+    return replace(event, subject=sibling) if event.actions else replace(event, object=sibling)
 
 
 def _particular(scene: Scene, asked: Interrogative, frame: Frame) -> Question | None:
@@ -195,27 +122,21 @@ def _particular(scene: Scene, asked: Interrogative, frame: Frame) -> Question | 
         and not clause.links
         and clause.particles[:1] not in ((), ("down",), ("back",), ("away",))
     )
-    if kind in (*MOVING, *HANDLING) and (theme is not None or kind in MOVING) and not vague:
-        event, _ = event_of(scene, clause)
-        for other in [*asked.rest, *clause.complements]:
-            if other.link in ("before", "after") and other.verb:
-                second, _ = event_of(scene, other)
-                return Happened(event, second) if other.link == "before" else Happened(second, event)
-        if (found := adjacent(clause)) is not None and not is_abstract(found[0]):
-            # "Did Ola take the cup before the pen?" and "... before Kit?"
-            sibling = name(scene, found[0])
-            second = (
-                replace(event, agent=sibling)
-                if scene.sort(sibling) == "person" and event.agent
-                else replace(event, subject=sibling)
-            )
-            return Happened(event, second) if found[1] == "before" else Happened(second, event)
-        when = when_of(scene, clause, [])
-        return Happened(
-            replace(event, exact=event.exact or clause.verb == "steal"),
-            during=when if isinstance(when, During) else None,
-        )
-    return None
+    if vague or (theme is None and kind not in MOVING and not is_plain(frame)):
+        return None
+    event, _ = event_of(scene, clause)
+    if (ordered := _ordered(scene, asked, event)) is not None:
+        return ordered
+    when = when_of(scene, clause, [])
+    during = when if isinstance(when, During) else None
+    if kind not in (*MOVING, *HANDLING):
+        return Happened(event, during=during) if during else None
+    if kind == "leave" and event.source is not None and during is None:
+        return _left(event)
+    if kind in MOVING and event.object is event.source is None and (clause.objects or clause.links):
+        return None
+    happened = Happened(replace(event, exact=event.exact or clause.verb == "steal"), during=during)
+    return happened if during or kind == "give" else Otherwise((happened, holds(scene, clause)))
 
 
 def _visited(scene: Scene, asked: Interrogative, visitor: str, place: str) -> Question:
@@ -229,12 +150,15 @@ def _visited(scene: Scene, asked: Interrogative, visitor: str, place: str) -> Qu
             if stop is not None and (
                 other.subject is clause.subject or visitor in names(scene, other.subject)
             ):
-                found = stop, other.link
+                found = stop, side_of(other.link)
             else:
                 first, second = Event(visitor, IN, place), event_of(scene, other)[0]
                 return Happened(first, second) if other.link == "before" else Happened(second, first)
     if found is not None:
         stop_name = name(scene, found[0], "place")
+        if scene.sort(stop_name) == "person":
+            both = Event(visitor, IN, place), Event(stop_name, IN, place)
+            return Happened(*both) if found[1] == "before" else Happened(*both[::-1])
         return (
             Visited(visitor, place, stop_name) if found[1] == "before" else Visited(visitor, stop_name, place)
         )
@@ -247,7 +171,7 @@ def _visited(scene: Scene, asked: Interrogative, visitor: str, place: str) -> Qu
         if when != "now"
         else False
     )
-    return Visited(visitor, place) if when == "now" or denied else IsIn(visitor, place, when)
+    return Visited(visitor, place) if when == "now" or denied else _in_at(visitor, place, when)
 
 
 def _state(scene: Scene, asked: Interrogative, frame: Frame) -> Question | None:
@@ -266,6 +190,8 @@ def _state(scene: Scene, asked: Interrogative, frame: Frame) -> Question | None:
     ):
         return None
     subjects = names(scene, clause.subject)
+    if (found := _visit_order(scene, clause, subjects[0])) is not None:
+        return found
     place = located(frame) or clause.find("in")
     same = place is not None and any(word.key == "same" for word in place.words)
     company = clause.find("with", "as", "along with")
@@ -297,19 +223,32 @@ def _state(scene: Scene, asked: Interrogative, frame: Frame) -> Question | None:
         and when == "now"
         and not (clause.times or clause.modal or denied or "still" in clause.adverbs)
     ):
-        return Visited(subjects[0], container)
+        if clause.verb not in ("stay", "remain"):
+            return Visited(subjects[0], container)
+        stayed = Happened(Event(subjects[0], IN, container, verb=clause.verb, exact=True))
+        return Otherwise((stayed, IsIn(subjects[0], container)))
     sort: Sort = (
         "thing"
         if place is not None and place.noun in ("container", "furniture", "vehicle", "thing")
         else "place"
     )
-    question = IsIn(subjects[0], container, when, clause.modal in _POSSIBLE, sort)
+    question = _in_at(subjects[0], container, when, clause.modal in _POSSIBLE, sort)
     hidden = clause.find("under", "behind") is not None
     if hidden or not scene.discourse.plain:
         told = scene.discourse.habits.hidden.get((subjects[0], container))
         if scene.discourse.world.container(subjects[0]) == container and not (told and clause.find(told)):
             return Opposite(question) if told else Partly(question, "under or behind") if hidden else question
     return question
+
+
+def _visit_order(scene: Scene, clause: Clause, place: str) -> Question | None:
+    """Was the mill before the dock, on the one journey that the story tells?"""
+    found = adjacent(clause) if len(clause.links) == 1 and scene.sort(place) == "place" else None
+    traveller = found and traveller_to(scene, place)
+    if found is None or not traveller:
+        return None
+    pair = (place, name(scene, found[0], "place"))
+    return Precedes(Stops(traveller, repeats=True), *(pair if found[1] == "before" else pair[::-1]))
 
 
 def _identity(scene: Scene, clause: Clause, other: Phrase) -> Question | None:
@@ -343,4 +282,16 @@ def _has(scene: Scene, asked: Interrogative, frame: Frame) -> Question | None:
         if not alike and (scene.story.rules or thing not in scene.cast):
             return holds(scene, clause)
         thing = next(iter(alike), thing)
-    return IsIn(thing, holder, when_of(scene, clause, asked.rest), clause.modal in _POSSIBLE, "person")
+    others = [(one.subject, one.link) for one in asked.rest if one.verb in ("do", "have") and one.subject]
+    for phrase, side in filter(None, (adjacent(clause), *others)):
+        if side in ("before", "after") and scene.sort(other := name(scene, phrase, "person")) == "person":
+            pair = (holder, other) if side == "before" else (other, holder)
+            return Precedes(Holders(thing, repeats=True), *pair)
+    when = when_of(scene, clause, asked.rest)
+    question = _in_at(thing, holder, when, clause.modal in _POSSIBLE, "person")
+    once = Exists(Among(Holders(thing), (holder,)))
+    if (clause.perfect and clause.verb != "get") or "ever" in clause.adverbs:
+        return Otherwise((once, Visited(thing, holder)))
+    if clause.past and not (clause.times or clause.adverbs or asked.rest or clause.verb == "keep"):
+        return Otherwise((Assuming(once, "the question is about any time"), question))
+    return question

@@ -25,6 +25,7 @@ class Clock:
 
     __slots__ = (
         "_follows_facts",
+        "_has_hours",
         "_january",
         "_monday",
         "_origin",
@@ -45,7 +46,7 @@ class Clock:
         self.sentences: tuple[int, ...] = ()
         self.present_then: set[str] = set()
         self.last_told: dict[str, float] = {}
-        self._follows_facts = self._was_evening = False
+        self._follows_facts = self._was_evening = self._has_hours = False
         self._origin = 0.0
         self._monday = _MONDAY
         self._january = _JANUARY
@@ -77,7 +78,10 @@ class Clock:
         With `onward`, the story says that this comes later than what it has told.
         """
         current = self.now.clock - self._origin
-        today = current // DAY * DAY if self.running else 0.0
+        # Midnight ends the day that the story has been telling of.
+        today = (
+            (current - (self._was_evening and not self.now.span) / 60) // DAY * DAY if self.running else 0.0
+        )
         start, span = self._stretch(words, current, today, onward)
         relative = words.shift is not None or (
             words.day is words.weekday is words.month is words.year is None
@@ -162,6 +166,9 @@ class Clock:
             time = time._replace(clock=self.now.clock, span=time.clock + time.span - self.now.clock)
         if words.month is not None and words.year is None:
             self._january += (time.clock - self._origin - self._january) // _YEAR * _YEAR
+        if words.week and words.weekday is None and not self._weekdays:
+            # The weekdays that follow "last week" are in it.
+            self._monday = time.clock - self._origin
         if words.weekday is not None:
             day = (time.clock - self._origin) // DAY * DAY
             self._weekdays[words.weekday] = day
@@ -173,8 +180,23 @@ class Clock:
         if time.clock >= self.latest.clock or not (self.running or self._follows_facts):
             self.latest = time._replace(words="")
         self._was_evening |= not time.span and (time.clock - self._origin) % DAY >= 18 * 60
+        self._has_hours |= words.minute is not None and not words.span
         self.running = True
         return time, context
+
+    def move_to(self, time: Time, sentences: tuple[int, ...]) -> None:
+        """Go on from a time that was reckoned from another, such as the end of a stay."""
+        self.now, self.sentences = time._replace(words=""), sentences[-8:]
+        self.latest = max(self.latest, self.now, key=lambda one: one.clock)
+
+    def day_of(self, clock: float) -> float:
+        """The start of the day that a time falls in."""
+        return clock - (clock - self._origin) % DAY
+
+    def landmarks(self) -> tuple[float | None, float | None]:
+        """The start of some day and of some Monday, if the story has named an hour and a weekday."""
+        monday = self._monday + self._origin if self._weekdays else None
+        return self._origin if self._has_hours else None, monday
 
     def present(self) -> Time:
         """The time of "now", after everything that was told."""

@@ -7,6 +7,9 @@ from kg.language.text.morphology import comparative
 MOST_RANKED = 200
 """A scale with more entities than this is not searched for its extremes."""
 
+LATER = "later than"
+BETTER = "better than"
+
 _MEASURES = {"cost": "expensive", "weigh": "heavy", "earn": "rich"}
 
 
@@ -25,11 +28,22 @@ def scale_of(
         ranked = scene.discourse.world.ranked
         people = not names or scene.sort(names[0]) == "person"
         pole = "tall" if "taller than" in ranked or (people and "longer than" not in ranked) else "long"
-    if adjective == "light" and "brighter than" in scene.discourse.world.ranked:
-        pole, rising = (
-            ("heavy", False) if "heavier than" in scene.discourse.world.ranked else ("bright", True)
-        )
-    return f"{comparative(pole, scene.lexicon)} than", more == rising
+    relation = f"{comparative(pole, scene.lexicon)} than"
+    for sense in scene.lexicon.classes["other sense"].get(adjective, "").split():
+        other, up = scene.lexicon.scales[sense]
+        ranked, alternative = scene.discourse.world.ranked, f"{comparative(other, scene.lexicon)} than"
+        if relation not in ranked and alternative in ranked:
+            return alternative, more == up
+    return relation, more == rising
+
+
+def race_scale(scene: Scene) -> tuple[str, bool] | None:
+    """The scale on which the story has put some ahead of others, and whether being ahead is having more."""
+    ranked = scene.discourse.world.ranked
+    return next(
+        (scale for scale in ((LATER, False), (BETTER, True), ("faster than", True)) if scale[0] in ranked),
+        None,
+    )
 
 
 def extreme_named(scene: Scene, relation: str, more: bool) -> str | None:

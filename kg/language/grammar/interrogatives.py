@@ -5,7 +5,7 @@ from typing import NamedTuple
 from kg.language.grammar.clauses import ClauseParser
 from kg.language.grammar.relatives import fill_gap
 from kg.language.grammar.syntax import Clause, Link, Phrase
-from kg.language.text.morphology import Word
+from kg.language.text.morphology import BASE, GERUND, Word
 
 _PREAMBLES = (
     ("can", "you", "tell", "me"),
@@ -16,9 +16,11 @@ _PREAMBLES = (
     ("is", "it", "true", "that"),
     ("is", "it", "the", "case", "that"),
     ("is", "it", "possible", "that"),
+    ("is", "it", "certain", "that"),
     ("does", "it", "follow", "that"),
     ("true", "or", "false", ":"),
 )
+_LONGEST_BEFORE_CHOICES = 30
 _ADVERBIAL = ("where", "why", "how", "when")
 
 
@@ -45,7 +47,8 @@ class QuestionParser(ClauseParser):
 
     def question(self) -> Interrogative | None:
         """The question, or None if it has no verb where one is needed."""
-        clause, before = Clause(), []
+        clause, before, words = Clause(), [], self.words
+        choices = self._choices()
         while self.accept("so", "and", "but", "ok", "okay", "please", "well", ","):
             pass
         if self.word.tag == "subordinator" and self.starts_clause(self.at + 1):
@@ -68,15 +71,14 @@ class QuestionParser(ClauseParser):
                 clause.links += (Link(preposition, gap),)
             elif (asks not in _ADVERBIAL and not asks.startswith("how ")) or asks == "how many":
                 fill_gap(clause, gap)
-        choices = self._choices()
-        return Interrogative(asks, gap, clause, before + self.sentence(), choices, self.words)
+        return Interrogative(asks, gap, clause, before + self.sentence(), choices, words)
 
     def _preamble(self, clause: Clause) -> bool:
         for preamble in _PREAMBLES:
             if all(self.peek(ahead).key == key for ahead, key in enumerate(preamble)):
                 self.at += len(preamble)
                 self.accept("if", "whether", ",")
-                clause.modal = "could" if "possible" in preamble else ""
+                clause.modal = "could" if "possible" in preamble else "must" if "certain" in preamble else ""
                 return self.word.tag not in ("auxiliary", "modal") or self.is_name(self.at)
         return False
 
@@ -97,6 +99,8 @@ class QuestionParser(ClauseParser):
                     else gap
                 )
                 gap.words, gap.plural = noun.words, noun.plural
+        if asks == "how many" and gap.words and self.accept("than"):
+            clause.links += (Link("than", self.phrase("subject")),)
         self.accept("else")
         if self.accept("of", "among"):
             gap.of = self.phrase("subject")
@@ -143,15 +147,20 @@ class QuestionParser(ClauseParser):
             and not word.tag
             and ((word.known_verb and not word.noun) or word.adjective)
         )
+        needs_base = auxiliary.tag == "modal" or auxiliary.verb == "do"
+        emphatic = needs_base and word.known_verb and word.forms & BASE > 0 and not word.capital
         verbal = verbal or word.key in ("more", "less", "most", "least")
+        verbal = verbal or (emphatic and not word.plural and (self.peek().tag != "" or self.peek().capital))
         opens = (
             self.opens_phrase(self.at)
             and not verbal
             and not self.heading_at(self.at)
             and not self.time_at(self.at)
         )
-        if opens and not (word.key == "the" and (self.peek().degree or self.peek().key in ("most", "least"))):
-            needs_base = auxiliary.tag == "modal" or auxiliary.verb == "do"
+        ranks = word.key == "the" and (self.peek().degree or self.peek().key in ("most", "least"))
+        if opens and (
+            needs_base or not ranks or self._ends_open() or gap.key in ("color", *self.lexicon.attributes)
+        ):
             subject = self.phrase("before base" if needs_base else "before predicate")
             following = self.words[self.skip_adverbs(self.at)]
             if subject is not None and auxiliary.verb == "have":
@@ -172,9 +181,29 @@ class QuestionParser(ClauseParser):
         self.at = start
         return follows
 
+    def _ends_open(self) -> bool:
+        """Whether the question ends in a preposition or a participle, which lacks its object."""
+        last = self.words[self.end - 1]
+        return last.tag == "preposition" or (last.known_verb and last.forms == GERUND and not last.noun)
+
     def _choices(self) -> tuple[Phrase, ...]:
-        start = self.at
-        if self.accept(",", ":") and (group := self.phrase("object")) is not None and group.either:
-            return group.parts
-        self.at = start
+        """Take ", A or B" off the end of a question that has a question word before it."""
+        keys = [word.key for word in self.words[: self.end]]
+        asked = next(
+            (index for index, word in enumerate(self.words) if word.tag == "question word"), self.end
+        )
+        for index in range(asked + 2, min(self.end, asked + _LONGEST_BEFORE_CHOICES) if "or" in keys else 0):
+            if keys[index] in (",", ":", ";"):
+                self.at = index + 1 + (self.words[index + 1].tag == "preposition")
+                group: Phrase | None
+                if self.end == index + 4 and keys[index + 2] == "or" and not self.is_name(index + 1):
+                    # Single words, such as "north or south", need not be nouns.
+                    parts = tuple(Phrase("noun", (self.words[at],), "the") for at in (index + 1, index + 3))
+                    group, self.at = Phrase("group", parts=parts, either=True), self.end
+                else:
+                    group = self.phrase("object")
+                reached, self.at = self.at, 0
+                if group is not None and group.either and reached >= self.end:
+                    self.words, self.end = self.words[:index] + self.words[self.end :], index
+                    return group.parts
         return ()

@@ -5,7 +5,7 @@ from typing import Any
 
 from kg.language.grammar.syntax import TimeWords
 from kg.language.text.lexicon import Lexicon
-from kg.language.text.morphology import Word
+from kg.language.text.morphology import PAST, Word
 
 DAY = 1440.0
 _CLOCK = re.compile(r"(\d\d?)[:.](\d\d)")
@@ -21,11 +21,12 @@ _HEDGES = frozenset(
 )
 _POINTERS = frozenset(
     [
-        *("the", "this", "that", "next", "last", "following", "previous", "same", "very", "one", "all"),
+        *("the", "this", "that", "next", "last", "following", "previous", "same", "very", "1", "all"),
         *("every", "each", "whole", "entire", "a", "an", "some", "several", "long", "half", "few", "many"),
         *("first", "second", "third", "final"),
     ]
 )
+_LIMITS = ("before", "after", "until", "by")
 _MEALS = frozenset(["breakfast", "lunch", "dinner", "supper"])
 _MERIDIEM = {"am": 0, "a.m": 0, "a.m.": 0, "pm": 720, "p.m": 720, "p.m.": 720}
 OPENERS = _LEADS | _HEDGES | _POINTERS | {"quarter", "moments", "minutes", "hours", "days", "weeks", "years"}
@@ -67,6 +68,9 @@ def _with_lead(words: list[Word], index: int, lexicon: Lexicon) -> Match | None:
     for _ in range(2):
         index += words[index].key in _HEDGES and (words[index + 1].key in _LEADS or words[index + 1].temporal)
     lead = words[index].key if words[index].key in _LEADS else ""
+    if lead == "in" and words[index + 1].key in ("last", "next", "yesterday", "today", "this"):
+        # In "brought in last week", "in" goes with the verb.
+        return None
     index += bool(lead)
     if lead:
         index += words[index].key in _HEDGES
@@ -75,31 +79,56 @@ def _with_lead(words: list[Word], index: int, lexicon: Lexicon) -> Match | None:
     if found is None:
         return None
     time, end = found
-    if lead in ("from", "between") and words[end].key in ("to", "until", "and") and time.is_dated:
-        last = _clock_time(words, end + 1, "until") or _named_time(words, end + 1, "until", lexicon)
-        if last is not None:
-            return _range(time, last[0]), last[1]
-    following = words[end]
-    is_noun = not following.tag and following.noun and not following.temporal and not following.capital
-    if (following.tag == "genitive" or (is_noun and not following.known_verb)) and not time.order:
+    if (whole := _range(words, time, end, lead, lexicon)) is not None:
+        return whole
+    if not time.order and _is_modifier(words, index, end):
         return None
-    if lead in ("before", "after", "until", "by") and time.is_dated and time.shift is None:
+    if (
+        lead == "from"
+        and words[end].key in ("on", "onwards", "onward")
+        and words[end + 1].tag != "determiner"
+    ):
+        lead, end = "since", end + 1
+    if time.is_dated and (lead == "since" or (lead in _LIMITS and time.shift is None)):
         time = time._replace(edge=lead)
-    if lead == "since" and time.is_dated:
-        time = time._replace(edge=lead)
-    return (TimeWords("") if lead in ("for", "within") else time), end
+    if lead in ("for", "within"):
+        time = TimeWords("", lasts=time.lasts, edge="for") if lead == "for" and time.lasts else TimeWords("")
+    return time, end
 
 
-def _range(first: TimeWords, last: TimeWords) -> TimeWords:
-    """ "From 2 to 4 pm" starts at 2 pm."""
-    if first.bare_hour and first.minute is not None and last.minute is not None and not last.bare_hour:
+def _is_modifier(words: list[Word], start: int, end: int) -> bool:
+    """Whether the words are part of a noun phrase: "Monday's paper", "the night nurse"."""
+    following = words[end]
+    if following.tag or following.temporal or following.capital or not following.noun:
+        return following.tag == "genitive"
+    opened = words[start].key in ("the", "a", "an") or (start > 0 and words[start - 1].tag == "determiner")
+    return not following.known_verb or (opened and not following.plural and not following.forms & PAST)
+
+
+def _range(words: list[Word], first: TimeWords, end: int, lead: str, lexicon: Lexicon) -> Match | None:
+    """ "From 2 to 4 pm", "Monday and Tuesday": the first time, and how long it lasts."""
+    joined = words[end].key in ("to", "until", "and", "through") and first.is_dated
+    if not joined or not (lead in ("from", "between") or first.weekday is not None):
+        return None
+    found = _clock_time(words, end + 1, "until") or _named_time(words, end + 1, "until", lexicon)
+    if found is None:
+        return None
+    last, end_of_last = found
+    if first.weekday is not None and last.weekday is not None:
+        days = (last.weekday - first.weekday) % 7 + 1
+        # "Monday and Friday" are two times, and in "... on Monday and Tuesday she left" so are these.
+        apart = words[end].key == "and" and lead != "between" and (days > 2 or words[end_of_last].capital)
+        return None if apart else (first._replace(lasts=days * DAY), end_of_last)
+    if lead not in ("from", "between"):
+        return None
+    if first.month is not None and last.month is not None:
+        return first._replace(lasts=((last.month - first.month) % 12 + 1) * 31 * DAY), end_of_last
+    if first.minute is None or last.minute is None:
+        return first, end_of_last
+    if first.bare_hour and not last.bare_hour:
         afternoon = first.minute % 720 + 720 <= last.minute
         first = first._replace(minute=first.minute % 720 + 720 * afternoon, bare_hour=False)
-    return (
-        first
-        if first.minute is None or last.minute is None
-        else first._replace(lasts=(last.minute - first.minute) % 720)
-    )
+    return first._replace(lasts=(last.minute - (first.minute or 0)) % 720), end_of_last
 
 
 def _clock_time(words: list[Word], index: int, lead: str) -> Match | None:
@@ -128,7 +157,9 @@ def _clock_time(words: list[Word], index: int, lead: str) -> Match | None:
     if words[index].key in _MERIDIEM:
         return TimeWords("", minute=minute - 720 * (hour == 12) + _MERIDIEM[words[index].key]), index + 1
     following = words[index]
-    stands_alone = (following.tag and following.key != "of") or following.capital or following.temporal
+    stands_alone = (
+        (following.tag and following.key not in ("of", "very")) or following.capital or following.temporal
+    )
     ranges = (
         lead in ("from", "between")
         and following.key in ("to", "until", "and")
@@ -164,16 +195,37 @@ def _stretch(words: list[Word], index: int, lead: str, lexicon: Lexicon) -> Matc
         return TimeWords("", shift=-length, unit=unit), index + 2
     if after.key == "ago":
         return TimeWords("", day=-round(length / DAY)) if unit >= DAY else TimeWords("", "earlier"), index + 2
+    if takes_object and (other := _with_lead(words, index + 1, lexicon)) is not None:
+        return _reckoned(other, length if after.key == "after" else -length)
     if lead == "after" and "the" not in pointers:
         return TimeWords("", shift=length, unit=unit), index + 1
-    if name == "night" and "all" not in pointers and not words[index].plural:
+    if name == "night" and "all" not in pointers and not words[index].plural and not takes_object:
         return None
+    if name in lexicon.classes["season"] and not count:
+        return None
+    if lead == "at" and pointers == ["the"] and name == "weekend":
+        return TimeWords("", weekday=5, lasts=2 * DAY), index + 1
     for pointer, sign in (("next", 1), ("following", 1), ("previous", -1), ("last", -1)):
         if pointer in pointers:
             if pointer == "last" and "the" not in pointers:
                 return TimeWords("", day=-round(unit / DAY), week=-1), index + 1
-            return (TimeWords("", shift=sign * unit, unit=unit) if unit >= DAY else TimeWords("")), index + 1
-    return (TimeWords(""), index + 1) if (lead or pointers) and after.key != "of" else None
+            shifted = TimeWords("", shift=sign * unit, unit=unit, lasts=length if count and sign > 0 else 0.0)
+            return shifted if unit >= DAY and after.key != "of" else TimeWords(""), index + 1
+    is_subject = not lead and pointers[:1] in (["the"], ["a"]) and after.forms & PAST and not after.noun
+    if not (lead or pointers) or after.key == "of" or is_subject:
+        return None
+    is_counted = count or pointers[-1:] in (["a"], ["an"]) or takes_object
+    return TimeWords("", lasts=length if is_counted else 0.0), index + 1
+
+
+def _reckoned(other: Match, shift: float) -> Match:
+    """ "The day before Thursday", "ten minutes after noon"."""
+    time, end = other
+    if time.weekday is not None and abs(shift) >= DAY:
+        return time._replace(weekday=int(time.weekday + shift // DAY) % 7, edge=""), end
+    if time.minute is not None and not time.span and abs(shift) < DAY:
+        return time._replace(minute=time.minute + shift, edge=""), end
+    return other
 
 
 def _ends_phrase(word: Word) -> bool:
@@ -193,6 +245,9 @@ def _named_time(words: list[Word], index: int, lead: str, lexicon: Lexicon) -> M
     while words[index].key in _POINTERS and len(pointers) < 3:
         pointers.append(words[index].key)
         index += 1
+    part = words[index].key in ("middle", "end", "start", "rest") and words[index + 2].key == "the"
+    if part and words[index + 1].key == "of" and words[index + 3].key in classes["part of day"]:
+        return _part_of_day(words, index + 3, lead, ["the"], lexicon)
     if pointers[-1:] in (["whole"], ["all"]) and words[index].key == "of" and words[index + 1].temporal:
         pointers, index = [], index + 1
     word = words[index]
@@ -231,7 +286,9 @@ def _part_of_day(
         return None
     if not (lead or pointers or follows_day or name == "tonight"):
         return None
-    if {"all", "every", "each", "whole", "a"} & {*pointers}:
+    if pointers == ["a"] and not lead and not index - 1:
+        return None
+    if {"all", "every", "each", "whole", "a", "1"} & {*pointers}:
         return TimeWords(""), index + 1
     hour, length = map(float, lexicon.classes["part of day"][name].split())
     time = TimeWords("", minute=hour * 60, span=length * 60)
@@ -251,7 +308,10 @@ def _date(words: list[Word], index: int, lead: str, pointers: list[str], lexicon
     if date:
         index += 1 + (words[index + 1].key == "of")
     name = words[index].key
-    if name in seasons and (lead == "in" or (pointers and pointers[0] != "a" and name != "fall")):
+    if name in seasons and (
+        lead in ("in", "until", "by", "since", "during")
+        or (pointers and pointers[0] != "a" and name != "fall")
+    ):
         if "all" in pointers or {"last", "previous"} & {*pointers}:
             return TimeWords(
                 "", order="" if "all" in pointers else "earlier" * ("previous" in pointers)

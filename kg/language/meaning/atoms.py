@@ -4,7 +4,7 @@ from kg.facts import IN, IS, IS_A, WITH
 from kg.language.context.reference import owners_of, resolve
 from kg.language.context.scales import scale_of
 from kg.language.context.scene import Scene
-from kg.language.grammar.frames import INSIDE, frame_of, has_members
+from kg.language.grammar.frames import INSIDE, frame_of, has_members, is_abstract
 from kg.language.grammar.headings import relation_of
 from kg.language.grammar.syntax import Clause, Phrase
 from kg.relations import KIN_SUFFIX
@@ -14,8 +14,18 @@ Bindings = dict[Phrase | str, Term]
 """The terms that some phrases stand for, and under "he", "she", "it" or "they" those that pronouns do."""
 
 MEMBER_OF = "member of"
+_PEOPLES = ("an", "ish", "ese", "ic", "French", "Dutch", "Greek", "Swiss", "Welsh", "Thai")
 _KINDS_OF = ("kind", "type", "sort", "breed", "species", "variety", "form")
+_ASIDES = ("like", "unlike", "despite", "according to", "except", "because of")
 _VAGUE = ("thing", "creature", "one", "1", "ones", "being")
+_BEFORE_INFINITIVE = {
+    "happen": "",
+    "tend": "",
+    "have": "must ",
+    "need": "must ",
+    "require": "must ",
+    "get": "can ",
+}
 _CASES = {"him": "he", "her": "she", "them": "they", "his": "he", "their": "they", "its": "it"}
 
 
@@ -24,7 +34,7 @@ def kind_of(phrase: Phrase) -> str:
     if phrase.key in _KINDS_OF and phrase.of is not None:
         return kind_of(phrase.of)
     words = [word for word in phrase.words[:-1] if not word.adjective]
-    return " ".join([*(word.text.lower() for word in words), phrase.key])
+    return " ".join([*(word.text.lower() for word in words), *(word.lemma for word in phrase.words[-1:])])
 
 
 def class_atoms(subject: Term, phrase: Phrase, negated: bool = False) -> list[Atom]:
@@ -60,10 +70,17 @@ def terms(scene: Scene, phrase: Phrase | None, bindings: Bindings) -> list[Term]
         words = [word.text.lower() for word in phrase.words[:-1]]
         head = phrase.key
         if head in ("1", "one"):
-            head = str(bindings.get("one", "one"))
+            head = str(bindings.get("one") or _last_noun(scene))
         bindings["one"] = head
         return [" ".join([*([str(phrase.number)] if phrase.number else []), *words, head])]
     return list(resolve(scene, phrase))
+
+
+def _last_noun(scene: Scene) -> str:
+    """What "a white one" is, after "Beginners wear a green sash"."""
+    scene.discourse.consulted = True
+    told = [rule.head.object for rule in scene.story.rules[-3:] if rule.head.relation not in (IS, IS_A)]
+    return next((noun.rpartition(" ")[2] for noun in reversed(told) if isinstance(noun, str)), "one")
 
 
 def relation_name(scene: Scene, relation: str) -> str:
@@ -94,13 +111,8 @@ def atoms_of(scene: Scene, clause: Clause, subject: Term, bindings: Bindings) ->
     for inner in clause.complements[:1]:
         if inner.link in ("to", "participle") and not clause.objects:
             atoms = atoms_of(scene, inner, subject, bindings)
-            same = clause.verb in ("happen", "tend")
-            return [
-                atom._replace(
-                    relation=atom.relation if same else f"{verb} to {atom.relation}", negated=negated
-                )
-                for atom in atoms
-            ]
+            prefix = _BEFORE_INFINITIVE.get(clause.verb, f"{verb} to ")
+            return [atom._replace(relation=prefix + atom.relation, negated=negated) for atom in atoms]
     if clause.passive:
         agents = terms(scene, frame.agent, bindings)
         if agents:
@@ -116,9 +128,7 @@ def atoms_of(scene: Scene, clause: Clause, subject: Term, bindings: Bindings) ->
         return [
             Atom(subject, relation_name(scene, verb), term, negated) for term in terms(scene, theme, bindings)
         ]
-    for link in [
-        link for link in clause.links if link.preposition not in ("like", "unlike", "despite", "according to")
-    ][:1]:
+    for link in [link for link in clause.links if link.preposition not in _ASIDES][:1]:
         if link.object is not None and link.preposition:
             preposition = "in" if link.preposition in ("in", "at", "on", "inside") else link.preposition
             return [
@@ -162,6 +172,8 @@ def _copular(scene: Scene, clause: Clause, subject: Term, bindings: Bindings) ->
                 ]
             elif part.form == "noun" and part.words:
                 atoms += class_atoms(subject, part, negated)
+            elif part.form == "name" and part.text.endswith(_PEOPLES) and not part.words[-1].first_name:
+                atoms.append(Atom(subject, IS, part.text.lower(), negated))
     if not atoms and (pair := clause.find("between")) is not None:
         return [Atom(subject, "between", " and ".join(sorted(resolve(scene, pair))), clause.negated)]
     for link in clause.links if not atoms else ():
@@ -186,7 +198,20 @@ def _copular(scene: Scene, clause: Clause, subject: Term, bindings: Bindings) ->
 def relate_plainly(scene: Scene, clause: Clause, subjects: list[str]) -> None:
     """State the clause as triples with no built-in meaning, which rules and questions can match."""
     for subject in subjects:
-        for atom in atoms_of(scene, clause, subject, {}):
+        atoms = atoms_of(scene, clause, subject, {})
+        for atom in (*atoms, *(circumstances(scene, clause, subject, {}) if clause.past else ())):
             if atom.relation not in (IN, WITH) and subject in scene.cast:
                 target = None if atom.object is None else str(atom.object)
                 scene.state(str(atom.subject), atom.relation, target, negated=atom.negated != clause.negated)
+
+
+def circumstances(scene: Scene, clause: Clause, subject: Term, bindings: Bindings) -> list[Atom]:
+    """With what, for whom and to whom something was done: `Ola` `paint with` `roller`."""
+    if not clause.objects or clause.passive or clause.verb in ("be", "have") or clause.negated:
+        return []
+    return [
+        Atom(subject, f"{clause.verb} {link.preposition}", term)
+        for link in clause.links
+        if link.preposition in ("with", "for", "to") and link.object and not is_abstract(link.object)
+        for term in terms(scene, link.object, bindings)
+    ]

@@ -2,94 +2,273 @@
 
 from dataclasses import replace
 
+from kg.facts import IS
+from kg.language.context import pronouns
 from kg.language.context.reference import resolve
-from kg.language.context.scales import MOST_RANKED, scale_of
+from kg.language.context.scales import BETTER, LATER, MOST_RANKED, race_scale, scale_of
 from kg.language.context.scene import Scene
 from kg.language.grammar.frames import Frame
-from kg.language.grammar.syntax import Clause, Link, Quality
+from kg.language.grammar.nouns import BEINGS
+from kg.language.grammar.syntax import Clause, Link, Phrase, Quality
+from kg.language.meaning.measures import difference_in, note_order, note_place, read_measure, work_out
+from kg.language.text.morphology import Word
+from kg.relations import is_comparison
+from kg.wording import ORDINALS
 
 RACING = frozenset(
     ["arrive", "finish", "come", "leave", "get", "wake", "bear", "start", "reach", "cross", "join"]
 )
-LATER = "later than"
+_LINING_UP = ("be", "stand", "wait", "queue", "walk", "march")
+_HAPPENING = ("be", "come", "happen", "take", "hold", "occur", "start", "begin")
+_CONTESTS = frozenset(["race", "queue", "line", "sprint", "marathon", "contest", "competition", "final"])
+_FACTORS = {"twice": 2.0, "half": 0.5}
 
 
 def compare(scene: Scene, clause: Clause, subjects: list[str], quality: Quality) -> None:
     """State a comparison, an equality or a superlative."""
+    if quality.object is None and (than := clause.find("than")) is not None:
+        quality = replace(quality, object=than)
     relation, more = scale_of(scene, clause, quality, subjects)
-    negated = quality.negated != (clause.subject is not None and clause.subject.determiner == "no")
+    subject = clause.subject
+    denied = subject is not None and (
+        subject.determiner in ("no", "neither") or subject.key in ("none", "nobody")
+    )
+    negated = quality.negated != denied
     if quality.degree in ("most", "least"):
         if not scene.negated and len(subjects) == 1:
             _extreme(scene, subjects[0], relation, more, quality)
+            scene.state(subjects[0], IS, superlative(quality))
         return
+    if denied and not subjects:
+        subjects = peers_of(scene, quality)
     sort = scene.sort(subjects[0]) if subjects else None
     others = _compared_with(scene, quality, subjects, relation) or resolve(
         scene, quality.object, sort or "thing", barred=subjects
     )
-    for subject in subjects:
+    if quality.object is not None and not (subjects and others):
+        scene.doubt("it is not clear what is compared with what", [*subjects, *others])
+    gap = difference_in(scene, clause) if len(clause.words) > 3 and len(clause.qualities) == 1 else None
+    factor = next((_FACTORS[word.key] for word in clause.words[:3] if word.key in _FACTORS), 0.0)
+    for name in subjects:
         for other in others:
-            greater, lesser = (subject, other) if more else (other, subject)
+            greater, lesser = (name, other) if more else (other, name)
             if quality.degree != "as":
-                scene.state(greater, relation, lesser, negated=negated)
+                scene.state(greater, relation, lesser, negated=negated, amount=gap)
             elif scene.negated != negated:
                 scene.state(lesser, relation, greater, negated=scene.negated)
-            elif "twice" in clause.adverbs:
-                scene.state(greater, relation, lesser)
+            elif factor:
+                scene.state(*((greater, relation, lesser) if factor > 1 else (lesser, relation, greater)))
+                work_out(scene, relation, (greater, factor, lesser))
             else:
                 scene.state(lesser, relation, greater, negated=True)
                 if "at least" not in clause.adverbs:
                     scene.state(greater, relation, lesser, negated=True)
+    if gap:
+        work_out(scene, relation)
     if not scene.discourse.plain:
         _outrank(scene, relation, [*subjects, *others])
 
 
-def race_link(clause: Clause) -> Link | None:
-    """The "before Kit" of "arrived before Kit", or the "behind Kit" of "finished behind Kit"."""
-    if clause.verb not in RACING:
+def superlative(quality: Quality) -> str:
+    """A superlative as one adjective: "tallest", "most expensive"."""
+    text = quality.text.lower()
+    return text if text.endswith("st") else f"{quality.degree} {text}"
+
+
+def fitting_in(clause: Clause) -> tuple[Phrase | None, Phrase | None] | None:
+    """The bigger and the smaller in "fits in", "is too big for" and "is small enough to go in"."""
+    if clause.verb == "fit" and (outer := clause.find("in", "inside", "into", "within")) is not None:
+        return outer, clause.subject
+    size = next((quality.adjective for quality in clause.qualities if not quality.degree), "")
+    if size not in ("big", "large", "small") or all(
+        word.key not in ("too", "enough") for word in clause.words
+    ):
         return None
-    racing = ("before", "after", "ahead of") + ("behind", "in front of") * (clause.verb in ("finish", "come"))
-    links = [link for link in clause.links if link.preposition in racing and link.object is not None]
-    return next((link for link in links if link.object and link.object.members[0].form == "name"), None)
+    others = [
+        inner.find("in", "inside", "into") or next(iter(inner.objects), None) for inner in clause.complements
+    ]
+    other = clause.find("for") or next(iter(others), None)
+    if other is None or other.noun in BEINGS or other.form != "noun":
+        return None
+    return (other, clause.subject) if size == "small" else (clause.subject, other)
+
+
+def race_link(scene: Scene, clause: Clause) -> Link | None:
+    """The link in "arrived before Kit", "is behind Kit in the queue" or "was after the parade"."""
+    for link in clause.links:
+        other = link.object.members[0] if link.object is not None else None
+        if other is None or link.preposition not in ("before", "after", "ahead of", "behind", "in front of"):
+            continue
+        in_time = link.preposition in ("before", "after")
+        is_rival = (
+            other.form in ("name", "question")
+            or other.key in ("everyone", "them", "other")
+            or not other.words
+        )
+        if clause.verb in RACING and (in_time or link.preposition == "ahead of") and is_rival:
+            return link
+        if clause.verb in ("finish", "come") and not in_time and (is_rival or clause.verb == "finish"):
+            return link
+        if (
+            clause.verb in _LINING_UP
+            and not in_time
+            and (link.preposition == "ahead of" or _is_contest(scene))
+        ):
+            return link
+        if (
+            in_time
+            and clause.verb in _HAPPENING
+            and len(clause.links) == 1
+            and _are_events(scene, clause, other)
+        ):
+            return link
+    return None
+
+
+def _is_contest(scene: Scene) -> bool:
+    """Whether the story is about a race or a queue."""
+    scene.discourse.consulted = True
+    numbers = [scene.number, *(number for number, _ in scene.discourse.recent)]
+    text = " ".join(scene.story.sentences.get(number, "") for number in numbers).lower()
+    return not _CONTESTS.isdisjoint(word.strip(".,;:") for word in text.split())
+
+
+def _are_events(scene: Scene, clause: Clause, other: Phrase) -> bool:
+    subject = clause.subject
+    if subject is None or clause.qualities or any(one.key != "place" for one in clause.objects):
+        return False
+    if scene.asking:
+        return any(name in scene.discourse.world.ranked.get(LATER, ()) for name in resolve(scene, other))
+    return all(
+        one.form == "noun" and one.noun not in ("person", "animal", "place")
+        for one in (subject.members[0], other)
+    )
 
 
 def rank_in_time(scene: Scene, frame: Frame) -> bool:
-    """State who came before whom. True if the clause says no more than that."""
+    """State the comparison, race, measure or fit that a clause tells of. True if it says no more."""
     clause = frame.clause
-    if race_link(clause) is None:
-        extreme = (
-            clause.verb in ("arrive", "finish", "come")
-            and not clause.links
-            and clause.has_order("first", "last")
-        )
-        if extreme and clause.subject is not None and clause.subject.form == "name" and not frame.objects:
-            _extreme(
-                scene,
-                resolve(scene, clause.subject, "person")[0],
-                LATER,
-                clause.has_order("last"),
-                Quality("", ""),
-            )
+    if clause.subject is None:
         return False
-    subjects = resolve(scene, clause.subject, "person", "person")
-    ranking = [link for link in clause.links if race_link(replace(clause, links=(link,)))]
+    if compared := [quality for quality in clause.qualities if quality.degree]:
+        if frame.kind in ("be", "stay", "seem") and difference_in(scene, clause) is None:
+            return False
+        for quality in compared:
+            compare(scene, clause, _ranked(scene, clause.subject), quality)
+        return True
+    if read_measure(scene, clause) or note_order(scene, clause) or _placing(scene, clause):
+        return True
+    if clause.verb == "be" and (fit := fitting_in(clause)) is not None:
+        for bigger, smaller in zip(resolve(scene, fit[0]), resolve(scene, fit[1]), strict=False):
+            scene.state(bigger, "bigger than", smaller)
+        return True
+    if (than := clause.find("than")) is not None and (adjective := comparative_in(clause)):
+        compare(scene, clause, _ranked(scene, clause.subject), Quality(adjective, "", "more", "than", than))
+        return True
+    if (
+        clause.verb == "beat"
+        and clause.objects
+        and not clause.passive
+        and clause.objects[0].determiner != "a"
+    ):
+        return _beat(scene, clause)
+    ranking = [link for link in clause.links if race_link(scene, replace(clause, links=(link,)))]
+    if not ranking or race_link(scene, clause) is None:
+        return False
     for link in ranking:
         later = link.preposition in ("after", "behind")
+        adjective = ("young" if later else "old") if clause.verb == "bear" else "late" if later else "early"
+        if clause.verb in ("finish", "come") and race_scale(scene) == (BETTER, True):
+            adjective = "bad" if later else "good"
         compare(
-            scene, clause, subjects, Quality("late" if later else "early", "", "more", "than", link.object)
+            scene, clause, _ranked(scene, clause.subject), Quality(adjective, "", "more", "than", link.object)
         )
-    return len(ranking) == len(clause.links)
+    elsewhere = [link for link in clause.links if link not in ranking and link.object is not None]
+    return (
+        all(link.object and link.object.key in _CONTESTS for link in elsewhere)
+        and "there" not in clause.adverbs
+    )
+
+
+def _ranked(scene: Scene, subject: Phrase) -> list[str]:
+    return resolve(scene, subject, "person" if subject.members[0].form == "name" else "thing")
+
+
+def comparative_in(clause: Clause) -> str:
+    """The adjective of a comparative that was parsed as something else: "earlier", "further from"."""
+    if clause.find("beyond") or clause.find("near"):
+        return "far" if clause.find("beyond") else "near"
+    order = next((time.words.lower() for time in clause.times if not time.is_dated), "")
+    return {"earlier": "early", "later": "late"}.get(order, "")
+
+
+def _beat(scene: Scene, clause: Clause) -> bool:
+    """One beats another on the scale that the story has been using, if there is just one."""
+    ranked = scene.discourse.world.ranked
+    relation, more = race_scale(scene) or (next(iter(ranked)), True) if len(ranked) == 1 else ("", True)
+    if not relation or clause.subject is None:
+        return False
+    for winner in _ranked(scene, clause.subject):
+        for loser in resolve(scene, clause.objects[0], scene.sort(winner) or "thing", barred=[winner]):
+            scene.state(*((winner, relation, loser) if more else (loser, relation, winner)))
+    return True
+
+
+def _placing(scene: Scene, clause: Clause) -> bool:
+    """ "Won the race", "came second", "arrived last". True if the clause says no more than that."""
+    subject, keys = clause.subject, [word.key for word in clause.words[1:5]]
+    won = clause.verb == "win" and not clause.passive and all(one.key in _CONTESTS for one in clause.objects)
+    place = "first" if won else next((key for key in keys if key in (*ORDINALS, "last")), "")
+    if (
+        subject is None
+        or not place
+        or scene.negated
+        or clause.verb not in ("win", "arrive", "finish", "come", "be")
+    ):
+        return False
+    settings = (*_CONTESTS, "place", "position")
+    if any(one.key not in (*settings, place) for one in clause.phrases()[1:]) or (won and not clause.past):
+        return False
+    if (clause.verb == "be" or won or subject.form != "name") and not (
+        _is_contest(scene) or race_scale(scene)
+    ):
+        return False
+    for name in _ranked(scene, subject)[:1]:
+        relation, more = race_scale(scene) or (LATER, False)
+        if place in ("first", "last"):
+            _extreme(scene, name, relation, more == (place == "first"), Quality("", ""))
+        if place != "last":
+            note_place(scene, name, place)
+            _outrank(scene, relation, [name])
+    return clause.verb in ("be", "finish", "come")
 
 
 def _compared_with(scene: Scene, quality: Quality, subjects: list[str], relation: str) -> list[str]:
     """The rest, for "than all of them", "than either" and "than anyone"."""
     phrase = quality.object
     if phrase is None:
-        return []
+        return _mentioned_before(scene, subjects) if quality.degree == "more" and subjects else []
     sweeping = phrase.key in ("everyone", "anyone", "everything", "anything", "other", "others", "rest")
     if not (sweeping or (not phrase.words and phrase.determiner in ("all", "any", "both", "either", "the"))):
         return []
     peers = _peers(scene, subjects[0], relation) if subjects else []
     return peers[-2:] if phrase.determiner in ("both", "either") else peers
+
+
+def _mentioned_before(scene: Scene, subjects: list[str]) -> list[str]:
+    """Who is outdone in "Ola is tall, but Kit is taller"."""
+    if scene.clause.verb != "be" or scene.clause.links or scene.clause.complements:
+        return []
+    for found in pronouns.mentions(scene):
+        other = found.mention.names[0]
+        alike = (
+            scene.sort(other) == scene.sort(subjects[0])
+            and scene.cast[other].named == scene.cast[subjects[0]].named
+        )
+        if alike and other not in subjects and found.distance < 2:
+            scene.note(other, found.context, f"{subjects[0]} is compared with {other}")
+            return [other]
+    return []
 
 
 def peers_of(scene: Scene, quality: Quality) -> list[str]:
@@ -138,3 +317,16 @@ def _outrank(scene: Scene, relation: str, names: list[str]) -> None:
             scene.state(
                 *((extreme, relation, name) if more else (name, relation, extreme)), negated=scene.negated
             )
+
+
+def check_orders(scene: Scene, words: list[Word]) -> None:
+    """Report a "than" that gave no comparison, as it could change who is the most or the least."""
+    if not any(word.key == "than" for word in words) or scene.rules or scene.negated:
+        return
+    if not any(is_comparison(fact.relation) for fact in scene.facts):
+        ranked = [
+            name for scale in scene.discourse.world.ranked.values() for name in list(scale)[:MOST_RANKED]
+        ]
+        mentioned = [name for mention in scene.mentions for name in mention.names]
+        if any(word.degree == 1 for word in words) or ranked:
+            scene.doubt("its comparison could not be read", [*mentioned, *ranked])

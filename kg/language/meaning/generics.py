@@ -8,13 +8,18 @@ from kg.language.grammar.frames import INSIDE, frame_of, has_members
 from kg.language.grammar.subjects import COORDINATING, ONLY_SUBJECT
 from kg.language.grammar.syntax import Clause, Phrase
 from kg.language.meaning.atoms import MEMBER_OF, Bindings, atoms_of, class_atoms, terms
-from kg.rules import Atom, Rule, Term, X
+from kg.language.text.morphology import BASE
+from kg.rules import EXCEPTION, Atom, Rule, Term, X
 
 _UNIVERSAL = ("all", "every", "each", "any", "no")
 _ANYONE = {"everyone": "person", "anyone": "person", "nobody": "person", "someone": "person"}
 _ANYTHING = ("everything", "anything", "nothing", "something")
 _CONDITIONS = ("if", "or if", "only if")
+_ASIDES = ("like", "unlike", "except", "including")
+_GETTING = ("get", "receive")
+_HEDGES = frozenset(["usually", "often", "generally", "mostly", "normally", "typically", "almost"])
 _MOST_ALTERNATIVES = 32
+_MOST_RULES = 200
 
 
 def quantified(phrase: Phrase) -> Phrase:
@@ -43,6 +48,12 @@ def _is_kind(scene: Scene, phrase: Phrase, clause: Clause) -> bool:
     happens = not clause.modal and (
         located or kind in ("go", "take", "give", "put", "drop", "leave", "enter", "carry")
     )
+    if any(quality.degree for quality in clause.qualities) and phrase.key in ("nobody", "nothing"):
+        return False
+    if phrase.form == "name" or (
+        phrase.determiner in ("the", "most") and phrase.plural and not phrase.number
+    ):
+        return not happens and _names_a_kind(scene, phrase, clause)
     if phrase.form == "pronoun":
         if phrase.key == "they":
             return scene.kind is not None or _kind_before(scene) is not None
@@ -88,6 +99,26 @@ def _is_kind(scene: Scene, phrase: Phrase, clause: Clause) -> bool:
     return not phrase.determiner and phrase.plural and not (located and phrase.noun in ("thing", "container"))
 
 
+def _names_a_kind(scene: Scene, phrase: Phrase, clause: Clause) -> bool:
+    """Whether "Indian Runners", "most dogs" or "the surveyors" is a kind, and not a few in the story."""
+    verb = clause.words[0] if clause.words else None
+    if verb is None or not phrase.words or any(quality.degree for quality in clause.qualities):
+        return False
+    if phrase.form == "name":
+        is_plural = (verb.forms & BASE > 0 and not clause.modal and not clause.negated) or verb.key == "are"
+        if not (is_plural or clause.modal) or clause.subject is not phrase or not phrase.words[-1].plural:
+            return False
+        scene.discourse.consulted = True
+        return is_plural and phrase.text not in scene.cast and not clause.links[:1] * (verb.key == "are")
+    if phrase.determiner == "most":
+        return True
+    scene.discourse.consulted = True
+    rules = scene.rules or scene.story.rules[-1:]
+    follows_rule = bool(rules) and scene.number - rules[-1].sentence < 2
+    whole = follows_rule or "all" in clause.adverbs or any(word.key == "all" for word in clause.words[:2])
+    return whole and not any(link.heading for link in clause.links) and not scene.cast.alike(phrase.key)
+
+
 def conditions(scene: Scene, phrase: Phrase, variable: Term, bindings: Bindings) -> list[Atom]:
     """What something must be to fall under a phrase: "red things", "anyone with a badge"."""
     inner = quantified(phrase)
@@ -105,13 +136,13 @@ def conditions(scene: Scene, phrase: Phrase, variable: Term, bindings: Bindings)
             else link.preposition
         )
         relation = MEMBER_OF if relation == IN and link.object and has_members(link.object) else relation
-        atoms += [
-            Atom(variable, relation, term, link.preposition == "without")
-            for term in terms(scene, link.object, bindings)
-        ]
+        # "Over 18" has no term, and must not be dropped from the condition.
+        found = terms(scene, link.object, bindings) or [str(link.object and link.object.number)]
+        if link.preposition not in _ASIDES:
+            atoms += [Atom(variable, relation, term, link.preposition == "without") for term in found]
     for clause in dict.fromkeys((*phrase.clauses, *inner.clauses)):
         for subject in terms(scene, clause.subject, bindings):
-            if clause.link != "relative":
+            if clause.link != "relative" and clause.verb not in ("happen", "say", "seem"):
                 atoms += atoms_of(scene, clause, subject, bindings)
     specific = [atom for atom in atoms if atom[1:3] != (IS_A, "thing")]
     return specific or [Atom(variable, IS_A, "thing")]
@@ -121,46 +152,73 @@ def read_generic(scene: Scene, clause: Clause, bindings: Bindings, exceptions: l
     """Add the rules that a generic clause states. `exceptions` are its clauses with "unless"."""
     subject = clause.subject
     assert subject is not None
-    denies = subject.determiner == "no"
+    denies = subject.determiner == "no" or subject.key == "none"
     if subject.key == "they" or (subject.of is not None and subject.of.key == "them"):
         before = scene.kind or _kind_before(scene)
         scene.context = () if scene.kind else (scene.discourse.recent[-1][0],)
         subject = before or subject
     scene.kind = subject
-    hedged = {"usually", "often", "generally", "mostly", "normally", "typically", "almost"} & {
-        *clause.adverbs
-    }
     if {"sometimes", "perhaps", "rarely", "seldom"} & {*clause.adverbs}:
         return
+    excepted = clause.find("except") or next(
+        (k.object for k in subject.links if k.preposition == "except"), None
+    )
+    hedged = _HEDGES & {*clause.adverbs} or subject.determiner == "most" or excepted or exceptions
+    guess = "the rule has no exception here" if hedged else scene.clause.unsure
     for part in subject.members:
         body = conditions(scene, part, X, bindings)
-        heads = atoms_of(scene, clause, X, bindings)
+        heads = [] if _is_disjunctive(clause) else atoms_of(scene, clause, X, bindings)
         if (
             denies
             or (part.determiner == "no" and clause.subject is subject)
             or part.key in ("nobody", "nothing")
         ):
-            heads = [head._replace(negated=not head.negated) for head in heads[-1:]]
-        for link in part.links if part.form == "noun" else ():
-            if link.preposition == "like" and link.object is not None:
-                body = [atom for atom in body if atom.relation != "like"]
-        body += [
-            atom._replace(negated=not atom.negated)
-            for other in exceptions
-            for atom in atoms_of(scene, other, X, bindings)[-1:]
-        ]
-        if _is_disjunctive(clause):
-            heads = []
+            heads = [_denied(head) for head in heads[-1:]]
         if ONLY_SUBJECT in clause.adverbs:
             body, heads = heads, body
         heads += [
-            head._replace(relation="have")
-            for head in heads
-            if head.relation in ("get", "receive") and not head.negated
+            one._replace(relation="have") for one in heads if one.relation in _GETTING and not one.negated
         ]
         if not heads:
             scene.doubt("it says nothing that a rule can hold", [])
-        _add(scene, body, heads, "the rule has no exception here" if hedged else "")
+        _add(scene, body, heads, guess)
+        for unless in (atom for other in exceptions for atom in atoms_of(scene, other, X, bindings)[-1:]):
+            _add(scene, [*body, _denied(unless)], heads, "")
+            _add(scene, [*body, unless], [_denied(head) for head in heads[-1:]], "", EXCEPTION)
+        for one in excepted.members if excepted is not None and heads else ():
+            _except(scene, one, heads[-1], bindings)
+        for link in (*part.links, *clause.links) if heads and not denies else ():
+            # "Like all ducks, Runners love water" says it of ducks too.
+            if link.preposition == "like" and link.object is not None and link.object.determiner == "all":
+                _add(scene, conditions(scene, link.object, X, bindings), heads, "")
+                _add(scene, body, class_atoms(X, link.object), "")
+
+
+def _denied(atom: Atom) -> Atom:
+    return atom._replace(negated=not atom.negated)
+
+
+def _except(scene: Scene, phrase: Phrase, head: Atom, bindings: Bindings) -> None:
+    """What "all but the penguins" or "all but Pip" says of those who are left out."""
+    if phrase.form == "noun":
+        _add(scene, conditions(scene, phrase, X, bindings), [_denied(head)], "", EXCEPTION)
+    elif not isinstance(head.object, int):
+        for name in terms(scene, phrase, bindings):
+            scene.state(str(name), head.relation, head.object, negated=not head.negated)
+
+
+def _overrides(scene: Scene, body: list[Atom], head: Atom) -> bool:
+    """Whether a rule denies of some birds what an earlier one, with no "all", said of birds."""
+    if not head.negated:
+        return False
+    scene.discourse.consulted = True
+    rules = [*scene.story.rules[-_MOST_RULES:], *scene.rules]
+    wider = {*body, *(rule.head for rule in rules if set(rule.body) <= set(body))}
+    for rule in rules:
+        if rule.head == _denied(head) and set(rule.body) != set(body) and set(rule.body) <= wider:
+            words = scene.story.sentences.get(rule.sentence, "").lower().split()
+            return not {*_UNIVERSAL, "if", "always", "never"} & {*words}
+    return False
 
 
 def _kind_before(scene: Scene) -> Phrase | None:
@@ -191,7 +249,10 @@ def read_conditional(scene: Scene, clauses: list[Clause]) -> bool:
         return False
     bindings: Bindings = {}
     fixed = _bind_variables(scene, premises, results, bindings)
-    if any(clause.subject is not None and clause.subject.key in ("you", "i", "we") for clause in clauses):
+    speakers = {clause.subject.key for clause in clauses if clause.subject} & {"you", "i", "we"}
+    if speakers == {"you"} and premises[0].verb in ("be", "have", "wear") and premises[0].objects:
+        bindings["you"] = X
+    elif speakers:
         return False
     alternatives: list[list[list[Atom]]] = []
     for clause in premises:
@@ -298,11 +359,14 @@ def _is_disjunctive(clause: Clause) -> bool:
     )
 
 
-def _add(scene: Scene, body: list[Atom], heads: list[Atom], guess: str) -> None:
+def _add(scene: Scene, body: list[Atom], heads: list[Atom], guess: str, name: str = "") -> None:
     bound = {term for atom in body for term in (atom.subject, atom.object)}
     for head in heads:
         if body and all(term in bound for term in (head.subject, head.object) if isinstance(term, int)):
-            scene.rules.append(Rule(tuple(dict.fromkeys(body)), head, "", guess, scene.context, scene.number))
+            called = name or EXCEPTION * (scene.kind is not None and _overrides(scene, body, head))
+            scene.rules.append(
+                Rule(tuple(dict.fromkeys(body)), head, called, guess, scene.context, scene.number)
+            )
         else:
             scene.doubt("its conclusion is about something that its condition does not name", [])
 

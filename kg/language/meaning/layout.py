@@ -5,7 +5,11 @@ from kg.language.context import pronouns
 from kg.language.context.reference import resolve
 from kg.language.context.scene import OBJECT, Scene
 from kg.language.grammar.headings import combine, relation_of
-from kg.language.grammar.syntax import Clause, Heading
+from kg.language.grammar.syntax import Clause, Heading, Link, Phrase
+from kg.relations import DIRECTIONS
+
+_WAYS = ("path", "road", "track", "trail", "lane", "corridor", "passage", "tunnel", "door", "gate", "bridge")
+_REACHING = ("reach", "find", "see", "hit", "enter", "strike")
 
 
 def lay_out(scene: Scene, clause: Clause, names: list[str]) -> None:
@@ -33,6 +37,54 @@ def lay_out(scene: Scene, clause: Clause, names: list[str]) -> None:
                 landmark,
                 amount=headings[0].distance if len(headings) == 1 else None,
             )
+
+
+def read_directions(scene: Scene, clauses: list[Clause]) -> list[Clause]:
+    """Read "Go north from the mill and you reach the inn" as where the inn is; return the other clauses."""
+    rest: list[Clause] = []
+    way: tuple[Heading, Phrase | None] | None = None
+    for clause in clauses:
+        subject = clause.subject
+        is_way = subject is not None and subject.key in _WAYS and clause.verb in ("lead", "run", "go", "take")
+        if not (is_way or (not clause.past and clause.verb and (subject is None or subject.key == "you"))):
+            rest.append(clause)
+            continue
+        steps = [clause, *clause.complements]
+        link = next((link for step in steps for link in step.links if link.heading), None)
+        if link is not None and link.heading is not None and clause.verb not in ("find", "see", "have"):
+            starts = (link.object, *(step.find("from") for step in steps), subject and subject.of)
+            way = link.heading, next(filter(None, starts), None)
+        goal = next(filter(None, map(_goal, reversed(steps))), None)
+        if way is not None and goal is not None:
+            scene.clause = Clause(subject=goal, verb="be", links=(Link("", way[1], way[0]),))
+            if way[1] is None and (start := _reached(scene)) is not None:
+                scene.clause.links[0].object = start
+            lay_out(scene, scene.clause, resolve(scene, goal, "place"))
+            rest += goal.clauses
+            way = None
+        elif link is None or way is None:
+            rest.append(clause)
+    return rest
+
+
+def _goal(clause: Clause) -> Phrase | None:
+    """Where one "comes to", or what one "reaches"."""
+    ends = [
+        link.object for link in clause.links if link.preposition in ("to", "at", "into", "in") and link.object
+    ]
+    ends += [one for one in clause.objects if clause.verb in _REACHING and one.form != "pronoun"]
+    return next((end for end in reversed(ends) if end.determiner or end.form == "name" or end.owner), None)
+
+
+def _reached(scene: Scene) -> Phrase | None:
+    """Where one "keeps going" from: the place that was put on the map last."""
+    for fact in reversed((*scene.lately(), *scene.facts)):
+        if fact.relation in DIRECTIONS:
+            phrase = Phrase("noun", determiner="the")
+            scene.resolved[phrase] = [fact.subject]
+            scene.note(fact.subject, (fact.sentence,))
+            return phrase
+    return None
 
 
 def neighbours(scene: Scene, clause: Clause, names: list[str]) -> None:
@@ -66,6 +118,8 @@ def _landmark(scene: Scene, barred: list[str]) -> list[str]:
 
 def stack(scene: Scene, clause: Clause, name: str) -> bool:
     """Read "over" and "under" as directions. True if that is all they are, as in a picture."""
+    if (support := clause.find("on")) is not None and not scene.negated and _is_pile(scene, name, support):
+        scene.state(name, "above", resolve(scene, support, barred=[name])[0])
     other = clause.find("over", "under")
     if other is None or other.either or scene.negated or scene.sort(name) != "thing":
         return False
@@ -76,3 +130,8 @@ def stack(scene: Scene, clause: Clause, name: str) -> bool:
         if scene.sort(landmark) == "thing" and (in_picture or scene.cast[landmark].noun in ("", "thing")):
             scene.state(name, "above" if over else "below", landmark)
     return in_picture
+
+
+def _is_pile(scene: Scene, name: str, support: Phrase) -> bool:
+    """Whether one thing is on another of its own kind, as books and crates are."""
+    return scene.sort(name) == "thing" and len(support.words) > 1 and support.key == scene.cast[name].head

@@ -1,8 +1,10 @@
 """Why somebody did something, in a word or two."""
 
+import re
+
 from kg.language.context.reference import resolve
 from kg.language.context.scene import Scene
-from kg.language.grammar.frames import frame_of
+from kg.language.grammar.frames import frame_of, is_abstract
 from kg.language.grammar.subjects import COORDINATING
 from kg.language.grammar.syntax import Clause, Phrase
 
@@ -12,7 +14,7 @@ _FETCHING = ("take", "seek", "buy", "carry")
 def reason_for(scene: Scene, clauses: list[Clause], position: int) -> str:
     """The motive that the clauses beside this one give for it."""
     clause = clauses[position]
-    if len(clauses) == 1 or clause.link not in COORDINATING or clause.negated:
+    if len(clauses) == 1 or clause.link not in COORDINATING:
         return ""
     after = clauses[position + 1] if position + 1 < len(clauses) else None
     before = clauses[position - 1] if position else None
@@ -22,6 +24,12 @@ def reason_for(scene: Scene, clauses: list[Clause], position: int) -> str:
         clause.link == "so" or (before.fronted and before.link in ("because", "since", "as"))
     ):
         return motive_in(scene, before, True)
+    if (
+        after is not None
+        and after.link == "but"
+        and frame_of(clause, scene.lexicon).kind in ("seek", "intend")
+    ):
+        return motive_in(scene, after, True)
     first = clauses[0]
     if (
         position > 1
@@ -64,26 +72,51 @@ def motive_in(scene: Scene, clause: Clause, causal: bool) -> str:
         return wanted.key
     if clause.complements and kind in ("seek", "intend", "have", "know"):
         return purpose_of(scene, clause) or motive_in(scene, clause.complements[0], causal)
-    if causal and not clause.negated and clause.words:
-        return (
-            clause.words[-1].text
-            if clause.passive or (not clause.objects and not clause.links)
-            else " ".join(word.text for word in clause.words)
-        )
-    return ""
+    if not causal or not clause.words:
+        return ""
+    subject = clause.subject
+    if (subject is None or subject.form == "pronoun") and not clause.negated:
+        is_state = clause.passive or not (clause.objects or clause.links or clause.particles)
+        return clause.words[-1].text if is_state else " ".join(word.text for word in clause.words)
+    return _as_told(scene, clause)
+
+
+def _as_told(scene: Scene, clause: Clause) -> str:
+    """A clause in the story's own words: "the bus had broken down"."""
+    told = scene.story.sentences.get(scene.number, "")
+    head = re.escape(clause.words[-1].text)
+    found = re.search(rf"\b(?:because|since|as) ([^,;]*\b{head})", told, re.IGNORECASE)
+    found = found or re.search(rf"([^,;]*\b{head}),? so\b", told)
+    return found[1].strip().replace(",", "") if found else ""
 
 
 def purpose_of(scene: Scene, clause: Clause) -> str:
     """What somebody goes for: "to fetch a blanket", "for some logs"."""
+    cause = clause.find("because of") or next(
+        (one for one in [clause.find("out of")] if one and is_abstract(one)), None
+    )
+    if cause is not None:
+        return cause.text
+    acts = frame_of(clause, scene.lexicon).kind not in (
+        "be",
+        "seem",
+        "say",
+        "know",
+        "seek",
+        "intend",
+        "fail",
+        "manage",
+        "have",
+    )
     for inner in clause.complements:
         if inner.link == "because":
             return motive_in(scene, inner, True)
-        if inner.link == "to":
+        if inner.link == "to" and acts:
             wanted = next(iter(inner.objects), None) or inner.find("for")
             if wanted is not None and frame_of(inner, scene.lexicon).kind in _FETCHING:
                 return _wanted(scene, wanted)
             return " ".join(word.text for word in inner.words)
-    wanted = clause.find("in search of") or (clause.find("for") if len(clause.links) > 1 else None)
+    wanted = clause.find("in search of") or (clause.find("for") if len(clause.links) > 1 and acts else None)
     return _wanted(scene, wanted) if wanted is not None else ""
 
 

@@ -1,13 +1,13 @@
 """When a clause happens, from its time words and its tense."""
 
-from kg.facts import IN, UNTIMED, WITH, Fact, Time
+from kg.facts import IN, UNTIMED, Fact, Time
 from kg.language.context.scene import Scene
 from kg.language.grammar.syntax import Clause, TimeWords
-from kg.language.grammar.time_words import merge
+from kg.language.grammar.time_words import DAY, merge
+from kg.language.meaning.flashbacks import anchor_for, reckoned_from
 
-_ORDERED_BY_SYNTAX = ("relative", "restrictive", "when", "after", "once", "participle", "because")
-
-
+_WEEK = 7 * DAY
+_EVER_SINCE = 366 * DAY
 _ALL_ALONG = ("all day", "all day long", "the whole day", "the whole time", "all the time", "the entire time")
 
 
@@ -19,7 +19,11 @@ def set_time(scene: Scene, clause: Clause, *, real: bool) -> None:
         or clause.progressive
         or (clause.passive and clause.verb in ("keep", "hold", "store"))
     )
-    dated = tuple(time for time in clause.times if time.is_dated and (time.edge != "since" or stays))
+    dated = tuple(
+        time
+        for time in clause.times
+        if time.is_dated and (time.edge != "since" or stays or _rests(scene, clause))
+    )
     if clause.negated and any(time.edge == "until" for time in dated) and not stays:
         # "Did not leave until noon" is "left at noon".
         scene.negated, dated = False, tuple(time._replace(edge="") for time in dated)
@@ -41,6 +45,9 @@ def set_time(scene: Scene, clause: Clause, *, real: bool) -> None:
         )
         habits.past, discourse.timed = clause.past or clause.perfect, True
         scene.dated = scene.time._replace(words="") if scene.negated else None
+    elif real and clock.running and (reckoned := reckoned_from(scene, clause)) is not None:
+        scene.time, scene.context = reckoned
+        clock.move_to(scene.time, (*scene.context, scene.number))
     elif dated and clock.running and not real:
         scene.time, scene.context = clock.now, clock.sentences
         scene.dated = clock.locate(merge(dated))[0]
@@ -68,6 +75,10 @@ def set_time(scene: Scene, clause: Clause, *, real: bool) -> None:
         scene.time, scene.context = clock.latest, ()
     else:
         scene.time, scene.context = clock.now, clock.sentences
+
+
+def _rests(scene: Scene, clause: Clause) -> bool:
+    return scene.lexicon.verbs.get(clause.verb) in ("stay", "have", "own", "belong")
 
 
 def _continues(scene: Scene, clause: Clause) -> bool:
@@ -107,112 +118,62 @@ def _follows_present(scene: Scene) -> bool:
 
 
 def end_stay(scene: Scene, clause: Clause, start: int) -> None:
-    """Whoever was somewhere "from 2 to 4" or "until noon" is not known to be there afterwards."""
-    lasts = next(
-        (
-            time.lasts or 1.0
-            for time in clause.times
-            if time.lasts or (time.edge == "until" and time.minute and not time.span)
-        ),
-        0.0,
-    )
-    for fact in scene.facts[start:] if lasts and not clause.negated else ():
-        if fact.relation == IN and fact.action == "be" and scene.sort(fact.subject) == "person":
+    """Give a stay the length that its time words do: "from 2 to 4", "since Monday", "for an hour"."""
+    limit = next((time for time in clause.times if time.lasts or time.edge in ("since", "until")), None)
+    if limit is None or (clause.negated and limit.edge != "until") or not scene.discourse.timed:
+        return
+    if limit.lasts and not (limit.is_dated or limit.edge == "for" or clause.verb == "spend"):
+        return
+    for index in range(start, len(scene.facts)):
+        fact = scene.facts[index]
+        stays = fact.action == "be" or limit.edge == "since" or (limit.edge == "for" and fact.action == "go")
+        if fact.relation == IN and stays and not fact.negated and fact.object is not None:
+            _stretch_stay(scene, clause, limit, index)
+
+
+def _stretch_stay(scene: Scene, clause: Clause, limit: TimeWords, index: int) -> None:
+    fact, clock = scene.facts[index], scene.discourse.clock
+    time, lasts = fact.time, limit.lasts
+    in_days = lasts >= DAY if lasts else limit.minute is None
+    if limit.edge == "since":
+        scene.facts[index] = fact._replace(time=time._replace(span=_EVER_SINCE if in_days else time.span))
+        return
+    if limit.edge == "until" or (limit.edge == "for" and clause.perfect):
+        lasts = lasts or min(_WEEK if in_days else DAY / 2, time.clock - _last_move(scene, fact, index) - 1)
+        time = time._replace(clock=time.clock - lasts)
+        lasts += limit.edge == "until"
+    if in_days:
+        scene.facts[index] = fact._replace(time=time._replace(span=max(lasts, time.span)))
+    elif time.span or (limit.edge == "until" and limit.span):
+        return
+    else:
+        scene.facts[index] = fact._replace(time=time)
+        if scene.sort(fact.subject) == "person" and not (limit.edge == "for" and clause.perfect):
             # Half a minute early, so that an arrival elsewhere on the hour comes after it.
-            scene.facts.append(fact._replace(object=None, time=Time(fact.time.clock + lasts - 0.5)))
+            scene.facts.append(fact._replace(object=None, action="be", time=Time(time.clock + lasts - 0.5)))
+    if limit.edge != "until" and not clause.perfect:
+        end = Time(time.clock + lasts - DAY, DAY) if in_days else Time(time.clock + lasts)
+        clock.move_to(end, (*clock.sentences, scene.number))
+
+
+def _last_move(scene: Scene, stay: Fact, index: int) -> float:
+    """When the subject was last placed before the end of this stay."""
+    told = (*scene.lately(), *scene.facts[:index])
+    moves = [fact.time.clock for fact in told if fact[:2] == stay[:2] and fact.time.clock < stay.time.clock]
+    return max(moves, default=stay.time.clock - 2 * _WEEK)
 
 
 def backdate(scene: Scene, clause: Clause, start: int) -> None:
     """Put the facts of a clause before an earlier-told fact, for "before that" and the past perfect."""
-    facts = scene.facts[start:]
-    earlier = clause.has_order("earlier", "start") or _is_on_the_way(scene, clause) or _is_outset(clause)
-    pluperfect = clause.past and clause.perfect and clause.link not in _ORDERED_BY_SYNTAX
-    pending = not scene.discourse.plain and clause.past and scene.discourse.habits.present
-    if not facts or not (earlier or pluperfect or pending) or any(time.is_dated for time in clause.times):
+    if len(scene.facts) == start or any(time.is_dated for time in clause.times):
         return
-    scene.discourse.consulted = True
-    moved = [fact for fact in facts if fact.relation in (IN, WITH) or fact.relation == "belongs to"]
-    anchor, guess = _anchor(scene, clause, moved, earlier, pluperfect) if moved else (None, "")
+    anchor, guess = anchor_for(scene, clause, start)
     if anchor is None:
         return
-    told = scene.story.facts[anchor]
+    told = scene.story.facts[anchor] if anchor < len(scene.story.facts) else scene.facts[0]
     time = told.time._replace(before=anchor, words="", span=0.0)
     for index in range(start, len(scene.facts)):
         fact = scene.facts[index]
         context = tuple(sorted({*fact.context, told.sentence, *told.context} - {0, scene.number}))
         scene.facts[index] = fact._replace(time=time, context=context, guess=fact.guess or guess)
     scene.reordered = True
-
-
-def _is_on_the_way(scene: Scene, clause: Clause) -> bool:
-    """Whether the clause tells of a stop on the journey that the sentence before has told."""
-    if "on the way" not in clause.adverbs or not clause.links or clause.objects:
-        return False
-    scene.discourse.consulted = True
-    return any(fact.action == "go" for fact in scene.story.facts[-2:])
-
-
-def _is_outset(clause: Clause) -> bool:
-    return (
-        clause.perfect
-        and clause.past
-        and clause.verb in ("begin", "start", "arrive", "set")
-        and clause.find("with") is not None
-    )
-
-
-def _anchor(
-    scene: Scene, clause: Clause, moved: list[Fact], earlier: bool, pluperfect: bool
-) -> tuple[int | None, str]:
-    """The index of the fact that these come just before, if they do; and the guess in that."""
-    told = scene.story.facts
-    present_ones = scene.discourse.habits.present
-    fact = next(
-        (one for one in moved if one.subject in present_ones and not (earlier or pluperfect)), moved[-1]
-    )
-    recent = range(len(told) - 1, max(len(told) - 60, 0) - 1, -1)
-    about = [
-        index
-        for index in recent
-        if told[index].subject == fact.subject and told[index].relation in (IN, WITH, fact.relation)
-    ]
-    if not about:
-        return None, ""
-    latest = about[0]
-    while latest and told[latest - 1].sentence == told[latest].sentence:
-        latest -= 1
-    if clause.has_order("start") or _is_outset(clause):
-        return about[-1], ""
-    if earlier:
-        return latest, ""
-    if (
-        clause.has_order("then", "now")
-        or {"meanwhile", "already", "just", "soon"} & {*clause.adverbs}
-        or clause.link == "by the time"
-    ):
-        return None, ""
-    present = scene.discourse.habits.present.get(fact.subject)
-    if (
-        present is not None
-        and present < len(told)
-        and not scene.discourse.clock.running
-        and present == _last_in_time(told, about)
-    ):
-        return present, f"this came before where {fact.subject} is now"
-    if not pluperfect:
-        return None, ""
-    last = told[about[0]]
-    if fact.action in ("take", "give", "sell", "send"):
-        gained_first = fact.object is not None and fact.object in (last.source, last.object, last.agent)
-        return (latest, "") if gained_first else (None, "")
-    if fact.action == "be":
-        return latest, ""
-    return (
-        (latest, "'had' tells of an earlier time")
-        if last.sentence >= scene.number - 1 and last.action != "be" and fact.action == "go"
-        else (None, "")
-    )
-
-
-def _last_in_time(told: list[Fact], about: list[int]) -> int | None:
-    return next((index for index in about if told[index].time.before is None), None)

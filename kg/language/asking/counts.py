@@ -1,0 +1,105 @@
+"""Questions that do sums: how many more, how many altogether, who has more, has she two?"""
+
+from dataclasses import replace
+from typing import Literal
+
+from kg.compounds import Among, NumberOf, Otherwise, Reckoning, Tally
+from kg.language.asking.referents import entities, name, names
+from kg.language.context.scene import Scene
+from kg.language.grammar.frames import INSIDE, TOWARD, frame_of
+from kg.language.grammar.interrogatives import Interrogative
+from kg.questions import Contents, Fill, Holders, Question, Stops
+from kg.rules import Atom, X
+
+_MORE = frozenset(["more", "most"])
+_FEWER = frozenset(["fewer", "fewest", "less", "least"])
+
+
+def counting(scene: Scene, asked: Interrogative) -> Question | None:
+    """The question, if it is about more than one count or tests a count."""
+    clause, gap = asked.clause, asked.gap
+    subject, theme = clause.subject, next(iter(clause.objects), None)
+    if asked.asks == "how many" and gap is not None and gap.key == "time":
+        return _times(scene, asked)
+    has = frame_of(clause, scene.lexicon).kind in ("have", "own")
+    if not (has or clause.existential) or clause.negated or (clause.times and clause.past):
+        return None
+    stocks, keys = _stocks(scene, asked), {word.key for word in asked.words}
+    if not stocks:
+        return None
+    step = -1 if keys & _FEWER else 1
+    if clause.existential:
+        return _there_are(scene, asked, stocks[::step], "than" in keys)
+    rival = clause.find("than") or next((quality.object for quality in clause.qualities), None)
+    if rival is not None and subject is not gap:
+        pair = _held([name(scene, subject), name(scene, rival)][::step], stocks[0])
+        if asked.asks:
+            return Reckoning("difference", pair)
+        return Reckoning("at least", pair, 1) if "than" in keys else Reckoning("equals", pair)
+    if asked.asks == "how many" and subject is not gap:
+        holders = names(scene, subject)
+        return Reckoning("sum", _held(holders, stocks[0])) if len(holders) > 1 else None
+    if subject is gap and keys & (_MORE | _FEWER) and "than" not in keys:
+        holders = [name(scene, choice) for choice in asked.choices] or [
+            holder
+            for holder in scene.discourse.world.heaps.get(stocks[0], ())
+            if scene.sort(holder) == "person"
+        ]
+        operation: Literal["most", "fewest"] = "most" if keys & _MORE else "fewest"
+        return Reckoning(operation, _held(holders, stocks[0]), choices=tuple(holders)) if holders else None
+    if asked.asks or theme is None or theme.determiner == "the" or theme.owner:
+        return None
+    holder = name(scene, subject)
+    told = Tally(Fill(Atom(holder, "have", X)), theme.key)
+    exact = theme.number is not None and "at least" not in keys
+    count = Otherwise((*_held([holder], stocks[0]), told))
+    return Reckoning("equals" if exact else "at least", (count,), theme.number or 1)
+
+
+def _times(scene: Scene, asked: Interrogative) -> Question | None:
+    """How many times did Ola go to the den? How many times did it change hands?"""
+    clause = asked.clause
+    if any(word.key == "hands" for word in asked.words) and clause.subject is not None:
+        words = tuple(word for word in clause.subject.words if word.key not in ("change", "hands"))
+        holders = Holders(name(scene, replace(clause.subject, words=words, plural=False)), repeats=True)
+        return Reckoning("sum", (NumberOf(holders),), -1)
+    place = clause.find(*TOWARD, *INSIDE) or next(
+        (one for one in clause.objects if one is not asked.gap), None
+    )
+    if place is None or scene.sort(stop := name(scene, place, "place")) != "place":
+        return None
+    return NumberOf(Among(Stops(name(scene, clause.subject), repeats=True), (stop,)))
+
+
+def _there_are(scene: Scene, asked: Interrogative, stocks: list[str], compared: bool) -> Question | None:
+    """How many apples are there? Are there more apples than pears?"""
+    place = asked.clause.find(*INSIDE)
+    if not compared and (place is not None or not asked.asks):
+        return None
+    heaps = scene.discourse.world.heaps
+    counts = tuple(
+        Reckoning("sum", _held([name(scene, place)] if place else list(heaps.get(stock, ("",))), stock))
+        for stock in stocks
+    )
+    if not compared or len(counts) != 2:
+        return None if compared else counts[0]
+    return Reckoning("difference", counts) if asked.asks else Reckoning("at least", counts, 1)
+
+
+def _stocks(scene: Scene, asked: Interrogative) -> list[str]:
+    """The counted things that the question is about, or the one that it gives a number of."""
+    found = []
+    for word in asked.words:
+        counted = (
+            [] if word.tag else [entity.name for entity in scene.cast.alike(word.lemma) if entity.counted]
+        )
+        if counted:
+            found.append(counted[0] if len(counted) == 1 else counted[0].rpartition(" ")[2])
+    if not found and asked.asks == "how many" and asked.gap is not None and not asked.gap.words:
+        found = [entity for entity in entities(scene) if scene.cast[entity].counted][-1:]
+    numbered = [phrase.key for phrase in asked.clause.objects if (phrase.number or 0) > 1 and phrase.words]
+    return found or ([] if asked.asks else numbered[:1])
+
+
+def _held(holders: list[str], stock: str) -> tuple[Question, ...]:
+    return tuple(Contents(holder, count=True, kind=stock) for holder in holders)

@@ -1,0 +1,93 @@
+"""Who did it? What did they give, and to whom?"""
+
+from dataclasses import replace
+
+from kg.compounds import Adjacent, Assuming, Nth, NumberOf, Otherwise
+from kg.facts import IN
+from kg.language.asking.event_patterns import HANDLING, MOVING, event_of
+from kg.language.asking.referents import name
+from kg.language.asking.times import adjacent, position_of, when_of
+from kg.language.asking.triples import fill
+from kg.language.context.reference import resolve
+from kg.language.context.scene import Scene
+from kg.language.grammar.frames import Frame
+from kg.language.grammar.interrogatives import Interrogative
+from kg.language.grammar.syntax import Phrase
+from kg.questions import AdjacentHolder, Around, During, Event, Question, Role, WhoDid, WhoHas
+
+
+def deed(scene: Scene, asked: Interrogative, frame: Frame, gap: Phrase) -> Question | None:
+    """Who gave it to Kit? What did Ola put in the box?"""
+    clause = frame.clause
+    if frame.kind not in (*MOVING, *HANDLING) and not (frame.kind == "stay" and clause.subject is gap):
+        return None
+    if not (clause.past or clause.perfect) and frame.kind in ("consume", "enter", "follow", "stay"):
+        return None
+    if asked.asks not in ("who", "what", "which", "how many"):
+        return None
+    event, role = event_of(scene, clause, gap)
+    if role is None:
+        return None
+    if (holder := _holder(scene, frame, event, role)) is not None:
+        return holder
+    when = when_of(scene, clause, [])
+    question = WhoDid(event, role, during=when if isinstance(when, During) else None)
+    if frame.kind == "stay":
+        return replace(question, event=replace(event, verb=clause.verb, exact=True), pick="all")
+    if asked.asks == "how many":
+        return _count(scene, question, gap)
+    if (found := adjacent(clause)) is not None and scene.sort(other := name(scene, found[0])) == "person":
+        return Adjacent(replace(question, pick="all"), other, found[1])
+    index = 0 if clause.has_order("start") else position_of(clause)
+    if index is not None and index >= 0:
+        return Nth(replace(question, pick="all"), index) if index else replace(question, pick="first")
+    if gap.plural or (role == "subject" and frame.kind in ("buy", "put") and index is None):
+        question = replace(question, pick="all")
+    looser = _by_other_means(question)
+    if frame.kind != "give" and clause.verb != "receive" and (told := fill(scene, asked, frame, gap)):
+        looser.append(told)
+    return Otherwise((question, *looser)) if looser else question
+
+
+def _holder(scene: Scene, frame: Frame, event: Event, role: Role) -> Question | None:
+    """The question as one about who had the thing, where that is how the story tells it."""
+    thing, world = event.subject, scene.discourse.digest
+    if thing is None or frame.kind not in ("take", "carry") or role not in ("agent", "object"):
+        return None
+    found = adjacent(frame.clause) if frame.clause.verb in ("get", "take", "receive") else None
+    if found is not None and scene.sort(other := name(scene, found[0])) == "person":
+        return AdjacentHolder(thing, other, found[1])
+    if role != "agent":
+        return None
+    if frame.kind == "take" and any(fact.subject == thing and fact.options for fact in scene.lately()):
+        return WhoHas(thing)
+    if event.object is None or scene.sort(event.object) == "person":
+        return None
+    if all(fact[:2] != (thing, event.relation) for fact in scene.lately()) and (
+        world.container(thing) in world.placings
+    ):
+        arrival = Event(relation=IN, object=event.object, actions=("go", "send", "put"))
+        return WhoHas(thing, Around(arrival, "after"))
+    return None
+
+
+def _count(scene: Scene, question: WhoDid, gap: Phrase) -> Question:
+    """How many did Ola give away? How many people went there?"""
+    if question.role != "subject" or question.event.actions == ("go",):
+        return NumberOf(replace(question, pick="all"))
+    counted = resolve(scene, Phrase("noun", gap.words, "the", plural=True)) if gap.words else []
+    stock = counted[0] if len(counted) == 1 and counted[0] in scene.cast else question.event.subject
+    return replace(question, event=replace(question.event, subject=stock), pick="count")
+
+
+def _by_other_means(question: WhoDid) -> list[Question]:
+    """A gift may be told as a delivery, or only by who had the thing next."""
+    event, role = question.event, question.role
+    if "give" not in event.actions or event.subject is None or question.during or event.exact:
+        return []
+    giver = event.agent or event.source
+    if role == "agent" and event.object is not None:
+        return [Assuming(AdjacentHolder(event.subject, event.object), "whoever had it before handed it over")]
+    if role == "object" and giver is not None:
+        return [Assuming(AdjacentHolder(event.subject, giver, "after"), "whoever had it next was given it")]
+    return []

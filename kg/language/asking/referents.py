@@ -1,0 +1,178 @@
+"""Who and what a question is about, and who or what could answer it."""
+
+from collections import Counter
+from dataclasses import replace
+
+from kg.errors import UnreadableQuestion
+from kg.facts import IN, IS_A, Sort
+from kg.language.context.pronouns import Want
+from kg.language.context.reference import resolve
+from kg.language.context.scene import Scene
+from kg.language.grammar.syntax import Clause, Phrase, Quality
+
+MOST_CANDIDATES = 50
+"""A question that has to be asked of each entity in turn is not asked of more than this."""
+
+_CLASS_NOUNS = {"animal": "animal", "pet": "animal", "container": "container", "vehicle": "vehicle"}
+
+
+def names(scene: Scene, phrase: Phrase | None, sort: Sort = "thing", want: Want = "any") -> list[str]:
+    """The entities that a phrase of a question refers to.
+
+    Raises:
+        UnreadableQuestion: If it has a pronoun that points to nothing, or is missing.
+    """
+    found = resolve(scene, phrase, sort, want)
+    if phrase is None or not found:
+        spoken = phrase and (phrase.text or phrase.determiner)
+        raise UnreadableQuestion(
+            f"it is not clear what '{spoken}' refers to"
+            if spoken
+            else "the question does not say what it is about"
+        )
+    if found[0] not in scene.cast and phrase.form == "noun" and (meant := _worded_otherwise(scene, phrase)):
+        scene.guess = scene.guess or f"'{phrase.text}' means {meant}"
+        found = scene.resolved[phrase] = [meant]
+    return found
+
+
+def name(scene: Scene, phrase: Phrase | None, sort: Sort = "thing", want: Want = "any") -> str:
+    """The one entity that a phrase refers to; of a group, which keeps together, the first."""
+    return names(scene, phrase, sort, want)[0]
+
+
+def _worded_otherwise(scene: Scene, phrase: Phrase) -> str | None:
+    """The one entity that a phrase which the story never uses can mean: "the vehicle", "Ola's chili"."""
+    if not phrase.words or phrase.kin or not (phrase.determiner == "the" or phrase.owner):
+        return None
+    known = [scene.cast[other] for other in entities(scene)]
+    if phrase.owner is not None:
+        owners = resolve(scene, phrase.owner, "person")
+        ranked = {other for scale in scene.discourse.world.ranked.values() for other in scale}
+        fits = [one.name for one in known if one.owner in owners and one.name in ranked]
+        return fits[0] if len(fits) == 1 and not scene.cast.alike(phrase.key) else None
+    words = {word.lemma for word in phrase.words}
+    fits = [
+        one.name for one in known if words - {phrase.key} <= one.words and is_a(scene, one.name, phrase.key)
+    ]
+    return fits[0] if len(fits) == 1 else None
+
+
+def entities(scene: Scene) -> list[str]:
+    """The story's entities, or none if they are too many to go through."""
+    scene.discourse.consulted = True
+    return list(scene.story.sorts) if len(scene.story.sorts) <= 4 * MOST_CANDIDATES else []
+
+
+def is_a(scene: Scene, entity: str, noun: str) -> bool:
+    """Whether the entity is known to fall under the noun, by its name, its class or the story's word."""
+    known, lexicon = scene.cast[entity], scene.lexicon
+    kinds = {known.head, *(fact.object or "" for fact in scene.lately() if fact[:2] == (entity, IS_A))}
+    kinds |= {kind.rpartition(" ")[2] for kind in kinds}
+    if noun in kinds or not kinds.isdisjoint(lexicon.classes.get(f"kind {noun}", ())):
+        return True
+    if noun in _CLASS_NOUNS:
+        return _CLASS_NOUNS[noun] in (known.noun, *map(lexicon.nouns.get, kinds))
+    if noun in ("child", "kid"):
+        return not kinds.isdisjoint(("boy", "girl", "child", "baby", "toddler"))
+    if noun in ("man", "woman", "boy", "girl", "lady") and known.named and known.noun != "animal":
+        return (known.gender or known.likely_gender) == lexicon.gender(noun)
+    return noun == "doctor" and "dr" in known.words
+
+
+def of_its_kind(scene: Scene, gap: Phrase) -> list[str]:
+    """What "which tool" or "which of Ola and Kit" limits the answer to; nothing if it sets no known limit."""
+    if gap.of is not None and gap.of.form == "group":
+        return names(scene, gap.of)
+    counted = gap if gap.words or gap.of is None else gap.of
+    noun = counted.words[-1].lemma if counted.words and counted.form != "pronoun" else ""
+    if not noun or is_vague_noun(scene, noun):
+        return []
+    found = [entity for entity in entities(scene) if is_a(scene, entity, noun)]
+    if found and gap.plural and f"kind {noun}" in scene.lexicon.classes:
+        # The lexicon does not know every instrument, so a list keeps what it has no other kind for.
+        kinds = [members for kind, members in scene.lexicon.classes.items() if kind.startswith("kind ")]
+        others = [
+            one for one in entities(scene) if scene.sort(one) == scene.sort(found[0]) and one not in found
+        ]
+        found += [one for one in others if all(scene.cast[one].head not in members for members in kinds)]
+    return found
+
+
+def is_vague_noun(scene: Scene, noun: str) -> bool:
+    """Whether the noun fits anything, anybody or any place."""
+    return any(noun in scene.lexicon.classes[f"{kind} noun"] for kind in ("anything", "anybody", "stop"))
+
+
+def candidates(scene: Scene, gap: Phrase) -> list[str]:
+    """Each entity that could stand for the question word.
+
+    Raises:
+        UnreadableQuestion: If there are none, or too many.
+    """
+    found = of_its_kind(scene, gap)
+    if not found:
+        noun = gap.words[-1] if gap.words else gap.of.words[-1] if gap.of and gap.of.words else None
+        sort = "thing"
+        if gap.determiner == "where" or (noun and noun.noun == "place"):
+            sort = "place"
+        elif gap.determiner == "who" or (noun and (noun.noun in ("person", "animal") or noun.key == "them")):
+            sort = "person"
+        found = [entity for entity in entities(scene) if scene.sort(entity) == sort]
+        people = [entity for entity in found if not scene.cast[entity].plural and entity not in ("we", "you")]
+        found = people if sort == "person" else found
+    if not 0 < len(found) <= MOST_CANDIDATES:
+        raise UnreadableQuestion(
+            f"it must be asked of each in turn, and that is done for 1 to {MOST_CANDIDATES}"
+        )
+    return found
+
+
+def standing_for(scene: Scene, entity: str) -> Phrase:
+    """A phrase that refers to this entity, and to no other."""
+    words = tuple(map(scene.discourse.analyser.tokenise.word, entity.split()))
+    phrase = Phrase("name", words) if scene.cast[entity].named else Phrase("noun", words, "the")
+    scene.resolved[phrase] = [entity]
+    return phrase
+
+
+def with_phrase(clause: Clause, old: Phrase, new: Phrase) -> Clause:
+    """The clause with one phrase in place of another."""
+    return replace(
+        clause,
+        subject=new if clause.subject is old else clause.subject,
+        objects=tuple(new if other is old else other for other in clause.objects),
+        links=tuple(replace(link, object=new) if link.object is old else link for link in clause.links),
+        qualities=tuple(replace(one, object=new) if one.object is old else one for one in clause.qualities),
+        complements=[with_phrase(inner, old, new) for inner in clause.complements],
+    )
+
+
+def traveller_to(scene: Scene, place: str | None = None) -> str | None:
+    """Whose journey a question means if it does not say: the one who stops most often, there among others."""
+    stops = [
+        fact for fact in scene.lately() if fact.relation == IN and scene.sort(fact.object or "") == "place"
+    ]
+    visitors = {fact.subject for fact in stops if place in (None, fact.object)}
+    counts = Counter(fact.subject for fact in stops if fact.subject in visitors and not fact.negated)
+    return max(counts, key=counts.__getitem__, default=None)
+
+
+def resplit(scene: Scene, clause: Clause) -> Clause:
+    """Only the story can tell that "Is the fish stew vegan?" asks about a fish stew, and not about a fish."""
+    subject = clause.subject
+    bare = clause.verb == "be" and subject is not None and subject.form == "noun" and not clause.links
+    if subject is None or not bare or any(quality.degree or quality.object for quality in clause.qualities):
+        return clause
+    after = [
+        word for one in clause.objects if one.form == "noun" and not one.determiner for word in one.words
+    ]
+    word = scene.discourse.analyser.tokenise.word
+    after += [word(part) for quality in clause.qualities[:1] for part in quality.text.split()]
+    if len(after) < 2 or len(clause.objects) + len(clause.qualities) > 1:
+        return clause
+    scene.discourse.consulted = True
+    longer = replace(subject, words=(*subject.words, *after[:-1]))
+    if not any({one.lemma for one in longer.words} <= known.words for known in scene.cast.alike(longer.key)):
+        return clause
+    return replace(clause, subject=longer, objects=(), qualities=(Quality(after[-1].key, after[-1].text),))

@@ -1,0 +1,118 @@
+"""The time that a question is about, and questions that ask for a time."""
+
+from dataclasses import replace
+from typing import Literal
+
+from kg.compounds import Otherwise
+from kg.errors import UnreadableQuestion
+from kg.facts import IN
+from kg.language.asking.event_patterns import MOVING, event_of, located
+from kg.language.asking.referents import name
+from kg.language.context.scene import Scene
+from kg.language.grammar.frames import Frame, frame_of
+from kg.language.grammar.interrogatives import Interrogative
+from kg.language.grammar.syntax import Clause, Phrase
+from kg.language.grammar.time_words import DAY, merge
+from kg.language.meaning.measures import TIME
+from kg.questions import Around, During, Event, HowLong, Question, When, WhenDid, WhoDid
+from kg.wording import ORDINALS
+
+_UNITS = {"time": "time", "hour": "time", "day": "day", "month": "", "year": "", "date": "", "week": ""}
+_MEANWHILE = ("when", "while", "once", "as", "by the time")
+
+
+def when_of(scene: Scene, clause: Clause, rest: list[Clause]) -> When:
+    """The time that a question asks about."""
+    others = [other for other in (*rest, *clause.complements) if other.verb]
+    dated = tuple(time for time in clause.times if time.is_dated)
+    if dated:
+        scene.discourse.consulted = True
+        words = merge(dated)
+        if words.shift is not None and words.weekday is None and not words.edge:
+            # "Ten minutes later" repeats the story's own words, and is not reckoned from its end.
+            for fact in scene.lately():
+                if fact.time.words.lower().endswith(words.words.lower()):
+                    return During(fact.time.clock, fact.time.span)
+        time, relative = scene.discourse.clock.locate(words)
+        start, span = (
+            time.clock,
+            60.0 if words.edge == "after" and words.span else max(time.span, words.lasts),
+        )
+        told = [fact.time.clock for fact in scene.lately()]
+        if (
+            words.minute is not None
+            and relative
+            and told
+            and start > max(told) >= start - DAY >= min(told) - span
+        ):
+            # A story that has reached the night is asked about the morning before it, not the one after.
+            start -= DAY * (scene.discourse.clock.day_of(start) > max(told) - 1)
+        return During(start, span)
+    for other in others:
+        if other.link in ("before", "after", "until", *_MEANWHILE):
+            event, kind = event_of(scene, other)[0], frame_of(other, scene.lexicon).kind
+            if other.link in ("before", "after") and (day := day_from(scene, clause, event, other.link)):
+                return day
+            departs = other.link == "when" and (other.verb == "find" or (kind == "leave" and not other.links))
+            return Around(event, "before" if other.link in ("before", "until") or departs else "after")
+    return "start" if clause.has_order("start", "first") else "now"
+
+
+def day_from(scene: Scene, clause: Clause, event: Event, side: str) -> During | None:
+    """The day meant by "two days before" an arrival, if the clause says that and the arrival is dated."""
+    length = next((time.lasts for time in clause.times if time.lasts >= DAY), 0.0)
+    for fact in reversed(scene.lately() if length else ()):
+        if fact[:3] == (event.subject, IN, event.object) and fact.time.span and not fact.negated:
+            start = scene.discourse.clock.day_of(fact.time.clock)
+            return During(start + (length if side == "after" else -length), DAY)
+    return None
+
+
+def side_of(word: str) -> Literal["before", "after"]:
+    """ "before" or "after", typed as questions need it."""
+    return "before" if word == "before" else "after"
+
+
+def adjacent(clause: Clause) -> tuple[Phrase, Literal["before", "after"]] | None:
+    """The phrase after "before" or "after", and which of the two it is."""
+    for link in clause.links:
+        if link.preposition in ("before", "after") and link.object is not None:
+            return link.object, side_of(link.preposition)
+    return None
+
+
+def position_of(clause: Clause) -> int | None:
+    """The index that "first", "second" or "last" asks for."""
+    for quality in clause.qualities:
+        if quality.adjective in ORDINALS:
+            return ORDINALS.index(quality.adjective)
+        if quality.adjective in ("early", "late") and quality.degree == "most":
+            return 0 if quality.adjective == "early" else -1
+    if any(time.words.lower() in ("last", "last of all", "most recently") for time in clause.times):
+        return -1
+    return 0 if clause.has_order("first") else None
+
+
+def timing(scene: Scene, asked: Interrogative, frame: Frame, gap: Phrase) -> Question | None:
+    """When did it happen? On which day? For how long?"""
+    clause = frame.clause
+    if asked.asks == "how long" and frame.kind in ("be", "stay") and (place := located(frame)) is not None:
+        return HowLong(name(scene, clause.subject, "person"), name(scene, place, "place"))
+    if clause.subject is gap and clause.verb in ("be", "happen") and not (clause.links or clause.qualities):
+        when = when_of(scene, clause, [])
+        return WhoDid(Event(relation=TIME), "subject", "all", when) if isinstance(when, During) else None
+    if asked.asks != "when" and not (gap.key in _UNITS and asked.asks in ("what", "which")):
+        return None
+    if clause.subject is gap:
+        raise UnreadableQuestion("the question does not say what it asks the time of")
+    links = tuple(link for link in clause.links if link.object is not gap)
+    timeless = replace(clause, links=links, objects=tuple(one for one in clause.objects if one is not gap))
+    event, _ = event_of(scene, timeless)
+    events = [event]
+    if frame.kind in MOVING and frame.kind != "leave":
+        events.append(replace(event, actions=("be", "send", "put")))
+    if frame.kind in ("be", "stay") and event.object is None:
+        events.append(Event(event.subject))
+    scene.discourse.consulted = True
+    midnight, monday = scene.discourse.clock.landmarks()
+    return Otherwise(tuple(WhenDid(one, _UNITS.get(gap.key, ""), midnight, monday) for one in events))

@@ -1,0 +1,216 @@
+"""Questions about plain triples and rules, matched with the story's own wording of them."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from kg.compounds import AllOf, Assuming, Exists, Opposite, Otherwise, Tally, Which
+from kg.errors import UnreadableQuestion
+from kg.facts import IN, IS, IS_A
+from kg.language.asking.referents import name, names
+from kg.language.context.scene import Scene
+from kg.language.grammar.frames import Frame
+from kg.language.grammar.interrogatives import Interrogative
+from kg.language.grammar.syntax import Clause, Phrase
+from kg.language.meaning.atoms import atoms_of, circumstances, kind_of
+from kg.language.meaning.generics import quantified
+from kg.questions import Attribute, Contents, Event, Feature, Fill, Holds, InState, Question, WhoDid
+from kg.rules import Atom, Term, X
+
+_MOST_RULES = 500
+_MOST_WORDINGS = 8
+
+
+def is_ruled(scene: Scene, clause: Clause) -> bool:
+    """Whether it asks in the words of a rule: "Does it stop here?", after "All trains stop here"."""
+    if clause.past or clause.progressive or clause.verb in ("be", "have"):
+        return False
+    verb = clause.verb if not clause.modal else f"{clause.modal} {clause.verb}"
+    scene.discourse.consulted |= not clause.perfect
+    return any(f"{relation} ".startswith(f"{verb} ") for relation in scene.cast.ruled)
+
+
+def is_about_kind(scene: Scene, clause: Clause) -> bool:
+    """Whether the subject is a kind: "Can trolls swim?"."""
+    subject = clause.subject
+    if subject is None or subject.form != "noun" or subject.owner is not None or clause.existential:
+        return False
+    general = subject.determiner in ("a", "an", "all", "every", "any", "each") or (
+        subject.plural and not subject.determiner
+    )
+    if general:
+        scene.discourse.consulted = True
+    return general and (
+        kind_of(quantified(subject)) in scene.cast.kinds or names(scene, subject)[0] not in scene.cast
+    )
+
+
+def subject_term(scene: Scene, clause: Clause) -> tuple[Term, bool]:
+    """The subject of a question about rules, and whether it is a kind."""
+    if clause.subject is not None and is_about_kind(scene, clause):
+        return kind_of(quantified(clause.subject)), True
+    return name(scene, clause.subject), False
+
+
+def holds(scene: Scene, clause: Clause) -> Question:
+    """Is it true that ...?"""
+    subject, generic = subject_term(scene, clause)
+    atoms = atoms_of(scene, clause, subject, {})
+    if not atoms:
+        raise UnreadableQuestion("the question does not say what it asks about its subject")
+    if len(atoms) > 1 and not clause.objects:
+        parts = tuple(Holds(atom, generic) for atom in atoms)
+        return (
+            Which(tuple(str(atom.object) for atom in atoms), parts, "neither")
+            if "or" in clause.adverbs
+            else AllOf(parts)
+        )
+    atom = atoms[-1]
+    if (
+        atom.relation == IS
+        and not (generic or atom.negated or clause.past)
+        and (state := _passing_state(scene, str(subject), str(atom.object)))
+    ):
+        return state
+    question = _reworded(scene, atom, lambda one: Holds(one, generic))
+    if atom[1:3] == (IS, "empty") and not generic:
+        return Otherwise((question, Opposite(Exists(Contents(str(subject))))))
+    return question
+
+
+def _passing_state(scene: Scene, subject: str, adjective: str) -> Question | None:
+    """The question as one about the latest state, if the story has told of a change in it."""
+    rivals = (
+        set(scene.lexicon.attributes["colour"]) if adjective in scene.lexicon.attributes["colour"] else set()
+    )
+    for entry in scene.lexicon.classes["passing state"]:
+        one, other = (side.split() for side in entry.split("/"))
+        rivals.update(other if adjective in one else one if adjective in other else ())
+    scene.discourse.consulted = True
+    if not rivals or scene.story.rules or not scene.discourse.habits.changed.intersection([subject]):
+        return None
+    return InState(subject, adjective, frozenset(rivals - {adjective}))
+
+
+def attribute(scene: Scene, asked: Interrogative, frame: Frame, gap: Phrase) -> Question | None:
+    """What colour is it? What is the colour of it? How does she feel?"""
+    clause = frame.clause
+    subject = clause.subject
+    synonyms = scene.lexicon.classes["synonym"]
+    word = gap.words[0].lemma if gap.words else ""
+    if subject is not None and not word and (subject.of or subject.owner) and clause.objects == (gap,):
+        word, clause = subject.key, replace(clause, subject=subject.of or subject.owner)
+    if asked.asks == "how" and clause.verb in ("feel", "be"):
+        word = "mood"
+    values = scene.lexicon.attributes.get(synonyms.get(word, word))
+    if values is None or clause.subject is gap:
+        return None
+    if len(gap.words) > 1 or frame.kind == "have":
+        noun = (
+            gap.key
+            if len(gap.words) > 1
+            else next((other.key for other in clause.objects if other is not gap), "")
+        )
+        term, generic = subject_term(scene, clause)
+        return Feature(str(term), noun, values, generic)
+    if clause.verb != "be" and word != "mood":
+        return None
+    term, generic = subject_term(scene, clause)
+    if (
+        clause.subject is not None
+        and clause.subject.owner is not None
+        and (str(term) not in scene.cast or (not scene.cast[str(term)].owner and scene.story.rules))
+    ):
+        return Feature(name(scene, clause.subject.owner, "person"), clause.subject.key, values)
+    return Attribute(str(term), values, generic)
+
+
+def fill(scene: Scene, asked: Interrogative, frame: Frame, gap: Phrase) -> Question | None:
+    """What is Ola afraid of? Who can swim? What is Ola? How many legs has Pip?"""
+    clause = frame.clause
+    if asked.asks not in ("who", "what", "which", "how many"):
+        return None
+    if clause.subject is gap:
+        atoms = atoms_of(scene, clause, X, {gap: X})
+        if clause.passive and frame.agent is None and not clause.links:
+            return Otherwise((Fill(atoms[0]), WhoDid(Event(relation=clause.verb), "object", "all")))
+        return _reworded(scene, atoms[-1], Fill) if atoms else None
+    term, generic = subject_term(scene, clause)
+    if clause.verb == "be" and clause.objects == (gap,) and not clause.links and not generic:
+        if asked.asks != "what" and clause.subject is not None and clause.subject.form == "noun":
+            return Otherwise((Fill(Atom(X, IS_A, kind_of(clause.subject))), _kind(term)))
+        return _kind(term)
+    bindings: dict[Phrase | str, Term] = {gap: X}
+    atoms = [*atoms_of(scene, clause, term, bindings), *circumstances(scene, clause, term, bindings)]
+    for atom in atoms:
+        if X in (atom.subject, atom.object):
+            question = _reworded(scene, atom, lambda one: Fill(one, generic))
+            return Tally(question, gap.key) if asked.asks == "how many" else question
+    return None
+
+
+def _kind(subject: Term) -> Question:
+    return WhoDid(Event(str(subject), IS_A), "object")
+
+
+def _reworded(scene: Scene, atom: Atom, ask: Callable[[Atom], Question]) -> Question:
+    """The question, and after it the same in each wording of the story's that would settle it."""
+    told = [Atom(*fact[:3], fact.negated) for fact in scene.lately() if fact.relation != IN]
+    told += [rule.head for rule in scene.story.rules[-_MOST_RULES:]]
+    if any(other[1:3] == atom[1:3] for other in told) and atom.relation in (IS, IS_A):
+        return ask(atom)
+    others: dict[Question, None] = {}
+    for other in dict.fromkeys(other._replace(subject=atom.subject) for other in told):
+        if other[1:3] == atom[1:3] or not _implies(scene, other, atom.relation):
+            continue
+        fit = "same" if isinstance(atom.object, int) else _fit(scene, other, atom)
+        variant = atom._replace(relation=other.relation, object=X if atom.object == X else other.object)
+        if variant == atom or not fit:
+            continue
+        question = ask(variant)
+        if fit == "rival" and isinstance(question, Holds):
+            others[Assuming(Opposite(question), f"'{other.object}' rules out '{atom.object}'")] = None
+        elif fit == "same" and other.relation.removeprefix("can ") == atom.relation.removeprefix("can "):
+            others[question] = None
+        elif fit == "same":
+            others[Assuming(question, f"'{other.relation}' means '{atom.relation}'")] = None
+    return Otherwise((ask(atom), *list(others)[:_MOST_WORDINGS])) if others else ask(atom)
+
+
+def _implies(scene: Scene, told: Atom, asked: str) -> bool:
+    """Whether a triple that was told bears on a question with this relation."""
+    if told.relation == asked:
+        return True
+    # Whoever flies can fly, and whoever cannot does not.
+    if (told.relation == f"can {asked}" and told.negated) or (asked == f"can {told.relation}"):
+        return told.negated == told.relation.startswith("can ")
+    if asked == "make":
+        return scene.lexicon.verbs.get(told.relation) == "make"
+    if asked.endswith(" in") and told.relation.rpartition(" ")[0] == asked[:-3]:
+        return told.relation.rpartition(" ")[2] in ("under", "near", "by", "beside", "among")
+    pair = {told.relation.replace(" ", "_"), asked.replace(" ", "_")}
+    return any(pair <= set(group.split()) for group in scene.lexicon.classes["alike"] if asked[:3] in group)
+
+
+def _fit(scene: Scene, told: Atom, asked: Atom) -> str:
+    """ "same" if the told object settles the asked one, "rival" if its colour or number differs."""
+    if told.object is None or asked.object is None or isinstance(told.object, int):
+        return "same" if asked.object is None and (told.object is None or not told.negated) else ""
+    word = scene.discourse.analyser.tokenise.word
+    synonyms = scene.lexicon.classes["synonym"]
+    theirs, ours = (
+        {
+            synonyms.get(lemma := word(part).lemma, lemma)
+            for part in str(one).lower().rpartition("'s ")[2].split()
+        }
+        for one in (told.object, asked.object)
+    )
+    if told.object in scene.cast and str(asked.object) in scene.cast and theirs != ours:
+        return ""
+    if not (theirs - ours).isdisjoint(scene.lexicon.classes["disowning adjective"]):
+        return ""
+    if theirs <= ours if told.negated else ours <= theirs:
+        return "same"
+    colours = scene.lexicon.attributes["colour"]
+    differing = theirs ^ ours
+    rivals = len(differing) == 2 and (differing <= colours or all(map(str.isdecimal, differing)))
+    return "rival" if rivals and not told.negated and asked.relation != IS else ""
