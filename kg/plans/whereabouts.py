@@ -106,7 +106,7 @@ def within(scene: Scene, trail: Trail, container: str, sort: Sort = "place", dep
 def _elsewhere(scene: Scene, trail: Trail, outer: Trail, sort: Sort) -> Finding:
     """Whether the subject's own chain, which lacks the container, rules it out."""
     container, place, containers = outer.subject, trail.place(scene), trail.containers
-    assumption = DISJOINT
+    assumption, guess = DISJOINT, ""
     if sort == "place":
         if place is None or place == container or place in outer.containers:
             return UNKNOWN
@@ -117,7 +117,9 @@ def _elsewhere(scene: Scene, trail: Trail, outer: Trail, sort: Sort) -> Finding:
     else:
         merely_there = containers[:1] == [place] and scene.facts[trail.hops[0].moment].action == "be"
         if merely_there and place in (outer.place(scene) or place, *outer.containers):
-            return UNKNOWN
+            if outer.hops or not scene.is_person(trail.subject):
+                return UNKNOWN
+            guess = f"what holds a person is not in the {place} unless the story says so"
         assumption = "a thing is in one place at a time"
 
     def explain(proof: Proof) -> None:
@@ -125,11 +127,10 @@ def _elsewhere(scene: Scene, trail: Trail, outer: Trail, sort: Sort) -> Finding:
             trail.prove(proof, place),
             outer.prove(proof) if assumption not in (DISJOINT, CARRIES_WHAT_IS_TOLD) else None,
         ]
-        proof.infer(
-            "elsewhere", filter(None, premises), Atom(trail.subject, IN, container, True), given=assumption
-        )
+        conclusion = Atom(trail.subject, IN, container, True)
+        proof.infer("elsewhere", filter(None, premises), conclusion, given=assumption, guess=guess)
 
-    return Finding("no", "proved", explain)
+    return Finding("no", "likely" if guess else "proved", explain)
 
 
 def _denied(trail: Trail, outer: Trail, denial: Hop) -> Explain:
@@ -165,6 +166,14 @@ def _either(scene: Scene, trail: Trail, container: str, sort: Sort, depth: int) 
             proof.infer("in either case", cases, Atom(trail.subject, IN, container, answers == {"no"}))
 
         return Finding(findings[0].text, "proved", explain)
+    if answers == {"no", "unknown"} and sort == "place":
+        guess = "what is named as an alternative to one place is in no other place that the story names"
+
+        def assume(proof: Proof) -> None:
+            cases = proof.conclusions(trail.prove_options)
+            proof.infer("in either case", cases, Atom(trail.subject, IN, container, True), guess=guess)
+
+        return Finding("no", "likely", assume)
     if answers & {"yes", "maybe"}:
         possible = [
             above.prove for above, finding in zip(aboves, findings, strict=True) if finding.text != "no"

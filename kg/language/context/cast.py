@@ -1,6 +1,7 @@
 """The people, places and things of a story, and the words by which each can be found."""
 
 import unicodedata
+from collections.abc import Set
 from dataclasses import dataclass
 from itertools import islice
 
@@ -11,6 +12,7 @@ from kg.language.text.tokens import Tokeniser
 _MOST_ALIKE = 12
 COMPOUND_HEADS = ("bag", "box", "case", "book", "phone", "coat", "boat", "pot", "basket", "cake", "ball")
 """A "handbag" may be called "the bag"."""
+_SEXED_ENDINGS = {"woman": "female", "girl": "female", "maid": "female", "lady": "female", "boy": "male"}
 _UNINDEXED = frozenset(["of", "the", "and", "mr", "mrs", "ms", "dr", "miss"])
 
 
@@ -49,12 +51,14 @@ class Cast:
         spellings: Each name, by its lower case.
         heads: The names that a shorter phrase may stand for, by a word of that phrase, oldest first.
         kinds, ruled: The kinds that rules are about, and the relations that they conclude.
+        brought_in: For the entities that a shortcut brought in, in which sentence.
         contested: Whether some name is also a phrase for another entity.
     """
 
     __slots__ = (
         "_entities",
         "_tokenise",
+        "brought_in",
         "contested",
         "heads",
         "indexed",
@@ -70,6 +74,7 @@ class Cast:
         self.heads: dict[str, list[str]] = {}
         self.kinds: set[str] = set()
         self.ruled: set[str] = set()
+        self.brought_in: dict[str, int] = {}
         self.contested = False
         self.indexed = 0
         self._tokenise = tokenise
@@ -134,6 +139,10 @@ class Cast:
             alike.append(name)
         self.contested |= self.spellings.get(words[-1], name) != name
 
+    def has_any(self, heads: Set[str]) -> bool:
+        """Whether some entity goes by one of these words."""
+        return not (self.spellings.keys().isdisjoint(heads) and self.heads.keys().isdisjoint(heads))
+
     def alike(self, key: str) -> list[Entity]:
         """The latest entities that this head word could refer to, the latest first."""
         names = [*dict.fromkeys(self.heads.get(key, [])[: -_MOST_ALIKE - 1 : -1])]
@@ -149,6 +158,7 @@ class Cast:
             entity = self._describe(name)
             if name in self.story.sorts:
                 self._entities[name] = entity
+                entity.sentence = self.brought_in.get(name, 0)
         return entity
 
     def _describe(self, name: str) -> Entity:
@@ -167,6 +177,10 @@ class Cast:
         else:
             entity.noun = lexicon.nouns.get(name.lower(), head.noun)
             entity.plural, entity.gender = head.plural, lexicon.gender(head.lemma)
+            if entity.noun == "person" and not entity.gender:
+                entity.gender = next(
+                    (sex for end, sex in _SEXED_ENDINGS.items() if head.lemma.endswith(end)), ""
+                )
         return entity
 
 

@@ -43,6 +43,8 @@ def gathered(scene: Scene, phrase: Phrase, subjects: Callable[[], list[str]]) ->
     if not (determiner in ("the", "both", "all") or phrase.owner) or scene.cast.alike(key):
         return []
     plain = all(word.key in ("other", "new", "remaining") for word in phrase.words[:-1])
+    if key == "rest" and scene.discourse.habits.stock is None:
+        return _belongings(scene, phrase, subjects())
     if plain and (key in _BELONGINGS or (key in CATEGORIES and phrase.plural)):
         pair = _latest(scene, phrase, 2) if determiner == "both" or phrase.number == 2 else []
         if pair and len(phrase.words) == 1:
@@ -88,7 +90,25 @@ def _belongings(scene: Scene, phrase: Phrase, holders: list[str]) -> list[str]:
         if scene.sort(name) == "thing" and (members is None or scene.cast[name].head in members)
     ]
     held = [name for name in held if name in world.handled] or held
-    names = held if phrase.plural or _BELONGINGS.get(phrase.key) else held[-1:]
+    names = held if phrase.plural or _BELONGINGS.get(phrase.key, True) else held[-1:]
     for name in names:
         scene.note(name, (world.placings[name][0].sentence,), f"'{phrase.text}' means {' and '.join(names)}")
     return names
+
+
+def other_party(scene: Scene, person: str) -> str | None:
+    """The only other person whom this sentence and the one before it mention."""
+    others = {
+        name: found.context
+        for found in pronouns.mentions(scene)
+        for name in found.mention.names
+        if found.distance < 2
+        and name != person
+        and scene.cast[name].noun != "animal"
+        and scene.sort(name) == "person"
+    }
+    if len(others) != 1:
+        return None
+    ((name, context),) = others.items()
+    scene.note(name, context, f"the other party is {name}")
+    return name

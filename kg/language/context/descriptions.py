@@ -317,9 +317,9 @@ def _by_other_word(scene: Scene, description: Description) -> list[Entity]:
 
 def _of_kind(scene: Scene, description: Description) -> list[Entity]:
     """What was mentioned lately that a more general noun could stand for: the wren, for "the bird"."""
-    head, members = description.head, scene.lexicon.classes.get(f"kind {description.head}", ())
+    head, members = description.head, scene.lexicon.classes.get(f"kind {description.head}", {})
     noun = _GENERAL.get(head)
-    if not (members or noun):
+    if not (noun or (members and scene.cast.has_any(members.keys()))):
         return []
     found = {
         name: entity

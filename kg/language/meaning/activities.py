@@ -22,7 +22,7 @@ NOT_THERE = frozenset(
 _HABITS = frozenset(["live", "work", "teach", "study", "reside", "dwell", "grow"])
 _DONE_IN_PLACE = (
     *("search", "try", "check", "inspect", "clean", "sweep", "mop", "decorate", "guard", "patrol", "tidy"),
-    *("weed", "mow", "scrub", "vacuum", "dust", "ransack", "scour", "pace", "occupy"),
+    *("weed", "mow", "scrub", "vacuum", "dust", "ransack", "scour", "pace", "occupy", "open"),
 )
 _GATHERING = ("cut", "dig", "pull", "save", "hatch", "roll", "fry", "score")
 _MENTAL = ("say", "intend", "fail")

@@ -6,7 +6,8 @@ from kg.facts import IN, WITH
 from kg.language.context.pronouns import GENDERS, Want
 from kg.language.context.reference import resolve
 from kg.language.context.scene import Scene
-from kg.language.grammar.frames import FROM, TAKEN_TO, TOWARD, Frame
+from kg.language.grammar.frames import FROM, INSIDE, TAKEN_TO, TOWARD, Frame
+from kg.language.grammar.syntax import Link
 from kg.language.meaning.company import note_delivery
 from kg.language.meaning.destinations import destination_links
 from kg.language.meaning.motion import hold, travel
@@ -29,6 +30,13 @@ def carry(scene: Scene, frame: Frame) -> None:
     )
     if last is not None and last.source not in (None, *agents) and scene.sort(last.source or "") == "person":
         give(scene, frame)
+    elif (
+        last is not None
+        and last.verb in ("lend", "borrow")
+        and last.source is None
+        and not frame.links(*INSIDE)
+    ):
+        scene.state(names[0], IN, None, "send", last.object, last.object, guess="it went back to its lender")
     elif (taker := _taker(scene, frame, agents, names)) is not None:
         _deliver(scene, frame, agents, things, taker)
     elif not agents or frame.clause.passive or _is_led(scene, frame, names):
@@ -80,7 +88,10 @@ def _lead(scene: Scene, frame: Frame, agents: list[str], names: list[str]) -> No
     into = (
         bool(goals)
         and goals[0].preposition != "to"
-        and noun in ("container", "furniture", "vehicle", "thing")
+        and (
+            noun in ("container", "furniture", "vehicle", "thing")
+            or (not noun and bool(goals[0].object and goals[0].object.owner))
+        )
     )
     if into or (clause.verb in ("move", "shift", "transfer") and noun in ("container", "furniture")):
         put(scene, frame)
@@ -108,11 +119,22 @@ def _bear(scene: Scene, frame: Frame, agents: list[str], things: list[Moved]) ->
         or "there" in clause.adverbs
         or {"away", "off", "back", "outside"} & {*clause.particles}
     ):
-        onward = replace(clause, links=tuple(link for link in clause.links if link not in origins))
+        onward = replace(
+            clause,
+            links=tuple(link for link in clause.links if link not in origins and not _is_with_oneself(link)),
+        )
         travel(scene, Frame(onward, "go", frame.agent, ()), agents)
         if destination_links(frame):
             note_delivery(scene, frame, agents[0], names)
     _note_errand(scene, frame, agents, things)
+
+
+def _is_with_oneself(link: Link) -> bool:
+    return (
+        link.preposition == "with"
+        and link.object is not None
+        and link.object.key in ("him", "her", "them", "me", "us")
+    )
 
 
 def _note_errand(scene: Scene, frame: Frame, agents: list[str], things: list[Moved]) -> None:

@@ -38,7 +38,9 @@ def check_sentence(scene: Scene, words: list[Word]) -> None:
     if scene.has_gap:
         # Where the parse broke down, the rest may have been misread too, its pronouns included.
         pronominal = any(word.key in _THIRD_PERSON for word in words)
-        scene.doubt("", mentioned + (_lately_mentioned(scene) if pronominal else []))
+        scene.doubt(
+            "", mentioned + _named_by(scene, words) + (_lately_mentioned(scene) if pronominal else [])
+        )
     for pronoun, chosen, rivals in scene.rivals:
         moves = [fact for fact in scene.facts if fact.relation in _WHEREABOUTS and not fact.negated]
         if any(fact.subject in chosen or (fact.object in chosen and fact.action != "go") for fact in moves):
@@ -51,6 +53,14 @@ def check_sentence(scene: Scene, words: list[Word]) -> None:
         and not any(fact.time.words for fact in scene.facts)
     ):
         scene.doubt("it has a number that counts nothing known", [stock, *mentioned])
+
+
+def _named_by(scene: Scene, words: list[Word]) -> list[str]:
+    """The entities that these words could be about, going by the words alone."""
+    scene.discourse.consulted = True
+    names = [entity.name for word in words if not word.tag for entity in scene.cast.alike(word.lemma)]
+    stock = scene.discourse.habits.stock
+    return [*names, stock] if stock and any(word.number is not None for word in words) else names
 
 
 def _has_bare_number(words: list[Word]) -> bool:

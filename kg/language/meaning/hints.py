@@ -1,8 +1,8 @@
 """What a clause lets the reader gather beyond what it says."""
 
-from kg.facts import IN
+from kg.facts import IN, WITH, Fact
 from kg.language.context.reference import resolve
-from kg.language.context.scene import Scene
+from kg.language.context.scene import SUBJECT, Scene
 from kg.language.grammar.frames import INSIDE, Frame
 from kg.language.grammar.syntax import Clause
 from kg.language.meaning.layout import lay_out
@@ -13,6 +13,7 @@ _ASKING = frozenset(
 )
 _COVETING = frozenset(["want", "need", "admire", "eye", "fancy", "covet", "consider", "examine", "inspect"])
 _GAZING = frozenset(["gaze", "look", "stare", "haggle", "linger", "hesitate", "dither"])
+NOT_DONE = "it did not happen, since the story says only that it nearly did or was meant to"
 _OFFERED = "what was only offered was not given"
 _SEARCHING = ("search", "check", "look", "ransack", "scour", "comb", "hunt", "try", "rummage", "inspect")
 
@@ -50,6 +51,35 @@ def note_refusal(scene: Scene, frame: Frame) -> None:
     for asker in resolve(scene, frame.agent, "person"):
         for name in things:
             scene.state(name, IN, asker, "take", asker)
+
+
+def note_unrealised(scene: Scene) -> None:
+    """Nothing came of the things and places that a sentence names only in what did not happen."""
+    told = {
+        name for fact in scene.facts if fact.relation in (IN, WITH) for name in (fact.subject, fact.object)
+    }
+    people = [
+        name
+        for one in scene.mentions
+        if one.role == SUBJECT
+        for name in one.names
+        if scene.sort(name) == "person"
+    ]
+    for clause in scene.unrealised if people else ():
+        phrases = clause.phrases()[
+            not clause.passive and bool(clause.subject and clause.subject.noun != "abstract") :
+        ]
+        phrases += [link.object for phrase in phrases for link in phrase.links if link.object is not None]
+        for name in {
+            name: None for phrase in phrases for name in scene.resolved.get(phrase, ()) if name not in told
+        }:
+            if scene.sort(name) == "thing":
+                scene.add(Fact(name, IN, None, "send", negated=True, guess=NOT_DONE, time=scene.time))
+            elif scene.sort(name) == "place":
+                for person in people[:1]:
+                    scene.add(
+                        Fact(person, IN, name, "go", person, negated=True, guess=NOT_DONE, time=scene.time)
+                    )
 
 
 def note_search(scene: Scene, frame: Frame, sentence: list[Clause]) -> None:

@@ -119,6 +119,15 @@ def governed_mood(frame: Frame, inner: Clause, mood: str, guess: str) -> tuple[s
         result = result and clause.subject and clause.subject.form == "noun"
         if result or any(quality.adjective in _FACTIVE for quality in clause.qualities):
             return "real", guess
+        if (
+            any(
+                quality.adjective in ("certain", "sure", "positive", "convinced", "adamant")
+                for quality in clause.qualities
+            )
+            and mood != "opposed"
+            and not inner.modal
+        ):
+            return "real", "whoever is sure is right"
         if kind == "know" or verb in (
             *("find", "make", "let", "help", "watch", "turn", "remember", "learn", "forget", "admit"),
         ):
@@ -154,8 +163,10 @@ def governed_mood(frame: Frame, inner: Clause, mood: str, guess: str) -> tuple[s
         return "real", guess
     if verb == "use" and not clause.objects and inner.verb != "have":
         return "unreal", guess
-    if kind == "manage" or verb in (
-        *("begin", "start", "continue", "keep", "end", "turn", "use", "seem", "appear"),
+    if (
+        kind == "manage"
+        or (verb == "make" and clause.passive)
+        or verb in (*("begin", "start", "continue", "keep", "end", "turn", "use", "seem", "appear"),)
     ):
         return (
             "thwarted" if verb not in ("seem", "appear", "use") else "unreal"

@@ -217,6 +217,10 @@ def leave(scene: Scene, frame: Frame) -> None:
                 scene.state(name, IN, origin.name, negated=True)
             depart(scene, movers, origin.name)
         return
+    earlier = scene.discourse.world.earlier.get(movers[0]) if frame.clause.perfect else None
+    if origin is not None and earlier is not None and earlier.object == origin.name:
+        # "After she had left it" tells of a move that is known already.
+        return
     for name in movers if origin is not None else ():
         scene.imply(name, IN, origin.name if origin else None)
     if frame.links(*TOWARD, "for", *FROM) or origin is None:

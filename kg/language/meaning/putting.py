@@ -49,7 +49,12 @@ def put(scene: Scene, frame: Frame) -> None:
             continue
         if origin is not None and amount is None and scene.sort(origin.name) != "person":
             scene.imply(name, IN, origin.name)
-        if goal is not None and frame.kind == "throw" and scene.sort(goal.name) == "place":
+        falls = (
+            goal is not None
+            and frame.kind != "put"
+            and (goal.preposition in ("down", "into") or goal.name == "overboard")
+        )
+        if goal is not None and (frame.kind == "throw" or falls) and scene.sort(goal.name) == "place":
             settle(scene, name, goal, "send", agent, agent, amount=amount)
         elif goal is not None:
             if agent is None:

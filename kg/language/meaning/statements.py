@@ -6,7 +6,7 @@ from kg.facts import Sort
 from kg.language.context.pronouns import GENDERS
 from kg.language.context.reference import mention, resolve
 from kg.language.context.scene import SUBJECT, Scene
-from kg.language.grammar.frames import frame_of
+from kg.language.grammar.frames import Frame, frame_of
 from kg.language.grammar.parsing import Analysis
 from kg.language.grammar.subjects import COORDINATING
 from kg.language.grammar.syntax import Clause, Heading, Link, Phrase
@@ -14,9 +14,17 @@ from kg.language.meaning import generics
 from kg.language.meaning.atoms import Bindings
 from kg.language.meaning.company import bring_companions
 from kg.language.meaning.doubts import check_reading, check_sentence
-from kg.language.meaning.hints import note_offer, note_refusal, note_replacement, note_search
+from kg.language.meaning.hints import (
+    NOT_DONE,
+    note_offer,
+    note_refusal,
+    note_replacement,
+    note_search,
+    note_unrealised,
+)
 from kg.language.meaning.moods import governed_mood, own_mood
 from kg.language.meaning.motives import motive_in, purpose_of, reason_for
+from kg.language.meaning.namesakes import guess_relatives
 from kg.language.meaning.tenses import backdate, end_stay, set_time
 from kg.language.meaning.verbs import read_event
 from kg.relations import DIRECTIONS
@@ -29,8 +37,6 @@ _MEASURED = ("mile", "kilometre", "kilometer", "km", "metre", "meter", "yard", "
 _HAPPENS_FIRST = ("after", "because", "since", "once", "when", "as", "while", "although")
 
 _WITHIN = ("in", "into", "across", "through", "around", "within", "outside", "throughout")
-
-_NOT_DONE = "it did not happen, since the story says only that it nearly did or was meant to"
 
 
 def read_statement(scene: Scene, analysis: Analysis) -> None:
@@ -64,7 +70,10 @@ def read_statement(scene: Scene, analysis: Analysis) -> None:
             clause.subject and clause.subject.key in ("you", "i", "we") for clause in clauses
         ):
             scene.doubt("its 'if' could not be read as a rule", [])
+    if scene.unrealised:
+        note_unrealised(scene)
     _keep_one_unit(scene, analysis)
+    guess_relatives(scene)
     check_sentence(scene, analysis.words)
     if scene.rules:
         generics.note_kinds(scene)
@@ -261,7 +270,7 @@ class _Sentence:
         own, guess = own_mood(frame, mood, guess or clause.unsure)
         scene.negated, scene.guess = (
             clause.negated or own == "thwarted",
-            _NOT_DONE if own == "thwarted" else guess,
+            NOT_DONE if own == "thwarted" else guess,
         )
         set_time(scene, clause, real=own not in ("unreal", "alternative"))
         if (
@@ -290,6 +299,8 @@ class _Sentence:
                 note_refusal(scene, frame)
 
             backdate(scene, clause, start)
+        if _came_to_nothing(frame, own, mood):
+            scene.unrealised.append(clause)
         for phrase in clause.phrases():
             if phrase not in scene.resolved:
                 _mention_in_passing(scene, phrase)
@@ -312,9 +323,10 @@ class _Sentence:
         if subject is None or subject.form == "pronoun" or subject in self.scene.resolved or mood == "unreal":
             return
         for inner in subject.clauses:
+            holding = frame_of(inner, self.scene.lexicon).kind in ("have", "carry") and not inner.links
             if (
                 inner.past
-                and inner.perfect
+                and (inner.perfect or holding)
                 and inner.subject is subject
                 and inner not in self._read_relatives
             ):
@@ -360,6 +372,15 @@ class _Sentence:
             ][-2:] * bool(clause.links)
         scene.doubt(reason, names)
         scene.has_gap |= len(clause.skipped.split()) > 1
+
+
+def _came_to_nothing(frame: Frame, own: str, mood: str) -> bool:
+    """Whether the clause tells of something thwarted, or of no more than a step towards it before "but"."""
+    if own == "thwarted":
+        return not frame.clause.negated
+    clause = frame.clause
+    done = (clause.past or clause.perfect) and not (clause.negated or clause.qualities)
+    return mood == "opposed" and done and frame.kind in ("", "other", "intend", "seek")
 
 
 def _mention_in_passing(scene: Scene, phrase: Phrase) -> None:

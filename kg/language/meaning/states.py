@@ -1,6 +1,6 @@
 """What is so: being something, and being somewhere."""
 
-from kg.facts import IN, IS, Sort
+from kg.facts import IN, IS, IS_A, Sort
 from kg.language.context.crowds import everyone
 from kg.language.context.kinship import learn_gender
 from kg.language.context.reference import owners_of, resolve, there
@@ -26,6 +26,7 @@ def be(scene: Scene, frame: Frame) -> None:
         clause.objects
         and (
             _settle_doubt(scene, clause, subject)
+            or _enumerate(scene, clause, subject)
             or _equate(scene, clause, subject)
             or identify(scene, clause, subject, clause.objects[0])
         )
@@ -62,6 +63,26 @@ def _settle_doubt(scene: Scene, clause: Clause, subject: Phrase) -> bool:
             scene.state(fact.subject, IN, person)
             return True
     return False
+
+
+def _enumerate(scene: Scene, clause: Clause, subject: Phrase) -> bool:
+    """ "They were a parrot and a clock", after "she got two gifts"."""
+    members, stock = clause.objects[0], scene.discourse.habits.stock
+    if len(members.parts) < 2 or stock is None or not (subject.plural or subject.key == "they"):
+        return False
+    world = scene.discourse.world
+    heaps = [
+        heap for heap in world.heaps.get(stock, ()) if world.stocks[stock, heap][0] == len(members.parts)
+    ]
+    if len(heaps) != 1 or resolve(scene, subject) != [stock]:
+        return False
+    receipt = world.receipts[stock, heaps[0]]
+    scene.context += (receipt.sentence,)
+    scene.imply(stock, IN, heaps[0], amount=0)
+    for name in resolve(scene, members):
+        scene.add(receipt._replace(subject=name, amount=None, context=scene.context))
+        scene.imply(name, IS_A, scene.cast[stock].head)
+    return True
 
 
 def _equate(scene: Scene, clause: Clause, subject: Phrase) -> bool:

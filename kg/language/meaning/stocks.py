@@ -61,10 +61,14 @@ def stock_source(scene: Scene, frame: Frame, name: str, amount: int | None, take
         for heap in world.heaps.get(name, ())
         if heap not in takers and world.stocks[name, heap][0] >= amount
     ]
-    partitive = theme.of is not None or (clause.passive and not theme.words)
+    partitive = theme.of is not None or (clause.passive and (not theme.words or frame.agent is None))
     if not partitive:
         if frame.kind == "buy":
-            heaps = [heap for heap in heaps if (name, heap) in world.sellers]
+            heaps = [
+                heap
+                for heap in heaps
+                if (name, heap) in world.sellers or not (theme.words or theme.determiner)
+            ]
         elif theme.determiner == "another" or clause.verb not in _TAKING_FROM_A_HEAP:
             return None
         elif theme.words or frame.kind == "consume" or clause.verb == "pick":

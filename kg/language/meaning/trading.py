@@ -1,7 +1,7 @@
 """Selling, buying and swapping."""
 
 from kg.facts import BELONGS_TO, IN
-from kg.language.context import pronouns
+from kg.language.context.crowds import other_party
 from kg.language.context.reference import resolve
 from kg.language.context.scene import Scene
 from kg.language.grammar.frames import Frame
@@ -64,8 +64,13 @@ def swap(scene: Scene, frame: Frame) -> None:
     given = [] if vague else resolve(scene, theme, "thing", "movable", prefer=next(iter(agents), None))
     got = resolve(scene, price, "thing", "movable", barred=given)
     if price is not None and not partners:
-        partners = resolve(scene, price.owner) or [holder for name in got if (holder := world.holder(name))]
-    if not partners and len(agents) == 1 and (other := _last_met(scene, agents[0])):
+        owner = price.owner or next(
+            (inner.find("to") for inner in price.clauses if inner.verb == "belong"), None
+        )
+        partners = resolve(scene, owner, "person") or [
+            holder for name in got if (holder := world.holder(name))
+        ]
+    if not partners and len(agents) == 1 and (other := other_party(scene, agents[0])):
         partners = [other]
     people = list(dict.fromkeys([*agents, *partners]))
     if len(people) < 2 and not (people and given and got):
@@ -89,24 +94,6 @@ def swap(scene: Scene, frame: Frame) -> None:
                 scene.state(
                     name, IN, taker, "give" if giver and taker else "send", giver, giver, amount=amount
                 )
-
-
-def _last_met(scene: Scene, person: str) -> str | None:
-    """The only other person whom this sentence and the one before it mention."""
-    others = {
-        name: found.context
-        for found in pronouns.mentions(scene)
-        for name in found.mention.names
-        if found.distance < 2
-        and name != person
-        and scene.cast[name].noun != "animal"
-        and scene.sort(name) == "person"
-    }
-    if len(others) != 1:
-        return None
-    ((name, context),) = others.items()
-    scene.note(name, context, f"the swap was with {name}")
-    return name
 
 
 def _swappable(scene: Scene, person: str, kind: Phrase | None) -> list[str]:

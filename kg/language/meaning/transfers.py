@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from kg.facts import BELONGS_TO, IN, Action
+from kg.language.context.crowds import other_party
 from kg.language.context.pronouns import GENDERS, Want
 from kg.language.context.reference import resolve
 from kg.language.context.scene import Scene
@@ -194,6 +195,16 @@ def give(scene: Scene, frame: Frame) -> None:
     for name, amount in things:
         giver = next(iter(agents), None) or _holder_before(scene, name, takers)
         to = takers or _giver_before(scene, frame, name)
+        if not to and giver and "over" in clause.particles and not frame.links(*TOWARD, *INSIDE):
+            to = list(filter(None, [other_party(scene, giver)]))
+        if (
+            scene.negated
+            and scene.guess
+            and giver
+            and name not in scene.discourse.world.placings
+            and not amount
+        ):
+            scene.presuppose(name, IN, giver, guess=f"{giver} has what they would have given")
         goal = destination(scene, frame, [name]) if not to or scene.sort(to[0]) != "person" else None
         if goal is not None and (frame.kind == "send" or scene.sort(name) == "person"):
             settle(scene, name, goal, "go" if scene.sort(name) == "person" else "send", giver, amount=amount)

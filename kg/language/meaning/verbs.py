@@ -217,15 +217,14 @@ def _is_left_behind(scene: Scene, frame: Frame, theme: Phrase) -> bool:
     if clause.verb != "leave" or theme.noun == "place":
         return False
     placed = frame.links(*INSIDE, "with", "beside", "by", "near")
-    if theme.key == "it" and scene.negated and not placed:
+    if theme.key == "it" and not placed and (scene.negated or clause.link in ("after", "when", "before")):
         return not any(scene.sort(name) == "place" for name in resolve(scene, theme, "place", "place"))
     if placed or theme.form in ("pronoun", "group") or theme.noun in ("thing", "container", "animal"):
         return True
-    world = scene.discourse.world
     resolve(scene, frame.agent, "person", "person")
     for name in resolve(scene, theme, "place"):
         if scene.sort(name) == "thing":
-            return theme.noun not in ("vehicle", "furniture") or world.holder(name) is not None
+            return theme.noun not in ("vehicle", "furniture") or bool(scene.discourse.world.holder(name))
         if (
             scene.sort(name) == "place"
             and not is_surely_place(scene, name)

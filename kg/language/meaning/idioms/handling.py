@@ -15,8 +15,12 @@ from kg.language.meaning.transfers import consume, give, locate_agents, take
 
 
 @idiom_of("use", "break", "spill", "waste", "crack", "pop", "shoot", "fire", "loose", "light")
+@idiom_of("burst", "sink", "die", "melt", "rot", "shatter", "wilt", "wreck", "ruin", "kill", "squash")
 def _use_up(scene: Scene, frame: Frame) -> bool:
-    """Broke two eggs."""
+    """Broke two eggs; two balloons burst."""
+    if not frame.objects and frame.agent is not None and frame.agent.number and not frame.links(*TOWARD):
+        lost = replace(frame.clause, passive=True)
+        return read_as(scene, frame._replace(clause=lost, agent=None), consume, frame.agent)
     return (
         frame.theme is not None
         and frame.theme.number is not None
@@ -111,6 +115,53 @@ def _in_charge(scene: Scene, frame: Frame) -> bool:
         return False
     scene.guess = scene.guess or "whoever is in charge of a thing has it"
     return read_as(scene, frame, have, charge, kind="have")
+
+
+@idiom_of("spend")
+def _spend_on(scene: Scene, frame: Frame) -> bool:
+    """Spent a coin on rum."""
+    goods = frame.clause.find("on")
+    if (
+        goods is None
+        or is_abstract(goods)
+        or goods.noun in ("place", "furniture", "vehicle")
+        or frame.clause.times
+    ):
+        return False
+    if frame.theme is not None and not is_abstract(frame.theme):
+        read_as(scene, with_links(frame), put)
+    return read_as(scene, with_links(frame), trade, goods, kind="buy")
+
+
+@idiom_of("keep", "take", "get", "catch", "grab", "gain", "lay", "seize")
+def _take_hold(scene: Scene, frame: Frame) -> bool:
+    """Kept hold of the map; took possession of it."""
+    thing = frame.theme.of or frame.clause.find("of", "on") if frame.theme is not None else None
+    if thing is None or head_of(frame) not in ("hold", "possession", "charge", "custody", "delivery", "hand"):
+        return False
+    kind = "have" if frame.clause.verb == "keep" else "take"
+    return read_as(scene, with_links(frame), have if kind == "have" else take, thing, kind=kind)
+
+
+@idiom_of("sign")
+def _sign_for(scene: Scene, frame: Frame) -> bool:
+    """Signed for the parcel."""
+    thing = frame.clause.subject if frame.clause.passive else frame.clause.find("for")
+    return (
+        thing is not None
+        and len(frame.objects) == frame.clause.passive
+        and read_as(scene, with_links(frame), take, thing, kind="take")
+    )
+
+
+@idiom_of("wash", "sweep", "blow", "carry")
+def _wash_away(scene: Scene, frame: Frame) -> bool:
+    """Was washed overboard; was blown away."""
+    clause = frame.clause
+    side = clause.find("over", "to")
+    away = "away" in clause.particles and clause.verb != "carry" and not frame.links(*TOWARD)
+    lost = away or (side is not None and side.key in ("side", "overboard"))
+    return lost and clause.passive and read_as(scene, with_links(frame)._replace(agent=None), consume)
 
 
 @idiom_of("let")
