@@ -1,12 +1,11 @@
 """`Reader`: reads a story's sentences and questions, one at a time."""
 
-from functools import cache, lru_cache, partial
+from functools import cache, lru_cache
 from os import PathLike
 
-from kg.facts import Fact
+from kg.facts import Fact, Sort
 from kg.graph import StoryGraph, Unread
 from kg.language.asking.questions import read_question
-from kg.language.context.cast import Cast
 from kg.language.context.pronouns import GENDERS
 from kg.language.context.scene import REMEMBERED_SENTENCES, Discourse, Scene
 from kg.language.grammar.parsing import MOST_WORDS, Analyser, analyser
@@ -25,12 +24,15 @@ from kg.tuples import new
 
 _MOST_UNNOTED = 20 * REMEMBERED_SENTENCES
 
+_Aliases = tuple[str, tuple[str, ...], tuple[str, ...], frozenset[str]]
+"""A name's lower case, its `Cast.keys`, both together, and the nouns that it is a more general word for."""
+
 
 class _Shared:
     """What all the readers of one lexicon have in common.
 
     Attributes:
-        keys: For each name, its lower case and its `Cast.keys`; None if other spellings may mean it too.
+        aliases: For each name, the words that bear on whether it is new; None if it has other spellings.
     """
 
     def __init__(self, analyser: Analyser) -> None:
@@ -39,19 +41,24 @@ class _Shared:
         self.scripts = Shortcuts(shapes, self._rehearse)
         self.questions = QuestionShortcuts(shapes)
         self.sequels = Memo(Sequels(analyser, shapes).find)
-        self.keys = Memo(partial(_keys, Discourse(StoryGraph(), analyser).cast))
+        self.aliases = Memo(self._aliases)
+        self._nobody = Discourse(StoryGraph(), analyser).cast
 
-    def _rehearse(self, text: str) -> Scene | None:
-        """Read a sentence in an empty story; None if its reading depends on what came before."""
-        discourse = Discourse(StoryGraph(), self.analyser)
+    def _rehearse(self, text: str, sorts: dict[str, Sort]) -> tuple[Scene, bool]:
+        """Read a sentence in a story of these entities and no facts, and tell whether it needed no more."""
+        story = StoryGraph()
+        story.sorts.update(sorts)
+        discourse = Discourse(story, self.analyser)
+        discourse.cast.catch_up()
         scene = _interpret(discourse, 1, text)
-        if discourse.consulted or discourse.timed or not discourse.plain or discourse.story.unread:
+        return scene, discourse.plain and not (discourse.consulted or discourse.timed or story.unread)
+
+    def _aliases(self, name: str) -> _Aliases | None:
+        if "-" in name or not name.isascii():
             return None
-        return scene
-
-
-def _keys(cast: Cast, name: str) -> tuple[str, tuple[str, ...]] | None:
-    return (name.lower(), cast.keys(name)) if name.isascii() and "-" not in name else None
+        lower, keys, classes = name.lower(), self._nobody.keys(name), self.analyser.lexicon.classes
+        members = frozenset(word for key in (lower, *keys) for word in classes.get(f"kind {key}", ()))
+        return lower, keys, (lower, *keys), members
 
 
 _shared = lru_cache(maxsize=8)(_Shared)
@@ -74,7 +81,7 @@ class Reader:
         StoryKGError: If the lexicon file is missing or malformed.
     """
 
-    __slots__ = ("_discourse", "_facts_known", "_newcomers", "_scripts", "_shared", "_unnoted", "story")
+    __slots__ = ("_discourse", "_facts_known", "_scripts", "_shared", "_unnoted", "story")
 
     def __init__(self, story: StoryGraph, lexicon: str | PathLike[str] | None = None) -> None:
         self.story = story
@@ -84,8 +91,6 @@ class Reader:
         self._facts_known = 0
         self._unnoted: list[tuple[int, Script]] = []
         """The latest sentences that were read by a shortcut, and are not yet in `Discourse.recent`."""
-        self._newcomers: dict[str, int] = {}
-        """The entities that shortcuts brought in since the last full reading, each with its sentence."""
 
     def read(self, number: int, text: str) -> None:
         """Add what a sentence states to the story, and what was not understood to `story.unread`."""
@@ -94,9 +99,9 @@ class Reader:
         if len(facts) != self._facts_known:
             self._catch_up()
         script = self._scripts[text]
-        if script is None and self._unnoted:
+        if script is None and discourse.plain and not discourse.timed:
             # After a sentence that needed no context, a new shape is worth rehearsing at once.
-            script = self._scripts[text]
+            script = (self._unnoted and self._scripts[text]) or self._scripts.among(text, story.sorts)
         if script is not None and discourse.plain and not discourse.timed and self._admit(script, number):
             ending = (number,)
             for fields in script[2]:
@@ -116,11 +121,7 @@ class Reader:
     def _prepare_context(self) -> None:
         """Do what shortcuts leave undone, since only a full reading needs it."""
         self._note_mentions()
-        cast = self._discourse.cast
-        cast.catch_up()
-        for name, number in self._newcomers.items():
-            cast[name].sentence = number
-        self._newcomers.clear()
+        self._discourse.cast.catch_up()
 
     def _note_mentions(self) -> None:
         if self._unnoted:
@@ -143,15 +144,17 @@ class Reader:
         for at, sort in enumerate(template.sorts):
             if known[at] == sort:
                 continue
-            if known[at] is not None or (found := self._shared.keys[names[at]]) is None:
+            if known[at] is not None or (aliases := self._shared.aliases[names[at]]) is None:
                 return False
-            lower, keys = found
-            for key in (lower, *keys) if keys else (lower,):
-                if key in spellings or key in heads or key in kinds:
+            lower, keys, words, members = aliases
+            for word in words:
+                if word in spellings or word in heads or word in kinds:
                     return False
+            if members and cast.has_any(members):
+                return False
             newcomers.append((names[at], sort, lower, keys))
         for name, sort, lower, keys in newcomers:
-            sorts[name], spellings[lower], self._newcomers[name] = sort, name, number
+            sorts[name], spellings[lower], cast.brought_in[name] = sort, name, number
             for key in keys:
                 heads.setdefault(key, []).append(name)
         cast.indexed = len(sorts)

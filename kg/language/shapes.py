@@ -113,6 +113,7 @@ class Shapes:
             or key in SPECIAL_NOUNS
             or key in lexicon.phrases
             or key in lexicon.genders
+            or f"kind {key}" in lexicon.classes
             or any(key in lexicon.classes[name] for name in ("title", "name place", "transport", "plural"))
             or key.endswith(COMPOUND_HEADS)
             or (key.endswith(("er", "est")) and not word.noun and not word.capital)

@@ -4,13 +4,13 @@ A sentence is read once in an empty story. If that reading consulted nothing, it
 entities have the same sorts and its names stand for themselves. It then serves every sentence of its shape.
 """
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Mapping
 from operator import itemgetter
-from typing import Any, Final
+from typing import Any, Final, NamedTuple
 
 from kg.facts import Fact, Sort
 from kg.language.context.scene import Mention, Scene
-from kg.language.shapes import MOST_REMEMBERED, Shapes, Speller, picker
+from kg.language.shapes import MOST_REMEMBERED, Shapes, Slots, Speller, picker
 from kg.tuples import new
 
 _NAME_FIELDS: Final = tuple(map(Fact._fields.index, ("subject", "object", "agent", "source")))
@@ -18,19 +18,18 @@ _OPTIONS: Final = Fact._fields.index("options")
 
 
 class Template:
-    """What one sentence added to an empty story, with the names of its entities left open.
+    """What one sentence added to a story, with the names of its entities left open.
 
     Attributes:
-        names, sorts: Of the entities of that sentence.
+        sorts: That of each entity, in the order of their names.
         rules: Their fields, but for the sentence number.
         wording: The other strings in the reading, which stay the same whatever the names.
     """
 
-    __slots__ = ("_constants", "_facts", "_mentions", "_options", "names", "rules", "sorts", "wording")
+    __slots__ = ("_constants", "_facts", "_mentions", "_options", "rules", "sorts", "wording")
 
-    def __init__(self, scene: Scene) -> None:
-        self.names = names = tuple(scene.story.sorts)
-        self.sorts: list[Sort] = list(scene.story.sorts.values())
+    def __init__(self, scene: Scene, names: tuple[str, ...]) -> None:
+        self.sorts = [scene.story.sorts[name] for name in names]
         self.rules = tuple(rule[:-1] for rule in scene.rules)
         constants: list[object] = []
 
@@ -72,50 +71,90 @@ Script = tuple[Template, tuple[str, ...], list[tuple[Any, ...]]]
 """The reading of one sentence: its template, its names, and the fields of its facts but for its number."""
 
 
-class Shortcuts(dict[str, Script | None]):
-    """The script for each text; None for a sentence that needs its context, or whose shape is new.
+Rehearse = Callable[[str, dict[str, Sort]], tuple[Scene, bool]]
+"""Reads a sentence in a story that has only these entities, and tells whether it needed no more."""
 
-    Args:
-        rehearse: Reads a sentence in an empty story; gives None if that depends on what came before.
+
+class _Shape(NamedTuple):
+    """What is known of a shape.
+
+    Attributes:
+        speller: None if its slots do more than name its entities.
+        is_free: Whether it needs no context in an empty story.
+        template: Its reading there, if that serves the whole shape.
+        among: Otherwise, its reading in a story whose entities have these sorts; None stands for a new one.
     """
 
-    def __init__(self, shapes: Shapes, rehearse: Callable[[str], Scene | None]) -> None:
+    speller: Speller | None
+    is_free: bool
+    template: Template | None
+    among: dict[tuple[Sort | None, ...], Template | None]
+
+
+class Shortcuts(dict[str, Script | None]):
+    """The script for each text; None for a sentence that needs its context, or whose shape is new."""
+
+    def __init__(self, shapes: Shapes, rehearse: Rehearse) -> None:
         self._shapes, self._rehearse = shapes, rehearse
         self._first: dict[Hashable, str] = {}
-        self._templates: dict[Hashable, tuple[Template, Speller] | bool] = {}
-        """For each shape, its template; else whether its sentences can be rehearsed one by one."""
+        self._known: dict[Hashable, _Shape] = {}
 
     def __missing__(self, text: str) -> Script | None:
         if len(self) > MOST_REMEMBERED:
             self.clear()
         shape, slots = self._shapes.split(text)
-        known = self._templates.get(shape)
-        if known is None and (known := self._learn(shape, text)) is None:
+        known = self._known.get(shape) or self._learn(shape, text)
+        if known is None:
             return None
+        speller, is_free, template, _ = known
         script = None
-        if isinstance(known, tuple):
-            script = known[0].script(known[1](slots))
-        elif known and (scene := self._rehearse(text)):
-            template = Template(scene)
-            script = template.script(template.names)
+        if template is not None and speller is not None:
+            script = template.script(speller(slots))
+        elif is_free:
+            scene, is_free = self._rehearse(text, {})
+            names = tuple(scene.story.sorts)
+            script = Template(scene, names).script(names) if is_free else None
         self[text] = script
         return script
 
-    def _learn(self, shape: Hashable, text: str) -> tuple[Template, Speller] | bool | None:
+    def among(self, text: str, sorts: Mapping[str, Sort]) -> Script | None:
+        """The script for a sentence that needs no more of its context than which of its entities are known.
+
+        "Ola left the zorb" is one: it drops a thing, or departs from a place.
+        """
+        shape, slots = self._shapes.split(text)
+        known = self._known.get(shape)
+        if known is None or known.speller is None:
+            return None
+        names = known.speller(slots)
+        cast = tuple(map(sorts.get, names))
+        if cast not in known.among:
+            given = {name: sorts[name] for name in names if name in sorts}
+            scene, is_free = self._rehearse(text, given)
+            found = scene.story.sorts
+            is_free = is_free and found.keys() == set(names) and given.items() <= found.items()
+            known.among[cast] = self._template(scene, names, slots) if is_free else None
+        template = known.among[cast]
+        return template and template.script(names)
+
+    def _learn(self, shape: Hashable, text: str) -> _Shape | None:
         """Most shapes of prose never come again, so one is rehearsed only when it is seen a second time."""
-        if len(self._first) + len(self._templates) > MOST_REMEMBERED:
+        if len(self._first) + len(self._known) > MOST_REMEMBERED:
             self._first.clear()
-            self._templates.clear()
+            self._known.clear()
         if shape not in self._first:
             if shape is not None:
                 self._first[shape] = text
             return None
         text = self._first.pop(shape)  # This one has been parsed already.
-        scene = self._rehearse(text)
-        known: tuple[Template, Speller] | bool = scene is not None
-        if scene is not None and not scene.rules:
-            template = Template(scene)
-            if speller := self._shapes.speller(template.names, self._shapes.split(text)[1], template.wording):
-                known = template, speller
-        self._templates[shape] = known
+        scene, is_free = self._rehearse(text, {})
+        names, slots = tuple(scene.story.sorts), self._shapes.split(text)[1]
+        template = self._template(scene, names, slots) if is_free else None
+        speller = self._shapes.speller(names, slots, ())
+        self._known[shape] = known = _Shape(speller, is_free, template, {(None,) * len(names): None})
         return known
+
+    def _template(self, scene: Scene, names: tuple[str, ...], slots: Slots) -> Template | None:
+        """The template of a reading, if it serves every sentence of that shape."""
+        template = Template(scene, names)
+        return template if not scene.rules and self._shapes.speller(names, slots, template.wording) else None

@@ -89,6 +89,7 @@ def test_shortcuts_give_what_the_full_reading_does(monkeypatch):
     readings()
     with_shortcuts = readings()
     monkeypatch.setattr(Shortcuts, "__getitem__", lambda *_: None, raising=False)
+    monkeypatch.setattr(Shortcuts, "among", lambda *_: None)
     monkeypatch.setattr(QuestionShortcuts, "find", lambda *_: None)
     assert readings() == with_shortcuts
 
