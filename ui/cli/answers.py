@@ -1,17 +1,16 @@
 """Answers in words, and the checks on the options that choose how to answer."""
 
-from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Any, Final
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any
 
 from kg import StoryKGError
 from kg.readings import load_reading
 from tpr import worst_overlap
-from ui.cli.terminal import count, warn
+from ui.cli.terminal import warn
+from ui.words import count, sentences, some_of
 
 if TYPE_CHECKING:
     from tpr.baselines.model import Model
-
-MAX_LISTED: Final = 20
 
 
 def summary(answer: Mapping[str, Any]) -> str:
@@ -24,17 +23,12 @@ def summary(answer: Mapping[str, Any]) -> str:
     if answer["support"]:
         notes.append(sentences(answer["support"]))
     if answer["alternatives"]:
-        notes.append(f"alternatives: {_listed(answer['alternatives'], ' or ')}")
+        notes.append(f"alternatives: {some_of(answer['alternatives'], ' or ')}")
     if answer["unread"]:
         notes.append(f"not read: {sentences(answer['unread'])}")
     if answer.get("message"):
         notes.append(answer["message"])
     return f"{answer['answer']} ({'; '.join(notes)})" if notes else str(answer["answer"])
-
-
-def sentences(numbers: Sequence[int]) -> str:
-    """Name some sentences: "sentences 1, 2"."""
-    return f"sentence{'s' * (len(numbers) != 1)} {_listed(numbers, ', ')}"
 
 
 def check_reading(reading: str | None) -> None:
@@ -62,8 +56,3 @@ def warn_of_capacity(dim: int, symbols: int, disagreements: int, engine: str) ->
     overlap = worst_overlap(symbols, dim)
     outcome = f"; {count(disagreements, 'disagreement')} between the engines" if engine == "both" else ""
     warn(f"{count(symbols, 'symbol')} in {count(dim, 'dimension')}: worst overlap {overlap:.2f}{outcome}")
-
-
-def _listed(items: Sequence[object], separator: str) -> str:
-    more = f" and {len(items) - MAX_LISTED:,} more" if len(items) > MAX_LISTED else ""
-    return separator.join(map(str, items[:MAX_LISTED])) + more

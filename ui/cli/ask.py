@@ -16,7 +16,8 @@ from ui.cli import options
 from ui.cli.answers import open_model, summary, warn_of_capacity
 from ui.cli.explain import explain_answer, explain_reading
 from ui.cli.stories import Stories
-from ui.cli.terminal import count, progress, say, warn, write_json
+from ui.cli.terminal import progress, say, warn, write_json
+from ui.words import count
 
 LINES_PER_BATCH: Final = 8000
 BATCHES_PER_COLLECTION: Final = 16
@@ -82,7 +83,7 @@ def _batches(stories: Stories, questions: Sequence[str]) -> Iterator[list[_Told]
     batch: list[_Told] = []
     size = 0
     try:
-        for record, story in stories.with_records():
+        for record, story in stories:
             if size >= LINES_PER_BATCH:
                 yield batch
                 batch, size = [], 0

@@ -15,7 +15,9 @@ from tpr.scoring import Batch, Options, Tally, Verdict
 from ui.cli import options
 from ui.cli.answers import summary
 from ui.cli.labelled import Run, heading, readings
-from ui.cli.terminal import count, say, show_table, warn, write_json
+from ui.cli.terminal import say, show_table, warn, write_json
+from ui.verdicts import finding_line
+from ui.words import count
 
 Corrected = Annotated[
     str | None,
@@ -52,7 +54,7 @@ def command(
     for batch in _write_copies(batches, copies) if copies else batches:
         for verdict in batch.verdicts:
             if verdict.outcome in FINDINGS and as_json:
-                write_json(verdict.to_dict() | {"finding": verdict.outcome, "proof": verdict.proof})
+                write_json(finding_line(verdict))
             elif verdict.outcome in FINDINGS:
                 _show_finding(verdict)
     found = sum(run.total.outcomes[finding] for finding in FINDINGS)

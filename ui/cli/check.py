@@ -1,11 +1,10 @@
 """`storykg check`: list the contradictions in a story."""
 
-from kg import StoryKGError
 from tpr import Disagreement, Reasoner, Settings
 from ui.cli import options
-from ui.cli.answers import sentences
 from ui.cli.stories import Stories
-from ui.cli.terminal import count, say, write_json
+from ui.cli.terminal import say, write_json
+from ui.words import count, sentences
 
 
 def command(
@@ -22,10 +21,10 @@ def command(
     stories = Stories(file, encoding, lexicon)
     checked = found = 0
     disagree = False
-    for record, story in stories.with_records():
+    for record, story in stories:
         try:
             clashes = Reasoner(story, settings.reading, engine, dim).contradictions()
-        except StoryKGError as error:
+        except Exception as error:
             disagree |= isinstance(error, Disagreement)
             stories.report(record, error)
             continue

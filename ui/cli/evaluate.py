@@ -8,7 +8,9 @@ from tpr.scoring import MISSES, OUTCOMES, Options, Tally, published_accuracy, sc
 from ui.cli import options
 from ui.cli.answers import open_model, summary
 from ui.cli.labelled import Run, heading, readings
-from ui.cli.terminal import percent, say, show_table, warn, write_json
+from ui.cli.terminal import say, show_table, warn, write_json
+from ui.verdicts import score_line
+from ui.words import percent
 
 
 def command(
@@ -36,7 +38,7 @@ def command(
     for batch in run.watch(score_batches(run.sources, run.options, model=model, keep=keep), "Scoring"):
         for verdict in batch.verdicts:
             if verdict.outcome in keep and as_json:
-                write_json(verdict.to_dict() | {"correct": verdict.outcome == "correct"})
+                write_json(score_line(verdict))
             elif verdict.outcome in keep:
                 say(heading(verdict))
                 say(f"  label: {verdict.label}; answer: {summary(verdict.answer)}")

@@ -121,7 +121,7 @@ def _prepare_part(
             prepared.append(
                 prepare_export(story, format, inferred=inference.triples(story) if inference else ())
             )
-        except StoryKGError as error:
+        except Exception as error:
             if inference:
                 inference.stop_at_disagreement(record.locate(error, part.source))
             faults.append(record.locate(error, part.source))

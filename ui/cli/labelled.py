@@ -5,12 +5,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Final
 
 from kg import StoryKGError
-from kg.corpora import Source, find_files
 from tpr.scoring import Batch, Options, Tally, Verdict
 from ui.cli.answers import summary, warn_of_capacity
 from ui.cli.options import BAD_INPUT, DISAGREEMENT
-from ui.cli.stories import warn_of_unread
-from ui.cli.terminal import count, progress, warn
+from ui.cli.stories import sources_in, warn_of_unread
+from ui.cli.terminal import progress, warn
+from ui.words import count
 
 MAX_DISAGREEMENTS_SHOWN: Final = 20
 
@@ -23,8 +23,7 @@ class Run:
     """
 
     def __init__(self, paths: Sequence[str], encoding: str, options: Options) -> None:
-        files = dict.fromkeys(os.fspath(file) for path in paths for file in find_files(path))
-        self.sources = [Source(file, encoding=encoding) for file in files]
+        self.sources = sources_in(paths, encoding)
         self.options = options
         self.tallies: dict[str, Tally] = {}
         self.total = Tally()

@@ -11,9 +11,10 @@ from kg.corpora import Source
 from kg.rdf import Pattern, PatternReader
 from tpr import Reasoner, Result
 from ui.cli import options
-from ui.cli.answers import check_reading, sentences
+from ui.cli.answers import check_reading
 from ui.cli.stories import Stories
-from ui.cli.terminal import count, say, warn, write_json
+from ui.cli.terminal import say, warn, write_json
+from ui.words import count, sentences
 
 FEW_RESULTS: Final = 10
 FEW_STEPS: Final = 30
@@ -54,13 +55,13 @@ def command(
         raise StoryKGError("give a pattern, such as -q ':a :partOf ?x', or -q '?s ?p ?o' for everything")
     stories = Stories(file, encoding, lexicon)
     report = _Report(as_json, explain, engine == "both")
-    for record, story in stories.with_records():
+    for record, story in stories:
         reader = PatternReader(story)
         read = [report.read(reader, text) for text in texts]
         try:
             reasoner = Reasoner(story, reading=reading or "default", engine=engine, dim=dim)
             found = iter(reasoner.query_many([entry.names for entry in read if isinstance(entry, Pattern)]))
-        except StoryKGError as error:
+        except Exception as error:
             stories.report(record, error)
             continue
         report.begin(story)
@@ -171,9 +172,9 @@ def _findings(proof: Sequence[Step], bindings: dict[str, str]) -> dict[str, Any]
 
 def _summary(story: Story, proof: Sequence[Step], bindings: dict[str, str]) -> str:
     answer = ", ".join(f"?{name} = {value}" for name, value in bindings.items()) or "yes"
-    source = sentences(support(proof)) if proof else _LEFT_OUT
+    source = sentences(support(proof), "triple" if story.naming else "sentence") if proof else _LEFT_OUT
     likely = "likely; " * any(step.guessed for step in proof)
-    return f"{answer} ({likely}{source.replace('sentence', 'triple') if story.naming else source})"
+    return f"{answer} ({likely}{source})"
 
 
 def _step(step: Step) -> str:

@@ -1,11 +1,13 @@
 """Go through a file's stories for a command: skip the malformed, and sum up what was not read."""
 
-from collections.abc import Iterator
+import os
+from collections.abc import Iterator, Sequence
 
 from kg import Story
-from kg.corpora import Record, Source, UnreadSummary, check_lexicon, read_records
+from kg.corpora import Record, Source, UnreadSummary, check_lexicon, find_files, read_records
 from ui.cli.options import BAD_INPUT
-from ui.cli.terminal import count, warn
+from ui.cli.terminal import warn
+from ui.words import count
 
 
 class Stories:
@@ -17,10 +19,7 @@ class Stories:
         self.unread = UnreadSummary()
         self.faults = 0
 
-    def __iter__(self) -> Iterator[Story]:
-        return (story for _, story in self.with_records())
-
-    def with_records(self) -> Iterator[tuple[Record, Story]]:
+    def __iter__(self) -> Iterator[tuple[Record, Story]]:
         """Each story, with the record that it was read from."""
         check_lexicon(self.lexicon)
         for record in read_records(self.source, lexicon=self.lexicon):
@@ -41,6 +40,12 @@ class Stories:
         """Sum up the unread sentences, and give the exit status so far."""
         warn_of_unread(self.unread)
         return BAD_INPUT if self.faults else 0
+
+
+def sources_in(paths: Sequence[str], encoding: str) -> list[Source]:
+    """The files at these paths, with folders opened, each named once."""
+    files = dict.fromkeys(os.fspath(file) for path in paths for file in find_files(path))
+    return [Source(file, encoding=encoding) for file in files]
 
 
 def warn_of_unread(unread: UnreadSummary) -> None:

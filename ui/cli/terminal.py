@@ -30,16 +30,6 @@ def plain(text: str) -> str:
     return _CONTROL.sub(lambda match: ascii(match[0])[1:-1], text)
 
 
-def count(number: int, noun: str, plural: str = "") -> str:
-    """A number and its noun: "1 story", "2,000 stories"."""
-    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
-
-
-def percent(share: float | None) -> str:
-    """A share as a percentage. Only a perfect score is shown as 100%."""
-    return "" if share is None else f"{share if share == 1 else min(share, 0.9999):.2%}"
-
-
 def say(text: str = "") -> None:
     """Write one line of results."""
     _make_way(sys.stdout)

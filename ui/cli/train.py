@@ -1,15 +1,16 @@
 """`storykg train`: fit a learned baseline to labelled stories."""
 
-import os
 from collections.abc import Iterator, Sequence
 from typing import Annotated, Literal
 
 from typer import Option
 
-from kg.corpora import Record, Source, find_files, read_records
+from kg.corpora import Record, read_records
 from tpr.baselines import Epoch, Recipe, train
 from ui.cli import options
-from ui.cli.terminal import count, say, warn, write_json
+from ui.cli.stories import sources_in
+from ui.cli.terminal import say, warn, write_json
+from ui.words import count
 
 
 def command(
@@ -83,8 +84,7 @@ def command(
 
 
 def _read(paths: Sequence[str], encoding: str) -> Iterator[Record]:
-    for file in dict.fromkeys(os.fspath(file) for path in paths for file in find_files(path)):
-        source = Source(file, encoding=encoding)
+    for source in sources_in(paths, encoding):
         for record in read_records(source):
             if record.fault is not None:
                 raise record.locate(record.fault, source.name)

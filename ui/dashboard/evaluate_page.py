@@ -10,12 +10,12 @@ from kg.corpora import Source, write_babi
 from kg.corpora.generator import KINDS, Recipe, generate
 from kg.readings import reading_names
 from tpr.scoring import Options, Verdict
-from ui.cli.terminal import count, percent
 from ui.dashboard.corpus import Corpus
 from ui.dashboard.evaluation import Evaluation, as_csv
 from ui.dashboard.markup import heading, notice, remark, row, shortened, show_rows, showing_faults
 from ui.dashboard.server import LAUNCH
 from ui.dashboard.sidebar import ENCODINGS, READINGS, open_story
+from ui.words import count, percent
 
 _AUTOMATIC: Final = "automatic"
 _SAMPLE_STORIES: Final = 20

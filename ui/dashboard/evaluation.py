@@ -11,7 +11,8 @@ from kg.corpora import Source
 from kg.rdf import as_cell
 from tpr.audit import FINDINGS, audit_batches
 from tpr.scoring import MISSES, OUTCOMES, Options, Tally, Verdict, published_accuracy, score_batches
-from ui.cli.terminal import percent
+from ui.verdicts import finding_line, score_line
+from ui.words import percent
 
 
 class Evaluation:
@@ -74,12 +75,10 @@ class Evaluation:
     def json_lines(self) -> str:
         """What `--json` writes: each finding, or each answer. Answers are not kept, so are found again."""
         if self.is_audit:
-            lines = (verdict.to_dict() | {"finding": verdict.outcome} for verdict in self.verdicts)
+            lines = [finding_line(verdict) for verdict in self.verdicts if verdict.outcome in FINDINGS]
         else:
             batches = score_batches(self.sources.values(), self.options, keep=OUTCOMES)
-            lines = (
-                v.to_dict() | {"correct": v.outcome == "correct"} for batch in batches for v in batch.verdicts
-            )
+            lines = [score_line(verdict) for batch in batches for verdict in batch.verdicts]
         return "".join(json.dumps(line) + "\n" for line in lines)
 
 

@@ -76,9 +76,3 @@ def showing_faults() -> Iterator[None]:
 def sentence_case(words: str) -> str:
     """With a capital first letter."""
     return words[:1].upper() + words[1:]
-
-
-def sentences(numbers: Iterable[int], noun: str = "sentence") -> str:
-    """The numbers after their noun: sentence 3, or sentences 1, 2."""
-    listed = [str(number) for number in numbers]
-    return f"{noun}{'s' * (len(listed) > 1)} {shortened(', '.join(listed), 120)}"

@@ -3,8 +3,9 @@
 from typing import Final
 
 from kg.answers import Step
-from ui.dashboard.markup import heading, remark, row, sentences, show_rows, text
+from ui.dashboard.markup import heading, remark, row, show_rows, text
 from ui.dashboard.workbench import Outcome, Workbench
+from ui.words import sentences
 
 _MOST_STEPS: Final = 300
 

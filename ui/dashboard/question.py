@@ -7,8 +7,9 @@ from typing import Final
 import streamlit as st
 
 from tpr.scoring import matches
-from ui.dashboard.markup import label, notice, sentence_case, sentences, shortened, showing_faults, tag, text
+from ui.dashboard.markup import label, notice, sentence_case, shortened, showing_faults, tag, text
 from ui.dashboard.workbench import Outcome, Workbench
+from ui.words import sentences
 
 _OWN_AS_PILLS: Final = 5
 _OWN_LISTED: Final = 1000

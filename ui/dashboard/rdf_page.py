@@ -6,9 +6,9 @@ import streamlit as st
 
 from kg import Atom
 from kg.rdf import FORMAT_OF_SUFFIX, Format, Solutions, export, sparql
-from ui.cli.terminal import count
 from ui.dashboard.markup import heading, notice, remark, showing_faults
 from ui.dashboard.workbench import Workbench
+from ui.words import count
 
 _FORMATS: Final = {
     # title: (suffix, media type, language for colouring)

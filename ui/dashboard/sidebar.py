@@ -9,10 +9,10 @@ from kg import StoryKGError
 from kg.corpora import Source
 from kg.readings import reading_names
 from tpr.scoring import choose_reading
-from ui.cli.terminal import count
 from ui.dashboard.corpus import Corpus
 from ui.dashboard.markup import notice, remark, shortened, showing_faults
 from ui.dashboard.workbench import Workbench
+from ui.words import count
 
 ENCODINGS: Final = ("utf-8", "cp1252", "utf-16", "latin-1")
 FORMATS: Final = "Running text, bAbI lines, JSON Lines, StepGame's JSON, CLUTRR's CSV, or RDF."

@@ -5,12 +5,12 @@ from typing import Final
 import streamlit as st
 
 from kg.answers import Clash
-from ui.cli.terminal import count
 from ui.dashboard.graph import show_graph
-from ui.dashboard.markup import heading, notice, remark, row, sentences, show_rows, showing_faults, text
+from ui.dashboard.markup import heading, notice, remark, row, show_rows, showing_faults, text
 from ui.dashboard.proof import show_proof
 from ui.dashboard.question import ask, show_answer
 from ui.dashboard.workbench import Outcome, Workbench
+from ui.words import count, sentences
 
 _PAGE: Final = 50
 _CLASHES_SHOWN: Final = 5
