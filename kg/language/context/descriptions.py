@@ -325,7 +325,11 @@ def _of_kind(scene: Scene, description: Description) -> list[Entity]:
         name: entity
         for candidate in pronouns.mentions(scene)
         for name in candidate.mention.names
-        if ((entity := scene.cast[name]).head in members or entity.noun == noun)
+        if (
+            (entity := scene.cast[name]).head in members
+            or entity.noun == noun
+            or (" of " in name and not entity.words.isdisjoint(members))
+        )
         and description.words - {head} <= entity.words
         and (description.owner is None or description.owner == entity.owner)
     }

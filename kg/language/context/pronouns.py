@@ -153,11 +153,10 @@ def _fit(scene: Scene, candidate: Candidate, pronoun: str, want: Want, role: int
         return salience.place_fit(scene, mention, pronoun)
     else:
         fit = salience.thing_fit(scene, mention, distance, role, want)
-    return (
-        fit
-        if fit is None
-        else fit + salience.standing(scene, mention, distance, role, gendered=pronoun in GENDERS)
-    )
+        if fit is not None and pronoun == "that" and not distance:
+            # "That" turns from the topic to what has just been named.
+            fit += 5.0
+    return fit if fit is None else fit + salience.standing(scene, mention, distance, role)
 
 
 def _packed_in(scene: Scene, first: Candidate, others: list[Candidate]) -> Candidate | None:
@@ -173,7 +172,8 @@ def _packed_in(scene: Scene, first: Candidate, others: list[Candidate]) -> Candi
     for other in others:
         if other.mention.names == (outer,) and other.distance <= first.distance:
             entity = scene.cast[other.mention.names[0]]
-            portable = entity.noun in ("container", "thing") and entity.head not in _FIXTURES
+            wheeled = entity.noun == "vehicle" and kind == "lead"
+            portable = wheeled or (entity.noun in ("container", "thing") and entity.head not in _FIXTURES)
             return (_packed_in(scene, other, others[1:]) or other) if portable else None
     return None
 

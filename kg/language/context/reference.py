@@ -23,6 +23,7 @@ _EDGES = frozenset(
         *("center", "rear", "base", "depth", "inch", "whole", "length", "heart", "safety", "shelter"),
     ]
 )
+_MOST_OPTIONS = 8
 _MAIN_LINKS = (*COORDINATING, "whereas", "to")
 _SPEAKERS = {
     **dict.fromkeys(["i", "me", "my", "myself"], "I"),
@@ -53,6 +54,7 @@ def resolve(
     clause = scene.clause
     if role is None:
         role = SUBJECT if phrase is clause.subject else OBJECT if phrase in clause.objects else OBLIQUE
+        role = OBJECT if clause.passive and want == "person" and phrase is clause.find("by") else role
     scene.resolved[phrase] = []
     if phrase.form == "group":
         names = []
@@ -252,9 +254,13 @@ def _named(scene: Scene, phrase: Phrase, sort: Sort, want: Want) -> str:
     name = phrase.text
     if not scene.asking:
         head = phrase.words[-1]
-        titled = phrase.words[0].first_name or (
-            phrase.words[0].key.rstrip(".") in scene.lexicon.classes["title"]
-            and phrase.words[0].noun == "person"
+        titled = (
+            phrase.words[0].first_name
+            or phrase.words[0].kin
+            or (
+                phrase.words[0].key.rstrip(".") in scene.lexicon.classes["title"]
+                and phrase.words[0].noun == "person"
+            )
         )
         common = (
             len(phrase.words) > 1
@@ -316,6 +322,8 @@ def _described(
         known = [scene.discourse.world.owners[name] for name in owned if name in scene.discourse.world.owners]
         if known and (phrase.owner is not None or "owner" not in scene.cast.heads):
             return known[-1:]
+    if phrase.key == "pocket" and phrase.plural:
+        return owners if role == OBLIQUE and scene.clause.find("with") is not phrase else [phrase.text]
     if owners and phrase.key in BODY and role == OBLIQUE:
         return owners
     if phrase.kin and owners and not is_disowned(scene, phrase):
@@ -360,6 +368,10 @@ def _extreme(scene: Scene, phrase: Phrase) -> str | None:
     return None if phrase.owner else extreme_named(scene, *scale_of(scene, scene.clause, quality))
 
 
+def _holds(scene: Scene) -> bool:
+    return scene.lexicon.verbs.get(scene.clause.verb) in ("have", "take", "buy") and not scene.clause.passive
+
+
 def _part(scene: Scene, phrase: Phrase, sort: Sort, want: Want, role: int) -> list[str]:
     """ "Three of her five coins", "both of them", "a pair of boots"."""
     whole = phrase.of
@@ -368,11 +380,19 @@ def _part(scene: Scene, phrase: Phrase, sort: Sort, want: Want, role: int) -> li
     if stock and (whole.key == "own" or (whole.form == "pronoun" and whole.key in (*_INDEPENDENT, "his"))):
         scene.resolved[whole] = [stock]
     names = resolve(scene, whole, sort, want, role=role)
+    if phrase.number == 1 and len(names) == 1 and whole.key in ("us", "them") and sort == "person":
+        names = [name for name in everyone(scene) if scene.cast[name].named] or names
     if not names and whole.key == "them" and phrase.number is not None:
         # "Eight of them", where the story has spoken of the kind alone.
         names = _described(scene, Phrase("noun", number=phrase.number), sort, want, role, ())
     if len(names) != 1 or names[0] not in scene.cast:
-        if phrase.number is not None and phrase.number < len(names) and not scene.asking:
+        if (
+            phrase.number == 1 < len(names) <= _MOST_OPTIONS
+            and phrase is scene.clause.subject
+            and _holds(scene)
+        ):
+            scene.undecided.add(phrase)
+        elif phrase.number is not None and phrase.number < len(names) and not scene.asking:
             scene.doubt("it does not say which of them", names)
             return []
         return names

@@ -9,24 +9,22 @@ Want = Literal["any", "person", "place", "movable", "carried", "driven", "contai
 
 SPEAKERS = ("I", "we", "you")
 WEIGHT = {
-    "sentence": 2.0,
+    "sentence": 1.7,
     "clause": 0.3,
     "makes sense": 3.5,
-    "subordinate subject": -0.8,
-    "main subject": 0.8,
-    "pronoun already": 0.5,
+    "subordinate subject": -1.3,
     "before but": 1.5,
     "person as subject": 1.5,
     "person as object": 0.6,
     "person otherwise": 0.3,
     "gender fits": 2.3,
-    "unnamed person": -1.2,
+    "unnamed person": -0.6,
     "animal as person": -2.5,
     "own clause's subject": 4.0,
     "thing as subject": 1.3,
-    "thing as object": 1.5,
+    "thing as object": 2.1,
     "thing otherwise": 0.3,
-    "subject again": 0.5,
+    "subject again": 1.2,
     "same sentence": 1.5,
     "unknown noun": -1.5,
     "denied": -1.0,
@@ -43,6 +41,7 @@ _ENDINGS = {
     "female": ("a", "ine", "elle", "ette", "ie", "ys", "een", "lyn", "ise", "ike", "wen"),
     "male": ("o", "us", "rd", "rt", "ck", "ld", "ric", "av", "mir", "ias", "ton", "son"),
 }
+_DOERS = ("er", "or", "ist", "ian", "ant", "ent", "man", "ess", "ee", "ic", "ard")
 _ROLES = ("as subject", "as object", "otherwise", "otherwise")
 _SEXLESS = (
     "ghost",
@@ -60,20 +59,15 @@ _SEXLESS = (
 _PORTABLE = ("thing", "container", "furniture", "vehicle", "")
 
 
-def standing(scene: Scene, mention: Mention, distance: int, role: int, *, gendered: bool) -> float:
-    """A main clause's subject stays the topic, and more so once it has become a pronoun."""
+def standing(scene: Scene, mention: Mention, distance: int, role: int) -> float:
+    """What the mention's clause adds: a subordinate clause's subject is no topic."""
     if role == POSSESSOR:
         return 0.0
     if mention.minor:
         return WEIGHT["subordinate subject"] * (mention.role == SUBJECT and not mention.context)
-    score = WEIGHT["pronoun already"] * bool(mention.context)
-    if distance:
-        return score
-    if gendered and mention.role == SUBJECT:
-        return score + WEIGHT["main subject"]
     # "She meant to bring the glue, but it got left behind."
     contrasted = scene.clause.link == "but" and role == SUBJECT and mention.role <= OBJECT
-    return score + WEIGHT["before but"] * contrasted
+    return WEIGHT["before but"] * (contrasted and not distance)
 
 
 def person_fit(scene: Scene, mention: Mention, gender: str, role: int, want: Want) -> float | None:
@@ -107,6 +101,10 @@ def person_fit(scene: Scene, mention: Mention, gender: str, role: int, want: Wan
             1.0 if scene.clause.has_order("then") or mention.role == POSSESSOR else WEIGHT["gender fits"]
         )
     if not entity.named:
+        # An unknown noun was only taken for a person because it was the subject of a verb.
+        fit -= 3.0 * (
+            not entity.noun and (name in scene.discourse.world.handled or not name.endswith(_DOERS))
+        )
         return fit + WEIGHT["unnamed person"] * (mention not in scene.mentions)
     return fit + {gender: 0.7, "": 0.0}.get(gender_by_ending(name), -0.7)
 
@@ -177,7 +175,10 @@ def thing_fit(scene: Scene, mention: Mention, distance: int, role: int, want: Wa
     if sort == "place":
         if mention.role == SUBJECT and tracked:
             return fit
-        return None if name in world.visited else fit - 3 - 3 * (entity.noun == "place")
+        given = scene.lexicon.verbs.get(scene.clause.verb) in ("give", "carry", "put", "drop", "throw")
+        if name in world.visited or (given and entity.noun == "place" and name not in world.owners):
+            return None
+        return fit - 3 - 3 * (entity.noun == "place")
     if want == "driven":
         return fit + 4 * (entity.noun == "vehicle") + (name in world.contents)
     near = not distance and not mention.minor and entity.noun in _PORTABLE and not world.contents.get(name)

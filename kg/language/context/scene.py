@@ -167,6 +167,7 @@ class Scene:
         rivals: For each doubtful pronoun, who it was taken for and who else it could be.
         settings: The places at which its clauses have something happen.
         unrealised: The clauses that tell of what came to nothing.
+        undecided: The phrases, such as "one of them", whose entities are alternatives.
         doubts: What was not understood, and the entities that it could change.
     """
 
@@ -188,6 +189,7 @@ class Scene:
         self.rivals: list[tuple[str, tuple[str, ...], list[str]]] = []
         self.settings: list[tuple[Phrase, Clause]] = []
         self.unrealised: list[Clause] = []
+        self.undecided: set[Phrase] = set()
         self.clause = Clause()
         self.clauses: list[Clause] = []
         self.clause_number = 0
@@ -203,6 +205,10 @@ class Scene:
     def sort(self, name: str) -> Sort | None:
         """The sort of an entity; None for an abstract noun."""
         return self.story.sorts.get(name)
+
+    def is_either(self, phrase: Phrase | None) -> bool:
+        """Whether the phrase stands for just one of its entities, and does not say which."""
+        return phrase is not None and (phrase.either or phrase in self.undecided)
 
     def lately(self) -> list[Fact]:
         """The story's latest facts: enough for any ordinary story, and few enough to search."""

@@ -34,14 +34,18 @@ def leave_delivery(scene: Scene, person: str) -> None:
 
 
 def note_companion(scene: Scene, frame: Frame) -> bool:
-    """Read "never left Kit's side" and "stayed at his side"; False for any other clause."""
+    """Read "never left Kit's side" and "has travelled with it ever since"; False for any other clause."""
     clause = frame.clause
     side = frame.theme if frame.kind == "leave" and scene.negated else None
     side = clause.find("at", "by") if frame.kind in ("stay", "be") and not scene.negated else side
-    if side is None or side.key != "side" or side.owner is None:
+    always = {"ever since", "everywhere"} & {*clause.adverbs}
+    leading = clause.find("with") if frame.kind == "go" and always else None
+    if side is not None and side.key == "side":
+        leading = side.owner
+    if leading is None:
         return False
     companions = resolve(scene, frame.agent, "person", "person")
-    for leader in resolve(scene, side.owner, "person", "person", barred=companions):
+    for leader in resolve(scene, leading, "person", barred=companions):
         for name in companions:
             scene.state(name, WITH, leader, negated=scene.negated)
             scene.discourse.habits.companions.setdefault(leader, {})[name] = scene.number

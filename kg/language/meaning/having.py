@@ -35,7 +35,7 @@ def have(scene: Scene, frame: Frame) -> None:
         )
         if place is not None and kept and place.name not in holders:
             _keep(scene, holders, moved, place)
-        elif agent is not None and agent.either and holders:
+        elif scene.is_either(agent) and holders:
             scene.state(moved.name, IN, holders[0], options=tuple(holders[1:]))
         elif (
             scene.sort(moved.name) != "person"

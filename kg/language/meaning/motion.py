@@ -9,7 +9,7 @@ from kg.language.grammar.syntax import Link, Phrase
 from kg.language.meaning.company import leave_delivery
 from kg.language.meaning.destinations import destination, destination_links, implied_destination, is_personal
 from kg.language.meaning.places import Place, as_movable, furnish, place_of, setting, settle
-from kg.language.meaning.vehicles import get_on_or_off
+from kg.language.meaning.vehicles import get_on_or_off, note_driver
 
 _IN_PLACE = frozenset(
     [
@@ -38,9 +38,8 @@ def go(scene: Scene, frame: Frame) -> None:
         return
     if get_on_or_off(scene, frame, movers):
         return
-    aboard = scene.discourse.world.container(movers[0]) if frame.kind == "ride" else None
-    if aboard is not None and scene.cast[aboard].noun in ("vehicle", "animal"):
-        scene.discourse.habits.vehicles[movers[0]] = aboard
+    if frame.kind == "ride":
+        note_driver(scene, movers[0])
     if frame.kind == "ride" and (vehicle := scene.discourse.habits.vehicles.get(movers[0], "")):
         last = scene.discourse.world.last(movers[0])
         still = last is not None and last.object in (vehicle, scene.discourse.world.container(vehicle))
@@ -247,6 +246,9 @@ def follow(scene: Scene, frame: Frame) -> None:
         or (scene.sort(name) == "thing" and frame.kind == "follow")
     ]
     place = destination(scene, frame, followers) if followers else None
+    if frame.kind == "take" and place is None and leaders:
+        # "Collected the bride from the hotel".
+        place = next((place_of(scene, link, [*followers, *leaders]) for link in frame.links(*FROM)), None)
     placings = scene.discourse.world.placings
     if place is not None:
         # Whoever is followed "as far as" some place may be known to have gone further.
@@ -277,6 +279,9 @@ def follow(scene: Scene, frame: Frame) -> None:
         )
         for name in followers:
             scene.state(name, WITH, leaders[0], "go", name, guess=guess)
+    if frame.kind == "take" and followers and scene.cast[followers[0]].noun == "vehicle":
+        for name in leaders:
+            scene.state(name, IN, followers[0], "go", name)
     if frame.kind == "join" and frame.theme is not None and len(leaders) == 1:
         for thing in resolve(scene, clause.find("with"), barred=[*leaders, *followers]):
             if scene.sort(thing) == "thing":

@@ -35,7 +35,9 @@ def place_of(scene: Scene, link: Link, barred: Collection[str] = (), *, holder: 
     beside = link.preposition in (
         *("beside", "near", "with", "along with", "by", "in front of", "against", "opposite"),
     )
-    supports = link.preposition in ("on", "onto", "under", "behind", "inside") and holder
+    supports = link.preposition == "among" or (
+        link.preposition in ("on", "onto", "under", "behind", "inside") and holder
+    )
     personal = link.preposition in ("with", "along with") or (beside and phrase.form == "name")
     contains = holder and link.preposition in ("into", "in") and phrase.form != "name"
     sort: Sort = "person" if personal else "thing" if beside or supports or contains else "place"

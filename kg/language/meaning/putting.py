@@ -8,6 +8,7 @@ from kg.language.grammar.syntax import Phrase
 from kg.language.meaning.destinations import is_adverb
 from kg.language.meaning.places import Place, nest, place_of, settle
 from kg.language.meaning.transfers import Moved, locate_agents, parties, put_in
+from kg.language.meaning.vehicles import last_vehicle
 
 _SUPPORTS = (
     *TOWARD,
@@ -36,6 +37,10 @@ def put(scene: Scene, frame: Frame) -> None:
     if not things:
         return
     barred = [*agents, *(name for name, _ in things)]
+    if agents and _keeps_on_person(frame):
+        for name, amount in things:
+            scene.state(name, IN, agents[0], "take", agents[0], amount=amount)
+        return
     landmarks = resolve(scene, frame.clause.find("under"), barred=barred)
     if landmarks and landmarks[0] in scene.discourse.world.laid_out:
         for name, _ in things:
@@ -62,10 +67,25 @@ def put(scene: Scene, frame: Frame) -> None:
             put_in(scene, agents, Moved(name, amount), goal)
         elif frame.kind in ("lose", "throw") or (agent is None and origin is not None):
             scene.state(name, IN, None, "send", agent, agent, amount=amount)
+        elif (
+            frame.kind == "leave"
+            and scene.discourse.world.container(name) not in (None, *agents)
+            and scene.discourse.world.holder(name) is None
+        ):
+            # "Left it there" of what is lying somewhere already.
+            continue
         elif agent is not None and (frame.kind != "put" or frame.clause.verb in _SETTING_DOWN):
             scene.state(name, WITH, agent, "drop", agent, agent, amount=amount)
         elif frame.clause.verb not in _IN_HAND and (agent is not None or frame.clause.past):
             scene.doubt(f"it does not say where the {name} was put", [name])
+
+
+def _keeps_on_person(frame: Frame) -> bool:
+    """ "Put her watch back on", "slipped it up her sleeve"."""
+    clause = frame.clause
+    sleeve = clause.find("up")
+    dons = clause.verb in ("put", "slip") and "on" in clause.particles and not clause.links
+    return dons or (sleeve is not None and sleeve.key in ("sleeve", "jumper", "shirt"))
 
 
 def _put_nearby(scene: Scene, thing: str, goal: Place) -> None:
@@ -137,6 +157,8 @@ def _implied_container(scene: Scene, frame: Frame, things: list[Moved], barred: 
     ):
         scene.note(earlier.object, (earlier.sentence, *earlier.context))
         return Place(earlier.object)
+    if "on" in clause.particles and (vehicle := last_vehicle(scene, barred)):
+        return Place(vehicle)
     if clause.verb in _LOADING or {"in", "inside"} & {*clause.particles}:
         for fact in reversed([*scene.story.facts[-8:], *scene.facts]):
             holds = fact.object is not None and scene.cast[fact.object].noun in ("container", "vehicle")

@@ -6,11 +6,12 @@ from kg.facts import Sort
 from kg.language.context.pronouns import GENDERS
 from kg.language.context.reference import mention, resolve
 from kg.language.context.scene import SUBJECT, Scene
-from kg.language.grammar.frames import Frame, frame_of
+from kg.language.grammar.frames import Frame, frame_of, is_abstract
 from kg.language.grammar.parsing import Analysis
 from kg.language.grammar.subjects import COORDINATING
 from kg.language.grammar.syntax import Clause, Heading, Link, Phrase
 from kg.language.meaning import generics
+from kg.language.meaning.activities import NOT_THERE
 from kg.language.meaning.atoms import Bindings
 from kg.language.meaning.company import bring_companions
 from kg.language.meaning.doubts import check_reading, check_sentence
@@ -261,6 +262,9 @@ class _Sentence:
     def clause(self, clause: Clause, mood: str, reason: str = "", guess: str = "") -> None:
         """Read a clause, then the relative clauses in it, then the clauses that it governs."""
         scene = self.scene
+        if clause.objects and clause.objects[-1].links and is_abstract(clause.objects[-1]):
+            # In "finished his day at the mill" the place is the verb's.
+            clause = replace(clause, links=(*clause.objects[-1].links, *clause.links))
         frame = frame_of(clause, scene.lexicon)
         self._background(clause, mood)
         scene.clause, scene.clause_number = clause, scene.clause_number + 1
@@ -388,6 +392,11 @@ def _mention_in_passing(scene: Scene, phrase: Phrase) -> None:
     if phrase.key != "it" or phrase is not scene.clause.subject or not scene.clause.complements:
         named = phrase.members[0].form == "name"
         setting = named and any(
-            link.object is phrase and link.preposition in _WITHIN for link in scene.clause.links
+            link.object is phrase
+            and (
+                link.preposition in _WITHIN
+                or (link.preposition == "at" and scene.clause.verb not in NOT_THERE)
+            )
+            for link in scene.clause.links
         )
         resolve(scene, phrase, "place" if setting else "person" if named else "thing")

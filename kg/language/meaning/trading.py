@@ -9,6 +9,8 @@ from kg.language.grammar.syntax import Phrase
 from kg.language.meaning.stocks import own_stock, stock_source
 from kg.language.meaning.transfers import locate_agents, parties, recipients
 
+_POSITIONS = ("place", "seat", "room", "position", "bunk", "bed", "desk", "chair", "office", "end", "side")
+
 
 def trade(scene: Scene, frame: Frame) -> None:
     """A sale, told from the side of the seller or of the buyer."""
@@ -28,7 +30,7 @@ def trade(scene: Scene, frame: Frame) -> None:
     for name, amount in things:
         source = own_stock(scene, name, seller) if seller and amount else seller
         source = source or stock_source(scene, frame, name, amount, buyers)
-        if not selling and frame.agent is not None and frame.agent.either:
+        if not selling and scene.is_either(frame.agent):
             scene.state(name, IN, buyer, options=tuple(buyers[1:]))
             continue
         scene.state(name, IN, buyer, "sell", agent, source, amount=amount)
@@ -78,8 +80,8 @@ def swap(scene: Scene, frame: Frame) -> None:
         scene.doubt("it does not say who swapped what", [*people, *given, *got, *mentioned])
         return
     first, second = people[0], next(iter(people[1:]), None)
-    if theme is not None and theme.key in ("place", "seat", "room", "position"):
-        scene.doubt("it does not say where each of them ends up", people)
+    if theme is not None and theme.key in _POSITIONS:
+        _change_places(scene, people)
         return
     if vague and second is not None:
         given, got = (_swappable(scene, person, theme) for person in (first, second))
@@ -94,6 +96,17 @@ def swap(scene: Scene, frame: Frame) -> None:
                 scene.state(
                     name, IN, taker, "give" if giver and taker else "send", giver, giver, amount=amount
                 )
+
+
+def _change_places(scene: Scene, people: list[str]) -> None:
+    world = scene.discourse.world
+    places = [world.container(person) for person in people]
+    if len(people) != 2 or not all(places):
+        scene.doubt("it does not say where each of them ends up", people)
+        return
+    scene.context += tuple(world.placings[person][0].sentence for person in people)
+    for person, place in zip(people, reversed(places), strict=True):
+        scene.state(person, IN, place, "go", person)
 
 
 def _swappable(scene: Scene, person: str, kind: Phrase | None) -> list[str]:

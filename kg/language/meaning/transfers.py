@@ -97,7 +97,12 @@ def _counted(scene: Scene, frame: Frame, moved: Moved, holder: str, theme: Phras
         return moved
     parts = frame.kind in ("give", "lend", "send", "sell", "consume", "lose", "drop")
     has_some = scene.discourse.world.stocks.get((name, holder), (0,))[0] > 0
-    if parts or (has_some and frame.kind not in ("have", "put") and is_shared_out(scene, name)):
+    if theme.key == "it" and scene.cast[name].plural:
+        return Moved(name, 1)
+    whole = theme.determiner in ("both", "all") or any(
+        word.key in ("remaining", "rest") for word in theme.words
+    )
+    if parts or whole or (has_some and frame.kind not in ("have", "put") and is_shared_out(scene, name)):
         return Moved(name, all_of_it(scene, name, holder, theme))
     return moved
 
@@ -150,7 +155,7 @@ def take(scene: Scene, frame: Frame) -> None:
             # "Was taken off at the hotel" leaves it there.
             left_at = origin if not origins and origin and scene.sort(origin) == "place" else None
             scene.state(name, IN, left_at, "send", source=None if left_at else origin, amount=amount)
-        elif frame.agent is not None and frame.agent.either:
+        elif scene.is_either(frame.agent):
             scene.state(name, IN, agents[0], "be", options=tuple(agents[1:]))
         else:
             guess = f"{agents[0]} took the {name} on finding it" if clause.verb == "find" else ""
@@ -232,11 +237,30 @@ def give(scene: Scene, frame: Frame) -> None:
                 scene.state(name, BELONGS_TO, to[0])
             if frame.kind == "lend" and giver is not None and scene.discourse.world.earlier.get(name) is None:
                 _assume_owner(scene, name, giver)
+    if takers and agents and scene.sort(takers[0]) == "person" and not scene.negated:
+        _give_as_well(scene, frame, agents[0], takers[0])
     if (price := clause.find("in exchange for")) is not None and agents and takers:
         for name in resolve(scene, price):
             if name in scene.cast:
                 scene.state(
                     name, IN, agents[0], "give", takers[0], takers[0], amount=scene.amounts.get(price)
+                )
+
+
+def _give_as_well(scene: Scene, frame: Frame, giver: str, taker: str) -> None:
+    """ "Returned it to Kit with a box of fudge"."""
+    for link in frame.links("with", "along with"):
+        extra = link.object
+        plain = (
+            extra
+            and extra.determiner in ("a", "an")
+            and extra.noun in ("thing", "container")
+            and not extra.links
+        )
+        for name in resolve(scene, extra) if plain or link.preposition == "along with" else ():
+            if scene.sort(name) == "thing":
+                scene.state(
+                    name, IN, taker, "give", giver, giver, guess=f"the {name} was given too" * bool(plain)
                 )
 
 
@@ -302,8 +326,11 @@ def put_in(scene: Scene, agents: list[str], moved: Moved, goal: Place) -> None:
     """State that somebody puts a thing in a container or a place, or into another's hands."""
     (name, amount), clause = moved, scene.clause
     agent, sort, target = next(iter(agents), None), scene.sort(goal.name), scene.cast[goal.name]
+    source = own_stock(scene, name, agent) if agent and amount else agent
     if agent is None or scene.sort(agent) != "person":
         settle(scene, name, goal, "send" if clause.past else "be", amount=amount)
+    elif clause.verb == "leave" and scene.sort(name) == "person" and scene.cast[name].noun != "animal":
+        settle(scene, name, goal)
     elif goal.name == agent:
         scene.state(name, IN, agent, "take", agent, amount=amount)
     elif sort == "person" and scene.sort(name) != "person":
@@ -318,7 +345,7 @@ def put_in(scene: Scene, agents: list[str], moved: Moved, goal: Place) -> None:
         if sort == "place" and goal.relation == IN:
             _enter_or_hold(scene, agent, goal.name)
         assume_worn(scene, goal.name, agents)
-        settle(scene, name, goal, "put", agent, agent, amount=amount)
+        settle(scene, name, goal, "put", agent, source, amount=amount)
 
 
 def _is_elsewhere(scene: Scene, person: str, place: str) -> bool:

@@ -19,6 +19,16 @@ def last_vehicle(scene: Scene, barred: list[str]) -> str | None:
     return None
 
 
+def note_driver(scene: Scene, driver: str) -> None:
+    """Somebody who "drove" has the vehicle that they are in, or else the one that they have just loaded."""
+    world, vehicles = scene.discourse.world, scene.discourse.habits.vehicles
+    aboard, loaded = world.container(driver), world.last(world.passed)
+    if aboard is not None and scene.cast[aboard].noun in ("vehicle", "animal"):
+        vehicles[driver] = aboard
+    elif loaded and loaded.agent == driver and loaded.object and scene.cast[loaded.object].noun == "vehicle":
+        vehicles.setdefault(driver, loaded.object)
+
+
 def get_on_or_off(scene: Scene, frame: Frame, movers: list[str]) -> bool:
     """Read "got on at the lake" and "climbed out"; False for any other clause."""
     clause = frame.clause

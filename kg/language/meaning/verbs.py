@@ -64,6 +64,8 @@ _TRANSITIVE: dict[str, Handler] = {
 def read_event(scene: Scene, frame: Frame) -> None:
     """Add the facts that one clause states."""
     clause, agent = frame.clause, frame.agent
+    if clause.link == "as" and clause.verb == "put" and not clause.links:
+        return
     if frame.kind not in ("be", "stay", "seem"):
         for quality in clause.qualities:
             if quality.degree:

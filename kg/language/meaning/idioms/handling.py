@@ -192,7 +192,7 @@ def _present_with(scene: Scene, frame: Frame) -> bool:
     return read_as(scene, frame, give, frame.objects[0], gift)
 
 
-@idiom_of("fill", "load", "pack", "stuff", "stock")
+@idiom_of("fill", "load", "pack", "stuff", "stock", "line", "cram", "pile", "heap")
 def _fill_with(scene: Scene, frame: Frame) -> bool:
     """Filled the jar with beans."""
     load = frame.clause.find("with")

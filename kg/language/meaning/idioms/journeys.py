@@ -73,6 +73,14 @@ def _go_back(scene: Scene, frame: Frame) -> bool:
     return read_as(scene, frame, go if goes else activity)
 
 
+@idiom_of("drop", "cast", "set", "make", "pitch", "put")
+def _halt(scene: Scene, frame: Frame) -> bool:
+    """Dropped anchor at Madeira; made camp in the pass; set foot in the shop."""
+    theme = frame.theme
+    bare = theme is not None and not theme.determiner and theme.key in ("anchor", "camp", "landfall", "foot")
+    return bare and bool(frame.links(*INSIDE)) and read_as(scene, frame._replace(objects=()), go, kind="go")
+
+
 @idiom_of("run")
 def _run_out(scene: Scene, frame: Frame) -> bool:
     """Ran out of milk."""
