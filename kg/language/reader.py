@@ -1,5 +1,6 @@
 """`Reader`: reads a story's sentences and questions, one at a time."""
 
+from collections import deque
 from functools import cache, lru_cache
 from os import PathLike
 
@@ -22,8 +23,6 @@ from kg.questions import Question
 from kg.rules import Rule
 from kg.tuples import new
 
-_MOST_UNNOTED = 20 * REMEMBERED_SENTENCES
-
 _Aliases = tuple[str, tuple[str, ...], tuple[str, ...], frozenset[str]]
 """A name's lower case, its `Cast.keys`, both together, and the nouns that it is a more general word for."""
 
@@ -38,9 +37,9 @@ class _Shared:
     def __init__(self, analyser: Analyser) -> None:
         self.analyser = analyser
         shapes = Shapes(analyser)
-        self.scripts = Shortcuts(shapes, self._rehearse)
         self.questions = QuestionShortcuts(shapes)
         self.sequels = Memo(Sequels(analyser, shapes).find)
+        self.scripts = Shortcuts(shapes, self._rehearse, self.sequels.__getitem__)
         self.aliases = Memo(self._aliases)
         self._nobody = Discourse(StoryGraph(), analyser).cast
 
@@ -89,7 +88,7 @@ class Reader:
         self._scripts = self._shared.scripts
         self._discourse = Discourse(story, self._shared.analyser)
         self._facts_known = 0
-        self._unnoted: list[tuple[int, Script]] = []
+        self._unnoted: deque[tuple[int, Script]] = deque(maxlen=REMEMBERED_SENTENCES)
         """The latest sentences that were read by a shortcut, and are not yet in `Discourse.recent`."""
 
     def read(self, number: int, text: str) -> None:
@@ -99,24 +98,32 @@ class Reader:
         if len(facts) != self._facts_known:
             self._catch_up()
         script = self._scripts[text]
-        if script is None and discourse.plain and not discourse.timed:
+        if script is None and self._unnoted:
             # After a sentence that needed no context, a new shape is worth rehearsing at once.
-            script = (self._unnoted and self._scripts[text]) or self._scripts.among(text, story.sorts)
-        if script is not None and discourse.plain and not discourse.timed and self._admit(script, number):
+            script = self._scripts[text]
+        if script is None or discourse.timed or not discourse.plain or not self._admit(script, number):
+            script = self._read_in_context(number, text)
+        if script is not None:
             ending = (number,)
             for fields in script[2]:
                 facts.append(new(Fact, fields + ending))
             if script[0].rules:
                 self._add_rules(script, number)
             self._unnoted.append((number, script))
-            if len(self._unnoted) > _MOST_UNNOTED:
-                del self._unnoted[:-REMEMBERED_SENTENCES]
-        else:
-            sequel = self._shared.sequels[text] if discourse.plain else None
-            if sequel is None or not self._follow(number, sequel):
-                self._prepare_context()
-                _interpret(discourse, number, text)
         self._facts_known = len(facts)
+
+    def _read_in_context(self, number: int, text: str) -> Script | None:
+        """Read a sentence that has no script of its own, or give one that holds among these entities."""
+        discourse = self._discourse
+        if discourse.plain:
+            if (sequel := self._shared.sequels[text]) is not None and self._follow(number, sequel):
+                return None
+            script = None if discourse.timed else self._scripts.among(text, self.story.sorts)
+            if script is not None and self._admit(script, number):
+                return script
+        self._prepare_context()
+        _interpret(discourse, number, text)
+        return None
 
     def _prepare_context(self) -> None:
         """Do what shortcuts leave undone, since only a full reading needs it."""
@@ -125,7 +132,7 @@ class Reader:
 
     def _note_mentions(self) -> None:
         if self._unnoted:
-            for number, (template, names, _) in self._unnoted[-REMEMBERED_SENTENCES:]:
+            for number, (template, names, _) in self._unnoted:
                 self._discourse.recent.append((number, template.mentions(names)))
             self._unnoted.clear()
 

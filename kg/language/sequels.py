@@ -15,6 +15,7 @@ from kg.language.grammar.syntax import Clause
 from kg.language.shapes import MOST_REMEMBERED, Shapes
 
 _MOST_WORDS: Final = 12
+_PRONOUNS: Final = ("he", "she", "they")
 
 
 class Sequel(NamedTuple):
@@ -41,6 +42,9 @@ class Sequels:
         texts = text.removesuffix(".").split()
         if len(texts) > _MOST_WORDS or not all(map(str.isalpha, texts)):
             return None
+        word = self._analyser.tokenise.word
+        if not any(each.lower() in _PRONOUNS or word(each).temporal for each in texts):
+            return None
         shape = self._shapes.split(text)[0]
         if shape not in self._cuts:
             if len(self._cuts) > MOST_REMEMBERED:
@@ -66,7 +70,7 @@ def _as_sequel(analyser: Analyser, text: str) -> Sequel | None:
         return None
     cursor = Cursor(words, analyser.lexicon, analyser.tokenise.word("."))
     opening = cursor.time()
-    if opening is not None and opening.order == "then" and cursor.word.key in ("he", "she", "they"):
+    if opening is not None and opening.order == "then" and cursor.word.key in _PRONOUNS:
         return Sequel(" ".join(word.text for word in words[cursor.at + 1 :]) + ".", cursor.word.key)
     rest = words[cursor.at :]
     if opening is None and (closing := cursor.time_at(len(words) - 2) or cursor.time_at(len(words) - 1)):

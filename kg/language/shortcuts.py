@@ -92,10 +92,14 @@ class _Shape(NamedTuple):
 
 
 class Shortcuts(dict[str, Script | None]):
-    """The script for each text; None for a sentence that needs its context, or whose shape is new."""
+    """The script for each text; None for a sentence that needs its context, or whose shape is new.
 
-    def __init__(self, shapes: Shapes, rehearse: Rehearse) -> None:
-        self._shapes, self._rehearse = shapes, rehearse
+    Args:
+        is_sequel: Tells the sentences that are sure to need their context, and so are not rehearsed.
+    """
+
+    def __init__(self, shapes: Shapes, rehearse: Rehearse, is_sequel: Callable[[str], object]) -> None:
+        self._shapes, self._rehearse, self._is_sequel = shapes, rehearse, is_sequel
         self._first: dict[Hashable, str] = {}
         self._known: dict[Hashable, _Shape] = {}
 
@@ -135,7 +139,7 @@ class Shortcuts(dict[str, Script | None]):
             is_free = is_free and found.keys() == set(names) and given.items() <= found.items()
             known.among[cast] = self._template(scene, names, slots) if is_free else None
         template = known.among[cast]
-        return template and template.script(names)
+        return None if template is None else template.script(names)
 
     def _learn(self, shape: Hashable, text: str) -> _Shape | None:
         """Most shapes of prose never come again, so one is rehearsed only when it is seen a second time."""
@@ -147,6 +151,8 @@ class Shortcuts(dict[str, Script | None]):
                 self._first[shape] = text
             return None
         text = self._first.pop(shape)  # This one has been parsed already.
+        if self._is_sequel(text):
+            return self._known.setdefault(shape, _Shape(None, False, None, {}))
         scene, is_free = self._rehearse(text, {})
         names, slots = tuple(scene.story.sorts), self._shapes.split(text)[1]
         template = self._template(scene, names, slots) if is_free else None

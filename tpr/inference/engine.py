@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any
 
 from kg.primitives import Derive, Locate, Match, Offset, Reach, Request, Walk
@@ -19,7 +19,7 @@ class TensorEngine:
     """Compiles each timeline once, and answers all requests of one type and one space together."""
 
     def __init__(self, encoding: Encoding) -> None:
-        self._encoding = encoding
+        self._basis_for = lru_cache(maxsize=1024)(encoding.basis_for)
         self._worlds: dict[Timeline, World] = {}
         self._solvers: dict[type, Callable[[Sequence[World], Sequence[Any]], Sequence[Any]]] = {
             Locate: locate,
@@ -66,7 +66,7 @@ class TensorEngine:
 
     def _number(self, world: World) -> Basis:
         world.number_new_facts()
-        return self._encoding.basis_for(len(world.names), len(world.timeline.facts))
+        return self._basis_for(len(world.names), len(world.timeline.facts))
 
     def _extend(self, world: World) -> bool:
         """Append a story's new facts, unless it has outgrown its basis."""
