@@ -1,4 +1,4 @@
-"""The five things that an engine can be asked, and the form of its replies.
+"""The six things that an engine can be asked, and the form of its replies.
 
 This is all that exists twice: `kg.search` answers by graph search and `tpr.inference` by tensor algebra.
 Everything else, in `kg.plans`, is written once on top. Moments are indices into the timeline, and `end` is

@@ -7,7 +7,7 @@ from kg.corpora.json_stories import write_jsonl
 from kg.corpora.output import open_output
 from kg.corpora.parts import Correction, Part
 from kg.corpora.records import Line, Record, check_lexicon, story_fault
-from kg.corpora.source import Source, find_files
+from kg.corpora.source import Source, find_files, natural_order
 from kg.corpora.unread import UnreadSummary
 
 __all__ = [
@@ -19,6 +19,7 @@ __all__ = [
     "UnreadSummary",
     "check_lexicon",
     "find_files",
+    "natural_order",
     "open_output",
     "ordered_map",
     "read_parts",

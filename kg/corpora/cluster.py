@@ -36,7 +36,9 @@ def ordered_map(
     if workers is not None and scheduler is not None:
         raise StoryKGError("give --workers or --scheduler, not both")
     if find_spec("distributed") is None:
-        raise StoryKGError("--workers and --scheduler need Dask: pip install 'storykg[cluster]'")
+        raise StoryKGError(
+            '--workers and --scheduler need Dask: pip install ".[cluster]" in the storykg folder'
+        )
     from kg.corpora.dask_map import dask_map
 
     return dask_map(function, items, workers, scheduler)

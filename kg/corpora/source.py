@@ -132,4 +132,9 @@ def find_files(path: Path) -> list[Path]:
     ]
     if not files:
         raise StoryKGError(f"this folder has no file ending in {' '.join(STORY_SUFFIXES)}", source=str(path))
-    return sorted(files, key=lambda file: re.sub(r"\d+", lambda run: run[0].zfill(20), str(file)))
+    return sorted(files, key=natural_order)
+
+
+def natural_order(name: Path) -> str:
+    """A key that sorts the names of files by their numbers: qa2 before qa10."""
+    return re.sub(r"\d+", lambda run: run[0].zfill(20), os.fspath(name))

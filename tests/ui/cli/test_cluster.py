@@ -144,7 +144,7 @@ def test_a_missing_extra_is_named(storykg, write, monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
     outcome = storykg("eval", write("tales.txt", corpus(2)), "--workers", "2")
     assert outcome.status == 2
-    assert "pip install 'storykg[cluster]'" in outcome.err
+    assert 'pip install ".[cluster]"' in outcome.err
 
 
 def test_a_scheduler_that_does_not_answer_is_named(storykg, write, monkeypatch):
