@@ -8,6 +8,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import CancelledError
 from contextlib import ExitStack, contextmanager
+from itertools import count, islice
 from multiprocessing import resource_tracker
 from typing import Any, Final
 
@@ -16,7 +17,8 @@ import distributed
 
 from kg.errors import StoryKGError
 
-TASKS_PER_THREAD: Final = 4
+TASKS_PER_THREAD: Final = 3
+MOST_ITEMS_A_TASK: Final = 6
 CONNECT_SECONDS: Final = 10
 WAIT_FOR_WORKER_SECONDS: Final = 60
 
@@ -53,14 +55,25 @@ class _Worker(_NoWebServer, distributed.Worker):  # type: ignore[misc]
 
 
 class _Task:
-    """Hides an item from Dask, which would search its tuples and lists for tasks of its own."""
+    """Hides some items from Dask, which would search their tuples and lists for tasks of its own."""
 
-    def __init__(self, function: Callable[[Any], Any], item: object) -> None:
+    def __init__(self, function: Callable[[Any], Any], items: list[Any]) -> None:
         self.function = function
-        self.item = item
+        self.items = items
 
-    def run(self) -> Any:
-        return self.function(self.item)
+    def run(self) -> tuple[list[Any], StoryKGError | None]:
+        return _until_fault(map(self.function, self.items))
+
+
+def _until_fault(values: Iterable[Any]) -> tuple[list[Any], StoryKGError | None]:
+    """The values, and any fault that ended them. As in a serial run, what came before it is delivered."""
+    before = []
+    try:
+        for value in values:
+            before.append(value)
+    except StoryKGError as fault:
+        return before, fault
+    return before, None
 
 
 def dask_map(
@@ -70,22 +83,19 @@ def dask_map(
     with _connect(workers, scheduler) as client:
         window = TASKS_PER_THREAD * sum(client.nthreads().values())
         running: deque[Any] = deque()
-        fault = None
         remaining = iter(items)
-        while True:
-            try:
-                item = next(remaining)
-            except StopIteration:
+        for submitted in count():
+            # Dask spends milliseconds on each task, so once a stream proves long they are made larger.
+            some, fault = _until_fault(islice(remaining, min(1 + submitted // window, MOST_ITEMS_A_TASK)))
+            if some:
+                with _cluster_faults():
+                    running.append(client.submit(_Task(function, some).run, pure=False))
+            if fault is not None or not some:
                 break
-            except StoryKGError as error:
-                fault = error  # As in a serial run, what came before it is delivered first.
-                break
-            with _cluster_faults():
-                running.append(client.submit(_Task(function, item).run, pure=False))
             if len(running) >= window:
-                yield _result(client, running.popleft())
+                yield from _results(client, running.popleft())
         while running:
-            yield _result(client, running.popleft())
+            yield from _results(client, running.popleft())
         if fault is not None:
             raise fault
 
@@ -142,6 +152,13 @@ def _interrupts_held() -> Iterator[None]:
         yield
     finally:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+def _results(client: Any, future: Any) -> Iterator[Any]:
+    results, fault = _result(client, future)
+    yield from results
+    if fault is not None:
+        raise fault
 
 
 def _result(client: Any, future: Any) -> Any:

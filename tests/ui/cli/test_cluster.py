@@ -7,7 +7,8 @@ from pathlib import Path
 import pytest
 
 from kg import StoryKGError
-from kg.corpora import Source, ordered_map
+from kg.corpora import Source, check_lexicon, ordered_map
+from kg.corpora.dask_map import MOST_ITEMS_A_TASK, TASKS_PER_THREAD
 from tpr.scoring import OUTCOMES, Options, score_batches
 
 LOOPBACK = "127.0.0.1"
@@ -81,16 +82,23 @@ def test_items_are_taken_only_as_needed_and_a_fault_comes_after_them(cluster):
     taken = []
 
     def items():
-        for number in range(40):
+        for number in range(200):
             taken.append(number)
             yield "x" * number
         raise StoryKGError("no more")
 
     results = ordered_map(len, items(), scheduler=cluster[0])
-    for number in range(40):
+    for number in range(200):
         assert next(results) == number
-        assert len(taken) <= number + 8
+        assert len(taken) <= number + 2 * TASKS_PER_THREAD * MOST_ITEMS_A_TASK
     with pytest.raises(StoryKGError, match="no more"):
+        next(results)
+
+
+def test_a_fault_in_the_work_comes_after_the_results_before_it(cluster):
+    results = ordered_map(check_lexicon, [None] * 70 + ["no such file"] + [None] * 9, scheduler=cluster[0])
+    assert [next(results) for _ in range(70)] == [None] * 70
+    with pytest.raises(StoryKGError, match="cannot read the lexicon"):
         next(results)
 
 
