@@ -1,9 +1,12 @@
 """Questions that are made of other questions. `kg.plans.compounds` and `kg.plans.lists` answer them."""
 
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, fields, is_dataclass
 from typing import Literal
 
+from kg.graph import StoryGraph
 from kg.questions import Question
+from kg.rules import Rule
 
 
 @dataclass(frozen=True, slots=True)
@@ -163,3 +166,26 @@ class Adjacent(Question):
     question: Question
     other: str
     side: Literal["before", "after"]
+
+
+@dataclass(frozen=True, slots=True)
+class Bridged(Question):
+    """A question that, if unsettled, is asked again with the rules that join one wording to another.
+
+    Attributes:
+        bridges: Gives those rules for a question and a story.
+    """
+
+    question: Question
+    bridges: Callable[[Question, StoryGraph], list[Rule]]
+
+
+def parts_of(value: object) -> Iterator[object]:
+    """A question, the questions inside it, and all their names and words."""
+    yield value
+    if isinstance(value, tuple):
+        for part in value:
+            yield from parts_of(part)
+    elif is_dataclass(value):
+        for field in fields(value):
+            yield from parts_of(getattr(value, field.name))

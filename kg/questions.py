@@ -176,6 +176,13 @@ class Happened(Question):
 
 
 @dataclass(frozen=True, slots=True)
+class Thwarted(Question):
+    """Did it happen? No if the story tells that something of the kind did not; it is never yes."""
+
+    event: Event
+
+
+@dataclass(frozen=True, slots=True)
 class Why(Question):
     """Why did Ola go to the den? What for? With `negated`: why did she not?"""
 

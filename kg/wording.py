@@ -144,10 +144,20 @@ def retell(fact: Fact, sorts: Mapping[str, Sort]) -> str:
         mover = subject if fact.action == "go" else the(fact.agent, sorts)
         words = f"{mover} {f'did not {bare}' if fact.negated else past} "
         words += rest.format(subject=subject, object=object_)
+    elif fact.relation == IN and fact.negated and fact.object is fact.agent is None and fact.action != "be":
+        words = f"nothing came of it for {subject}"
     elif fact.relation == IN and fact.negated and fact.agent and fact.action in _EVENTS:
         deed = "leave" if fact.action == "go" else f"part with {subject}"
         origin = f" {the(fact.source, sorts)}" if fact.action == "go" and fact.source else ""
         words = f"{subject if fact.action == 'go' else the(fact.agent, sorts)} did not {deed}{origin}"
+    elif fact.amount is not None and fact.relation.endswith(KIN_SUFFIX) and meaning(fact.relation):
+        word = fact.relation.removesuffix(KIN_SUFFIX)
+        plural = (
+            "children"
+            if word == "child"
+            else word.replace("-in-law", "") + "s" + "-in-law" * ("-in-" in word)
+        )
+        words = f"{object_} has {fact.amount} {word if fact.amount == 1 else plural}"
     elif fact.amount is not None and fact.relation != IN:
         words = f"{phrase(Atom(*fact[:3], fact.negated), sorts)}, by {fact.amount}"
     else:

@@ -1,4 +1,4 @@
-"""Plans: how each kind of question is answered from the five primitives, whichever engine supplies them."""
+"""Plans: how each kind of question is answered from the six primitives, whichever engine supplies them."""
 
 from collections.abc import Callable
 from typing import Any
@@ -8,6 +8,7 @@ from kg import questions as q
 from kg.plans import (
     comparisons,
     compounds,
+    contents,
     events,
     histories,
     holdings,
@@ -52,8 +53,8 @@ _PLANS: dict[type[q.Question], Callable[[Scene, Any], Plan[Finding]]] = {
     q.WhoHas: holdings.who_has,
     q.AdjacentHolder: holdings.adjacent_holder,
     q.WhoOwns: holdings.who_owns,
-    q.Contents: holdings.contents,
-    q.Company: holdings.company,
+    q.Contents: contents.contents,
+    q.Company: contents.company,
     q.Belongings: owners.belongings,
     q.Feature: owners.feature,
     q.InState: events.in_state,
@@ -65,6 +66,7 @@ _PLANS: dict[type[q.Question], Callable[[Scene, Any], Plan[Finding]]] = {
     q.WhereMightBe: histories.where_might_be,
     q.WhoDid: events.who_did,
     q.Happened: events.happened,
+    q.Thwarted: events.thwarted,
     q.Why: motives.why,
     q.WhereNext: motives.where_next,
     q.Holds: kinds.holds,
@@ -89,6 +91,7 @@ _COMPOUNDS: dict[type[q.Question], Callable[[compounds.Planner, Scene, Any], Pla
     c.Surely: compounds.surely,
     c.Assuming: compounds.assuming,
     c.Otherwise: compounds.otherwise,
+    c.Bridged: compounds.bridged,
     c.Cases: compounds.cases,
     c.Partly: compounds.partly,
     c.Reckoning: compounds.reckoning,

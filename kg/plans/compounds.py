@@ -1,9 +1,22 @@
 """Questions that are made of other questions: and, or, not, guesses, and arithmetic on counts."""
 
 from collections.abc import Callable
+from copy import copy
 
 from kg.answers import support
-from kg.compounds import AllOf, Assuming, Cases, Opposite, Otherwise, Partly, Reckoning, Surely, Which
+from kg.compounds import (
+    AllOf,
+    Assuming,
+    Bridged,
+    Cases,
+    Opposite,
+    Otherwise,
+    Partly,
+    Reckoning,
+    Surely,
+    Which,
+)
+from kg.plans.events import RECENT
 from kg.plans.proof import Proof, all_of
 from kg.plans.running import UNKNOWN, Finding, Plan, gather
 from kg.plans.scene import Scene
@@ -81,6 +94,24 @@ def surely(plan_for: Planner, scene: Scene, question: Surely) -> Plan[Finding]:
 def assuming(plan_for: Planner, scene: Scene, question: Assuming) -> Plan[Finding]:
     """Answer, and name the guess."""
     return guessed((yield from plan_for(scene, question.question)), question.guess)
+
+
+def bridged(plan_for: Planner, scene: Scene, question: Bridged) -> Plan[Finding]:
+    """Answer, if need be in a copy of the scene that has further rules. A clash among those is no answer."""
+    finding = yield from plan_for(scene, question.question)
+    if finding.text != "unknown" or finding.status == "conflict":
+        return finding
+    told = copy(scene.story)
+    told.facts = scene.facts[max(scene.end - RECENT, 0) : scene.end]
+    told.rules = scene.story.rules[: scene.rule_count]
+    if not (bridges := question.bridges(question.question, told)):
+        return finding
+    wider = copy(scene)
+    wider.story, wider.shared, wider.programs = copy(scene.story), {}, {}
+    wider.story.rules = [*told.rules, *bridges]
+    wider.rule_count = len(wider.story.rules)
+    second = yield from plan_for(wider, question.question)
+    return finding if second.status == "conflict" else second
 
 
 def otherwise(plan_for: Planner, scene: Scene, question: Otherwise) -> Plan[Finding]:

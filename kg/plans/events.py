@@ -8,7 +8,7 @@ from kg.plans.proof import citing
 from kg.plans.running import UNKNOWN, Finding, Plan
 from kg.plans.scene import Scene
 from kg.primitives import Hit
-from kg.questions import During, Event, Happened, InState, Role, WhoDid
+from kg.questions import During, Event, Happened, InState, Role, Thwarted, WhoDid
 from kg.wording import count_word, is_plural, listed
 
 RECENT: Final = 1000
@@ -108,6 +108,12 @@ def in_state(scene: Scene, question: InState) -> Plan[Finding]:
                 citing(hit.moment),
             )
     return UNKNOWN
+
+
+def thwarted(scene: Scene, question: Thwarted) -> Plan[Finding]:
+    """The denial is of something like what was asked, so it makes a no only likely."""
+    finding = yield from denied_event(scene, question.event)
+    return finding if finding is UNKNOWN else finding._replace(status="likely")
 
 
 def denied_event(scene: Scene, event: Event) -> Plan[Finding]:

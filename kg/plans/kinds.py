@@ -3,22 +3,19 @@
 from __future__ import annotations
 
 from collections import Counter
-from functools import partial
 
 from kg.facts import IS, IS_A
-from kg.plans.deduction import Premises, premises
+from kg.plans.deduction import premises
 from kg.plans.proof import Explain, Proof, all_of, citing
 from kg.plans.running import UNKNOWN, Finding, Plan, conflict
 from kg.plans.scene import Scene
 from kg.primitives import Consequences, Hit
 from kg.program import signed, to_pattern
 from kg.questions import Attribute, Event, Fill, Holds
-from kg.rules import EXCEPTION, Atom, Term
-from kg.wording import listed, phrase
+from kg.rules import EXCEPTION, Atom
+from kg.wording import listed
 
 Proofs = dict[tuple[str, str], Explain]
-
-_MOST_RULES = 200
 
 
 def holds(scene: Scene, question: Holds) -> Plan[Finding]:
@@ -51,28 +48,17 @@ def fill(scene: Scene, question: Fill) -> Plan[Finding]:
 def _both_ways(scene: Scene, atom: Atom, generic: bool) -> Plan[list[Proofs]]:
     """The pairs for which the atom can be derived, and those for which its opposite can, with proofs."""
     known = yield from premises(scene, str(atom.subject) if generic else None)
-    sides = yield from _derived(known, atom)
-    if not any(sides) and not generic and (kinds := (yield from _untold_kinds(scene, atom.subject))):
-        given = {
-            (str(atom.subject), IS_A, kind): partial(_suppose, subject=atom.subject, kind=kind)
-            for kind in kinds
-        }
-        known = known._replace(given=(*known.given, *given), explains=known.explains | given)
-        sides = yield from _derived(known, atom)
-    for pair in sorted(sides[0].keys() & sides[1].keys()):
-        firmness = [_firmness(scene, side[pair]) for side in sides]
-        if firmness[0] != firmness[1]:
-            del sides[firmness[0] > firmness[1]][pair]
-    return sides
-
-
-def _derived(known: Premises, atom: Atom) -> Plan[list[Proofs]]:
     subject, relation, object_ = (None if isinstance(term, int) else term for term in to_pattern(atom))
     opposite = signed(atom.relation, not atom.negated)
     found: list[Consequences] = yield [
         known.derive(subject, str(name), object_) for name in (relation, opposite)
     ]
-    return [{pair: known.proof_of(side, pair) for pair in side.pairs} for side in found]
+    sides = [{pair: known.proof_of(side, pair) for pair in side.pairs} for side in found]
+    for pair in sorted(sides[0].keys() & sides[1].keys()):
+        firmness = [_firmness(scene, side[pair]) for side in sides]
+        if firmness[0] != firmness[1]:
+            del sides[firmness[0] > firmness[1]][pair]
+    return sides
 
 
 def _firmness(scene: Scene, explain: Explain) -> int:
@@ -81,31 +67,6 @@ def _firmness(scene: Scene, explain: Explain) -> int:
     if any(step.guessed for step in steps):
         return 0
     return 2 if steps and steps[-1].rule == EXCEPTION else 0 if any(s.rule == EXCEPTION for s in steps) else 1
-
-
-def _untold_kinds(scene: Scene, subject: Term) -> Plan[list[str]]:
-    """The kinds that a story takes for granted: what is "on the menu" is a "dish on the menu"."""
-    bodies = [rule.body for rule in scene.story.rules[: scene.rule_count][-_MOST_RULES:]]
-    ruled = [
-        (a.object, body) for body in bodies for a in body if a.relation == IS_A and isinstance(a.object, str)
-    ]
-    ruled = [(kind, body) for kind, body in ruled if kind not in ("thing", "person")]
-    if not ruled or not isinstance(subject, str):
-        return []
-    told = [str(hit.name) for hit in _affirmed(scene, (yield scene.match(Event(subject, IS_A), "object")))]
-    classed = {rule.body[0].object for rule in scene.story.rules[: scene.rule_count][-_MOST_RULES:]}
-    kinds = []
-    for kind, body in ruled:
-        # A "ward nurse" is a "nurse", and a "senior" may be a "senior dancer".
-        alike = any(own.endswith(f" {kind}") or kind.startswith(f"{own} ") for own in told)
-        described = any(atom.relation not in (IS, IS_A) for atom in body) and classed.isdisjoint(told)
-        kinds += [kind] * (kind not in told and (alike or described))
-    return kinds
-
-
-def _suppose(proof: Proof, subject: Term, kind: str) -> None:
-    atom = Atom(subject, IS_A, kind)
-    proof.infer("default", (), atom, guess=phrase(atom, proof.scene.sorts))
 
 
 def attribute(scene: Scene, question: Attribute) -> Plan[Finding]:

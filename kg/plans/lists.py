@@ -49,7 +49,7 @@ def among(plan_for: Planner, scene: Scene, question: Among) -> Plan[Finding]:
     """Filter the list."""
     finding = yield from plan_for(scene, question.question)
     if not (names := items(finding)):
-        return finding
+        return finding if finding.exhaustive or names is None else UNKNOWN
     # A person's own things are listed without the owner's name.
     wanted = {*question.names, *(name.partition("'s ")[2] for name in question.names)}
     kept = [name for name in names if (name in wanted) != question.excluded]

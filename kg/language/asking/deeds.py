@@ -2,18 +2,18 @@
 
 from dataclasses import replace
 
-from kg.compounds import Adjacent, Assuming, Nth, NumberOf, Otherwise
+from kg.compounds import Adjacent, Among, Assuming, Nth, NumberOf, Otherwise
 from kg.facts import IN
 from kg.language.asking.event_patterns import HANDLING, MOVING, event_of
-from kg.language.asking.referents import name
+from kg.language.asking.referents import entities, name
 from kg.language.asking.times import adjacent, position_of, when_of
 from kg.language.asking.triples import fill
 from kg.language.context.reference import resolve
 from kg.language.context.scene import Scene
-from kg.language.grammar.frames import Frame
+from kg.language.grammar.frames import TAKEN_TO, Frame
 from kg.language.grammar.interrogatives import Interrogative
 from kg.language.grammar.syntax import Phrase
-from kg.questions import AdjacentHolder, Around, During, Event, Question, Role, WhoDid, WhoHas
+from kg.questions import AdjacentHolder, Around, Contents, During, Event, Question, Role, WhoDid, WhoHas
 
 
 def deed(scene: Scene, asked: Interrogative, frame: Frame, gap: Phrase) -> Question | None:
@@ -67,22 +67,31 @@ def _holder(scene: Scene, frame: Frame, event: Event, role: Role) -> Question | 
         world.container(thing) in world.placings
     ):
         arrival = Event(relation=IN, object=event.object, actions=("go", "send", "put"))
-        return WhoHas(thing, Around(arrival, "after"))
+        people = tuple(one for one in entities(scene) if scene.sort(one) == "person")
+        carrier = Among(WhoHas(thing, Around(arrival, "after")), people)
+        left = WhoDid(replace(event, relation=IN, actions=("put", "give", "send")), role)
+        return Otherwise((left, carrier))
     return None
 
 
 def _count(scene: Scene, question: WhoDid, gap: Phrase) -> Question:
-    """How many did Ola give away? How many people went there?"""
-    if question.role != "subject" or question.event.actions == ("go",):
+    """How many did Ola give away? How many people went there? How many coins went into the jar?"""
+    event, alike = question.event, scene.cast.alike(gap.key) if gap.words else []
+    stocks = [entity.name for entity in alike if entity.counted]
+    if question.role != "subject" or (event.actions == ("go",) and not stocks):
         return NumberOf(replace(question, pick="all"))
-    counted = resolve(scene, Phrase("noun", gap.words, "the", plural=True)) if gap.words else []
-    stock = counted[0] if len(counted) == 1 and counted[0] in scene.cast else question.event.subject
-    return replace(question, event=replace(question.event, subject=stock), pick="count")
+    stocks = stocks or (resolve(scene, Phrase("noun", gap.words, "the", plural=True)) if gap.words else [])
+    stock = stocks[0] if len(stocks) == 1 and stocks[0] in scene.cast else event.subject
+    actions = ("put", "send") if event.actions == ("go",) else event.actions
+    return replace(question, event=replace(event, subject=stock, actions=actions), pick="count")
 
 
 def _by_other_means(question: WhoDid) -> list[Question]:
-    """A gift may be told as a delivery, or only by who had the thing next."""
+    """An errand may be told only by what somebody had on arriving, and a gift by who had the thing next."""
     event, role = question.event, question.role
+    if event.relation == TAKEN_TO and role == "subject" and event.agent and event.object:
+        arrival = Around(Event(event.agent, IN, event.object, actions=("go",)), "after")
+        return [Assuming(Contents(event.agent, arrival), "they brought all that they had on arriving")]
     if "give" not in event.actions or event.subject is None or question.during or event.exact:
         return []
     giver = event.agent or event.source

@@ -38,20 +38,26 @@ from kg.questions import (
 )
 from kg.rules import Atom, X
 
+_SETTING_OUT = ("start", "begin", "arrive", "leave", "set")
 _CATCH_ALLS = ("tool", "toy", "weapon", "instrument")
 
 
 def holding(scene: Scene, asked: Interrogative, frame: Frame, gap: Phrase) -> Question | None:
     """Who has it? Whose is it? What is Ola carrying? How many has she?"""
     clause, kind, theme = frame.clause, frame.kind, frame.theme
-    if (
-        clause.verb in ("end", "wind", "start", "begin", "finish", "leave")
-        and clause.find("with")
-        and not frame.links(*TOWARD)
-    ):
+    goes = frame.kind in MOVING and (clause.find("with") is gap or clause.verb in ("end", "wind"))
+    equipped = clause.find("with") is not None and (asked.asks != "who" or clause.subject is gap)
+    if equipped and (goes or clause.verb in (*_SETTING_OUT, "end", "finish")) and not frame.links(*TOWARD):
         kind, theme = "have", clause.find("with")
-        if clause.verb in ("start", "begin"):
-            clause = replace(clause, times=(TimeWords("", "start"),))
+        is_outset = clause.verb in _SETTING_OUT or clause.particles[:1] in (
+            ("on",),
+            ("in",),
+            ("out",),
+            ("off",),
+        )
+        if is_outset and (clause.verb != "leave" or clause.objects):
+            clause = replace(clause, times=(TimeWords("", "start"),), links=())
+        scene.resolved |= {other: [] for other in clause.objects if other is not gap}
     if kind == "carry" and not frame.links(*TOWARD) and clause.verb != "bring":
         kind = "have"
     if asked.asks == "whose" and not gap.kin:
@@ -96,7 +102,8 @@ def holding(scene: Scene, asked: Interrogative, frame: Frame, gap: Phrase) -> Qu
     if inside is not None and scene.sort(container := name(scene, inside)) == "thing":
         holder = container
     question = _contents(scene, asked, clause, gap, holder)
-    if asked.asks == "how many" and not is_vague_noun(scene, gap.key):
+    is_stock = any(entity.counted for entity in scene.cast.alike(gap.key))
+    if asked.asks == "how many" and gap.words and not (is_stock or is_vague_noun(scene, gap.key)):
         return Otherwise((question, Tally(Fill(Atom(holder, clause.verb, X)), gap.key)))
     return question
 

@@ -3,7 +3,7 @@
 from kg.compounds import Among, Assuming, Cases, Exists, Merged, Otherwise, OwnerOf
 from kg.errors import UnreadableQuestion
 from kg.facts import IN
-from kg.language.asking.referents import name, names
+from kg.language.asking.referents import name, names, traveller_to
 from kg.language.context.scene import Scene
 from kg.language.grammar.frames import TOWARD, Frame
 from kg.language.grammar.headings import combine, relation_of
@@ -154,6 +154,8 @@ def route(scene: Scene, asked: Interrogative) -> Question:
     if start is not None and goal is not None:
         return Directions((name(scene, start, "place"), *between, name(scene, goal, "place")))
     traveller = name(scene, subject, "person")
+    if scene.sort(traveller) != "person":
+        traveller = traveller_to(scene) or traveller
     visits = [
         fact.object
         for fact in scene.lately()

@@ -1,8 +1,5 @@
 """The words of a question that its reading did not use. They narrow its answer, or make it only likely."""
 
-from collections.abc import Iterator
-from dataclasses import fields, is_dataclass
-
 from kg import compounds as c
 from kg import questions as q
 from kg.language.asking.referents import names, of_its_kind
@@ -34,27 +31,16 @@ def qualified(scene: Scene, asked: Interrogative, question: q.Question) -> q.Que
         bare = gap is None or not (gap.words or gap.of or asked.asks == "how many")
         if bare and not clause.adverbs and all(phrase in scene.resolved for phrase in _named(clause)):
             return question
-    parts = list(_parts(question))
+    parts = list(c.parts_of(question))
     if gap is not None and any(isinstance(part, _LISTS) for part in parts):
         question = _narrowed(scene, asked, gap, question, parts)
-        parts = list(_parts(question))
+        parts = list(c.parts_of(question))
     ignored = _left_over(scene, asked, parts)
     return c.Partly(question, ignored) if ignored else question
 
 
 def _named(clause: Clause) -> list[Phrase]:
     return [phrase for phrase in clause.phrases() if phrase.form != "question"]
-
-
-def _parts(value: object) -> Iterator[object]:
-    """A question, the questions inside it, and all their names and words."""
-    yield value
-    if isinstance(value, tuple):
-        for part in value:
-            yield from _parts(part)
-    elif is_dataclass(value):
-        for field in fields(value):
-            yield from _parts(getattr(value, field.name))
 
 
 def _narrowed(

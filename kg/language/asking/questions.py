@@ -2,12 +2,13 @@
 
 from kg.compounds import Assuming, OwnerOf
 from kg.errors import UnreadableQuestion
+from kg.language.asking.bridges import bridged
 from kg.language.asking.compounds import Composer
 from kg.language.asking.deeds import deed
 from kg.language.asking.holdings import holding, whereabouts
 from kg.language.asking.layouts import is_route, placed, route
 from kg.language.asking.paraphrases import paraphrase
-from kg.language.asking.rankings import ranked, whole_order
+from kg.language.asking.rankings import is_ranking, ranked, whole_order
 from kg.language.asking.reasons import reason
 from kg.language.asking.referents import resplit
 from kg.language.asking.relationships import relationship
@@ -49,6 +50,7 @@ def read_question(scene: Scene, text: str) -> Question:
         if not other.verb and not is_route(asked):
             raise UnreadableQuestion(f"the question could not be read from '{other.skipped[:60]}' on")
     question = Composer(scene, _simple).read(asked._replace(clause=resplit(scene, asked.clause)))
+    question = bridged(scene.discourse.analyser, question)
     guess = scene.guess or next((guess for _, guess in scene.notes.values() if guess), "")
     return Assuming(question, guess) if guess else question
 
@@ -59,7 +61,7 @@ def _simple(scene: Scene, asked: Interrogative) -> Question:
     frame = frame_of(clause, scene.lexicon)
     if gap is None:
         return whether(scene, asked, frame)
-    if is_route(asked):
+    if is_route(asked) and not is_ranking(clause):
         return route(scene, asked)
     if asked.asks == "where":
         return where(scene, asked, frame)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from kg.compounds import AllOf, Among, Cases, Exists, Opposite, Otherwise, OwnerOf, Reckoning, Tally, Which
 from kg.facts import IS
-from kg.language.asking.referents import candidates, name, names
+from kg.language.asking.referents import candidates, name, names, of_its_kind
 from kg.language.asking.times import position_of
 from kg.language.context.reference import resolve
 from kg.language.context.scales import LATER, race_scale, scale_of
@@ -127,6 +127,10 @@ def ranked(scene: Scene, asked: Interrogative, frame: Frame, gap: Phrase) -> Que
     among = among or next((names(scene, one) for one in groups if one and one.form == "group"), [])
     if (rank := _rank(scene, asked, among)) is None:
         return None
+    if not among and gap.words and asked.asks != "whose":
+        field = scene.discourse.world.ranked.get(rank.relation, {})
+        of_kind = [one for one in of_its_kind(scene, gap) if one in field]
+        among = of_kind if 2 < len(of_kind) < len(field) else []
     question: Question = Extreme(rank.relation, not rank.more, tuple(among), rank.skip)
     if len(among) == 2:
         question = Compare(among[0], rank.relation, among[1], "more" if rank.more else "less")

@@ -37,6 +37,7 @@ def reason(scene: Scene, asked: Interrogative, frame: Frame, gap: Phrase) -> Que
     if not is_plain(frame) and frame.agent is not None and (doer := name(scene, frame.agent, "person")):
         if frame.theme is not None and frame.links(*TOWARD) and frame.kind in ("take", "carry"):
             events.insert(0, event_of(scene, replace(clause, verb="go", objects=()), gap)[0])
+            events.append(Event(doer, object=event.object))
         elif event.subject == doer:
             # Going there, staying there and hiding there all have the same reason.
             events.append(Event(doer, IN, event.object, source=event.source))

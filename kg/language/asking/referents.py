@@ -176,3 +176,22 @@ def resplit(scene: Scene, clause: Clause) -> Clause:
     if not any({one.lemma for one in longer.words} <= known.words for known in scene.cast.alike(longer.key)):
         return clause
     return replace(clause, subject=longer, objects=(), qualities=(Quality(after[-1].key, after[-1].text),))
+
+
+def heap_of(scene: Scene, phrase: Phrase | None) -> str | None:
+    """What holds the counted things that a phrase is for: "the mugs", "Ola's trout"."""
+    stock = name(scene, phrase)
+    if phrase is None or not scene.cast[stock].counted or stock in scene.discourse.world.placings:
+        return None
+    owners = resolve(scene, phrase.owner, "person")
+    stocks = scene.discourse.world.stocks
+    moves = [fact for fact in scene.lately() if fact[:2] == (stock, IN) and not fact.negated and fact.object]
+    heaps = [
+        str(fact.object)
+        for fact in moves
+        if stocks.get((stock, str(fact.object)), (0,))[0] > 0
+        and (not owners or owners[0] in (fact.object, fact.source if fact.action == "put" else None))
+    ]
+    if len(set(heaps)) > 1:
+        scene.guess = scene.guess or f"the question is about the {stock} that moved last"
+    return heaps[-1] if heaps else None

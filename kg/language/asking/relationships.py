@@ -1,13 +1,16 @@
 """How one stands to another, in a family or on a map."""
 
+from kg.compounds import Assuming
 from kg.errors import UnreadableQuestion
+from kg.kin_words import converse, meaning, word_for
 from kg.language.asking.referents import name, names
 from kg.language.context.reference import owners_of
 from kg.language.context.scene import Scene
 from kg.language.grammar.frames import Frame
 from kg.language.grammar.interrogatives import Interrogative
-from kg.language.grammar.syntax import Phrase
+from kg.language.grammar.syntax import Clause, Phrase
 from kg.questions import Bearing, Kinship, Question, Relative
+from kg.relations import KIN_SUFFIX
 
 _RELATION = ("relation", "relationship", "relative", "position", "location")
 
@@ -60,3 +63,62 @@ def relationship(scene: Scene, asked: Interrogative, frame: Frame, gap: Phrase) 
     if not kindred and (labelled or inanimate or subject.key in ("position", "location")):
         return Bearing(people[0], people[1], "picture" if labelled and subject.key == "relation" else None)
     return Kinship(people[0], people[1])
+
+
+def about_family(scene: Scene, asked: Interrogative) -> Question | None:
+    """Whose son is A? Are A and B related? Does A have a niece? How many sons has A? What does A call B?"""
+    clause, gap = asked.clause, asked.gap
+    if clause.subject is None or clause.negated:
+        return None
+    if clause.verb == "have":
+        return _having(scene, asked)
+    if gap is None:
+        return _related(scene, clause)
+    if clause.verb == "call" and asked.asks == "what":
+        called = [phrase for phrase in clause.objects if phrase.form == "name"]
+        if len(called) == 1 and (person := name(scene, called[0])) in scene.discourse.world.relatives:
+            return Assuming(Kinship(person, name(scene, clause.subject)), "relatives call each other that")
+    return _whose(scene, asked, gap) if clause.verb == "be" else None
+
+
+def _having(scene: Scene, asked: Interrogative) -> Question | None:
+    clause = asked.clause
+    if len(clause.objects) != 1 or clause.links or clause.complements or clause.subject is asked.gap:
+        return None
+    theme = clause.objects[0]
+    if not theme.words or not (word := theme.words[-1].kin) or len(theme.words) > 1 or theme.alias:
+        return None
+    if theme is asked.gap and asked.asks == "how many":
+        return Relative(word, name(scene, clause.subject, "person"), "count")
+    if asked.gap is None and theme.number is None and theme.owner is None:
+        return Relative(word, name(scene, clause.subject, "person"), "any")
+    return None
+
+
+def _related(scene: Scene, clause: Clause) -> Question | None:
+    related = [quality for quality in clause.qualities if quality.adjective == "related"]
+    role = next(
+        (phrase for phrase in clause.objects if phrase.key in ("relative", "relation", "family")), None
+    )
+    if not (related or role or (clause.verb == "relate" and clause.passive)):
+        return None
+    other = clause.find("to") or (related[0].object if related else role and (role.owner or role.of))
+    people = names(scene, clause.subject, "person") + (names(scene, other, "person") if other else [])
+    known = len(people) == 2 and any(person in scene.discourse.world.relatives for person in people)
+    return Kinship(people[0], people[1], "relative") if known else None
+
+
+def _whose(scene: Scene, asked: Interrogative, gap: Phrase) -> Question | None:
+    """ "Whose son is Kit?" and "Who is Kit the son of?" ask for Kit's parents."""
+    phrases = [phrase for phrase in (asked.clause.subject, *asked.clause.objects) if phrase is not None]
+    if asked.asks == "whose":
+        role = gap
+    elif asked.clause.find("of") is gap or any(phrase.of is gap for phrase in phrases):
+        role = phrases[-1]
+    else:
+        return None
+    others = [phrase for phrase in phrases if phrase is not role]
+    kin = meaning(role.words[-1].kin + KIN_SUFFIX) if role.words else None
+    if kin is None or len(others) != 1 or not (word := word_for(converse(kin.moves), None)):
+        return None
+    return Relative(kin.prefix + word, name(scene, others[0], "person"))

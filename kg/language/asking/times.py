@@ -8,13 +8,16 @@ from kg.errors import UnreadableQuestion
 from kg.facts import IN
 from kg.language.asking.event_patterns import MOVING, event_of, located
 from kg.language.asking.referents import name
+from kg.language.asking.triples import is_ruled, subject_term
 from kg.language.context.scene import Scene
 from kg.language.grammar.frames import Frame, frame_of
 from kg.language.grammar.interrogatives import Interrogative
 from kg.language.grammar.syntax import Clause, Phrase
 from kg.language.grammar.time_words import DAY, merge
+from kg.language.meaning.atoms import WHEN
 from kg.language.meaning.measures import TIME
-from kg.questions import Around, During, Event, HowLong, Question, When, WhenDid, WhoDid
+from kg.questions import Around, During, Event, Fill, HowLong, Question, When, WhenDid, WhoDid
+from kg.rules import Atom, X
 from kg.wording import ORDINALS
 
 _UNITS = {"time": "time", "hour": "time", "day": "day", "month": "", "year": "", "date": "", "week": ""}
@@ -107,6 +110,8 @@ def timing(scene: Scene, asked: Interrogative, frame: Frame, gap: Phrase) -> Que
         raise UnreadableQuestion("the question does not say what it asks the time of")
     links = tuple(link for link in clause.links if link.object is not gap)
     timeless = replace(clause, links=links, objects=tuple(one for one in clause.objects if one is not gap))
+    if not (clause.past or clause.perfect) and clause.verb != "be" and is_ruled(scene, clause):
+        return Fill(Atom(subject_term(scene, clause)[0], f"{clause.verb} {WHEN}", X))
     event, _ = event_of(scene, timeless)
     events = [event]
     if frame.kind in MOVING and frame.kind != "leave":

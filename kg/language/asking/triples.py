@@ -1,11 +1,10 @@
 """Questions about plain triples and rules, matched with the story's own wording of them."""
 
-from collections.abc import Callable
 from dataclasses import replace
 
-from kg.compounds import AllOf, Assuming, Exists, Opposite, Otherwise, Tally, Which
+from kg.compounds import AllOf, Exists, Opposite, Otherwise, Tally, Which
 from kg.errors import UnreadableQuestion
-from kg.facts import IN, IS, IS_A
+from kg.facts import IS, IS_A
 from kg.language.asking.referents import name, names
 from kg.language.context.scene import Scene
 from kg.language.grammar.frames import Frame
@@ -15,9 +14,6 @@ from kg.language.meaning.atoms import atoms_of, circumstances, kind_of
 from kg.language.meaning.generics import quantified
 from kg.questions import Attribute, Contents, Event, Feature, Fill, Holds, InState, Question, WhoDid
 from kg.rules import Atom, Term, X
-
-_MOST_RULES = 500
-_MOST_WORDINGS = 8
 
 
 def is_ruled(scene: Scene, clause: Clause) -> bool:
@@ -57,7 +53,7 @@ def holds(scene: Scene, clause: Clause) -> Question:
     atoms = atoms_of(scene, clause, subject, {})
     if not atoms:
         raise UnreadableQuestion("the question does not say what it asks about its subject")
-    if len(atoms) > 1 and not clause.objects:
+    if len(atoms) > 1 and (not clause.objects or clause.verb == "be"):
         parts = tuple(Holds(atom, generic) for atom in atoms)
         return (
             Which(tuple(str(atom.object) for atom in atoms), parts, "neither")
@@ -71,7 +67,7 @@ def holds(scene: Scene, clause: Clause) -> Question:
         and (state := _passing_state(scene, str(subject), str(atom.object)))
     ):
         return state
-    question = _reworded(scene, atom, lambda one: Holds(one, generic))
+    question = Holds(atom, generic)
     if atom[1:3] == (IS, "empty") and not generic:
         return Otherwise((question, Opposite(Exists(Contents(str(subject))))))
     return question
@@ -133,7 +129,7 @@ def fill(scene: Scene, asked: Interrogative, frame: Frame, gap: Phrase) -> Quest
         atoms = atoms_of(scene, clause, X, {gap: X})
         if clause.passive and frame.agent is None and not clause.links:
             return Otherwise((Fill(atoms[0]), WhoDid(Event(relation=clause.verb), "object", "all")))
-        return _reworded(scene, atoms[-1], Fill) if atoms else None
+        return Fill(atoms[-1]) if atoms else None
     term, generic = subject_term(scene, clause)
     if clause.verb == "be" and clause.objects == (gap,) and not clause.links and not generic:
         if asked.asks != "what" and clause.subject is not None and clause.subject.form == "noun":
@@ -143,74 +139,10 @@ def fill(scene: Scene, asked: Interrogative, frame: Frame, gap: Phrase) -> Quest
     atoms = [*atoms_of(scene, clause, term, bindings), *circumstances(scene, clause, term, bindings)]
     for atom in atoms:
         if X in (atom.subject, atom.object):
-            question = _reworded(scene, atom, lambda one: Fill(one, generic))
+            question = Fill(atom, generic)
             return Tally(question, gap.key) if asked.asks == "how many" else question
     return None
 
 
 def _kind(subject: Term) -> Question:
     return WhoDid(Event(str(subject), IS_A), "object")
-
-
-def _reworded(scene: Scene, atom: Atom, ask: Callable[[Atom], Question]) -> Question:
-    """The question, and after it the same in each wording of the story's that would settle it."""
-    told = [Atom(*fact[:3], fact.negated) for fact in scene.lately() if fact.relation != IN]
-    told += [rule.head for rule in scene.story.rules[-_MOST_RULES:]]
-    if any(other[1:3] == atom[1:3] for other in told) and atom.relation in (IS, IS_A):
-        return ask(atom)
-    others: dict[Question, None] = {}
-    for other in dict.fromkeys(other._replace(subject=atom.subject) for other in told):
-        if other[1:3] == atom[1:3] or not _implies(scene, other, atom.relation):
-            continue
-        fit = "same" if isinstance(atom.object, int) else _fit(scene, other, atom)
-        variant = atom._replace(relation=other.relation, object=X if atom.object == X else other.object)
-        if variant == atom or not fit:
-            continue
-        question = ask(variant)
-        if fit == "rival" and isinstance(question, Holds):
-            others[Assuming(Opposite(question), f"'{other.object}' rules out '{atom.object}'")] = None
-        elif fit == "same" and other.relation.removeprefix("can ") == atom.relation.removeprefix("can "):
-            others[question] = None
-        elif fit == "same":
-            others[Assuming(question, f"'{other.relation}' means '{atom.relation}'")] = None
-    return Otherwise((ask(atom), *list(others)[:_MOST_WORDINGS])) if others else ask(atom)
-
-
-def _implies(scene: Scene, told: Atom, asked: str) -> bool:
-    """Whether a triple that was told bears on a question with this relation."""
-    if told.relation == asked:
-        return True
-    # Whoever flies can fly, and whoever cannot does not.
-    if (told.relation == f"can {asked}" and told.negated) or (asked == f"can {told.relation}"):
-        return told.negated == told.relation.startswith("can ")
-    if asked == "make":
-        return scene.lexicon.verbs.get(told.relation) == "make"
-    if asked.endswith(" in") and told.relation.rpartition(" ")[0] == asked[:-3]:
-        return told.relation.rpartition(" ")[2] in ("under", "near", "by", "beside", "among")
-    pair = {told.relation.replace(" ", "_"), asked.replace(" ", "_")}
-    return any(pair <= set(group.split()) for group in scene.lexicon.classes["alike"] if asked[:3] in group)
-
-
-def _fit(scene: Scene, told: Atom, asked: Atom) -> str:
-    """ "same" if the told object settles the asked one, "rival" if its colour or number differs."""
-    if told.object is None or asked.object is None or isinstance(told.object, int):
-        return "same" if asked.object is None and (told.object is None or not told.negated) else ""
-    word = scene.discourse.analyser.tokenise.word
-    synonyms = scene.lexicon.classes["synonym"]
-    theirs, ours = (
-        {
-            synonyms.get(lemma := word(part).lemma, lemma)
-            for part in str(one).lower().rpartition("'s ")[2].split()
-        }
-        for one in (told.object, asked.object)
-    )
-    if told.object in scene.cast and str(asked.object) in scene.cast and theirs != ours:
-        return ""
-    if not (theirs - ours).isdisjoint(scene.lexicon.classes["disowning adjective"]):
-        return ""
-    if theirs <= ours if told.negated else ours <= theirs:
-        return "same"
-    colours = scene.lexicon.attributes["colour"]
-    differing = theirs ^ ours
-    rivals = len(differing) == 2 and (differing <= colours or all(map(str.isdecimal, differing)))
-    return "rival" if rivals and not told.negated and asked.relation != IS else ""

@@ -3,22 +3,24 @@
 from dataclasses import replace
 from typing import Literal
 
-from kg.compounds import Nth, NumberOf, Otherwise, Which
+from kg.compounds import Assuming, Nth, NumberOf, Otherwise, Which
 from kg.errors import UnreadableQuestion
-from kg.facts import IN
+from kg.facts import IN, WITH
 from kg.language.asking.event_patterns import HANDLING, MOVING, event_of, located
-from kg.language.asking.referents import name, names
+from kg.language.asking.referents import heap_of, name, names
 from kg.language.asking.times import adjacent, day_from, position_of, side_of, when_of
 from kg.language.asking.triples import fill, is_ruled
+from kg.language.context.reference import resolve
 from kg.language.context.scene import Scene
 from kg.language.grammar.frames import FROM, Frame, frame_of
 from kg.language.grammar.interrogatives import Interrogative
-from kg.language.grammar.syntax import Link
+from kg.language.grammar.syntax import Clause, Link
 from kg.questions import (
     AdjacentStop,
     Around,
     Bearing,
     Event,
+    Fill,
     LiesToward,
     Question,
     Stops,
@@ -28,10 +30,12 @@ from kg.questions import (
     WhoDid,
 )
 from kg.relations import DIRECTIONS
+from kg.rules import Atom, X
 
 Level = Literal["any", "place", "container"]
 
 _HABITS = ("live", "work", "grow", "study", "teach")
+_ENDING = ("end", "finish", "wind", "remain")
 _MERELY_THERE = ("hidden", "asleep", "stuck", "busy", "safe", "exactly")
 
 
@@ -55,7 +59,11 @@ def where(scene: Scene, asked: Interrogative, frame: Frame, level: Level = "any"
         }
         parts = tuple(LiesToward(subject, way, other) for way in ways.values())
         return Which(tuple(ways), parts, "neither") if ways else Bearing(subject, other)
-    if clause.modal and (sought := clause.find("for") or frame.theme) not in (None, asked.gap):
+    goals = [one for inner in clause.complements if inner.verb == "find" for one in inner.objects]
+    if clause.modal and (sought := clause.find("for") or frame.theme or next(iter(goals), None)) not in (
+        None,
+        asked.gap,
+    ):
         if clause.subject is not None and clause.subject.form == "name":
             names(scene, clause.subject)  # It is what "his" and "her" point to.
         return WhereIs(name(scene, sought, want="movable"), level=level)
@@ -68,9 +76,14 @@ def where(scene: Scene, asked: Interrogative, frame: Frame, level: Level = "any"
     ):
         return _where_handled(scene, asked, frame, level)
     subject = name(scene, clause.subject)
-    if (stop := _adjacent_stop(scene, asked, subject) or _history(scene, asked, frame, subject)) is not None:
-        return stop
+    if (found := _as_worded(scene, clause, subject) or _adjacent_stop(scene, asked, subject)) is not None:
+        return found
+    if (found := _history(scene, asked, frame, subject)) is not None:
+        return found
     when = when_of(scene, clause, asked.rest)
+    if (heap := heap_of(scene, clause.subject)) is not None:
+        told = WhoDid(Event(subject, IN, heap), "object")
+        return told if scene.sort(heap) == "place" else Otherwise((WhereIs(heap, when, level), told))
     if any(link.preposition == "from" for link in clause.links) and frame.kind in MOVING:
         return WhereIs(subject, Around(Event(subject, IN, actions=("go",)), "before"), level)
     for quality in clause.qualities:
@@ -89,6 +102,8 @@ def where(scene: Scene, asked: Interrogative, frame: Frame, level: Level = "any"
     if clause.has_order("earlier") and when == "now":
         when = Around(Event(subject, IN), "before")
     question = WhereIs(subject, when, level)
+    if clause.past and when == "now" and frame.kind not in (*MOVING, "be") and clause.verb not in _ENDING:
+        return _where_done(scene, frame, subject, level)
     return (
         Otherwise((question, WhereMightBe(subject)))
         if clause.modal in ("could", "might", "may")
@@ -141,6 +156,51 @@ def _history(scene: Scene, asked: Interrogative, frame: Frame, subject: str) -> 
     )
 
 
+def _where_done(scene: Scene, frame: Frame, doer: str, level: Level) -> Question:
+    """Where did Ola wait, eat or see Kit? Where she was then, which may not be where she is now."""
+    verb = frame.clause.verb
+    stay = WhoDid(Event(doer, IN, verb=verb, exact=True), "object")
+    scene.discourse.consulted = True
+    deeds = [fact for fact in scene.lately() if fact.relation.partition(" ")[0] == verb and not fact.negated]
+    places = [Fill(Atom(*fact[:2], X)) for fact in deeds if fact[:2] == (doer, f"{verb} in")]
+    then = [
+        WhereIs(doer, Around(Event(fact.subject, fact.relation, fact.object), "after"), level)
+        for fact in deeds[::-1]
+        if fact.subject == doer
+        and fact.object in (None, *resolve(scene, frame.theme), frame.theme and frame.theme.key)
+    ]
+    sighted = [
+        WhoDid(Event(one, IN, agent=doer, actions=("be",)), "object") for one in resolve(scene, frame.theme)
+    ]
+    guess = Assuming(WhereIs(doer, level=level), f"{doer} has not moved since")
+    return Otherwise(
+        (*sighted, *places[-1:], stay, *then[:1], *[guess] * (frame.theme is None and not deeds))
+    )
+
+
+def _as_worded(scene: Scene, clause: Clause, subject: str) -> Question | None:
+    """Where was Ola "after class" or "in the winter", if a sentence places her in those very words?"""
+    spoken = [
+        time.words for time in clause.times if time.month is not None or not (time.is_dated or time.order)
+    ]
+    spoken += [
+        f"{link.preposition} {link.object.determiner} {link.object.text}"
+        for link in clause.links
+        if link.preposition in ("before", "after", "during", "at")
+        and link.object
+        and link.object.form == "noun"
+        if link.object.noun != "place" and not scene.cast.alike(link.object.key)
+    ]
+    for words in spoken:
+        sought = " ".join(words.lower().split()).removeprefix("in ").removeprefix("during ")
+        for fact in reversed(scene.lately()):
+            is_placed = fact[:2] == (subject, IN) and fact.object and not fact.negated
+            if is_placed and sought in scene.story.sentences.get(fact.sentence, "").lower():
+                scene.resolved |= {link.object: [] for link in clause.links if link.object is not None}
+                return Assuming(WhoDid(Event(subject, IN, fact.object), "object"), f"it was there {words}")
+    return None
+
+
 def _where_boarded(scene: Scene, subject: str, boards: bool) -> Question:
     """Where did Ola get on, or off?"""
     moves = [fact.object for fact in scene.lately() if fact[:2] == (subject, IN) and not fact.negated]
@@ -180,10 +240,12 @@ def _where_handled(scene: Scene, asked: Interrogative, frame: Frame, level: Leve
         or frame.kind not in (*HANDLING, "leave")
         or (clause.passive and frame.agent is None and frame.kind != "take")
     ):
-        if frame.kind == "other" and clause.past and not clause.passive:
-            return WhoDid(Event(name(scene, frame.agent), IN, verb=clause.verb), "object")
-        if frame.kind == "make" and clause.past and frame.agent is not None:
-            return WhereIs(name(scene, frame.agent), Around(event_of(scene, clause)[0], "after"), level)
+        does = frame.kind not in (*MOVING, *HANDLING, "have") and clause.past and when == "now"
+        if does and frame.agent is not None:
+            return _where_done(scene, frame, name(scene, frame.agent), level)
+        if clause.passive and not clause.past:
+            usually = Fill(Atom(thing, f"be {clause.verb} in", X))
+            return Otherwise((WhereIs(thing, when, level), usually))
         return WhereIs(thing, when, level)
     event, _ = event_of(scene, clause)
     if frame.kind == "put" and level == "any":
@@ -191,9 +253,17 @@ def _where_handled(scene: Scene, asked: Interrogative, frame: Frame, level: Leve
     if frame.kind in ("leave", "drop") and level == "any":
         left = WhereIs(thing, Around(event, "after"))
         return Otherwise((WhoDid(replace(event, relation=IN, actions=("put",)), "object"), left))
-    return WhereIs(
+    then = WhereIs(
         thing, Around(event, "before" if frame.kind in ("take", "buy", "consume") else "after"), level
     )
+    if frame.kind != "take":
+        return then
+    # Whoever was found, or picked up, was seen somewhere or was joined there.
+    sighted = WhoDid(
+        Event(thing, IN, agent=event.agent, actions=("be",), verb=clause.verb, exact=True), "object"
+    )
+    joined = WhereIs(thing, Around(Event(event.agent, WITH, thing, actions=("go",)), "after"), level)
+    return Otherwise((then, sighted, joined))
 
 
 def _adjacent_stop(scene: Scene, asked: Interrogative, subject: str) -> Question | None:

@@ -1,24 +1,38 @@
 """Yes/no questions."""
 
 from dataclasses import replace
+from itertools import product
 
-from kg.compounds import AllOf, Among, Assuming, Exists, Opposite, Otherwise, Partly, Precedes, Surely
+from kg.compounds import (
+    AllOf,
+    Among,
+    Assuming,
+    Exists,
+    Opposite,
+    Otherwise,
+    Partly,
+    Precedes,
+    Reckoning,
+    Surely,
+)
 from kg.facts import IN, Sort
 from kg.language.asking.event_patterns import HANDLING, MOVING, event_of, is_plain, located
 from kg.language.asking.layouts import lies
 from kg.language.asking.rankings import outranks
-from kg.language.asking.referents import name, names, traveller_to
+from kg.language.asking.referents import heap_of, name, names, traveller_to
 from kg.language.asking.times import adjacent, side_of, when_of
 from kg.language.asking.triples import holds, is_about_kind, is_ruled
-from kg.language.context.reference import owners_of, there
+from kg.language.context.reference import owners_of, resolve, there
 from kg.language.context.scene import Scene
-from kg.language.grammar.frames import TOWARD, Frame, frame_of, has_members, is_abstract
+from kg.language.grammar.frames import TAKEN_TO, TOWARD, Frame, frame_of, has_members, is_abstract
 from kg.language.grammar.interrogatives import Interrogative
 from kg.language.grammar.syntax import Clause, Phrase
 from kg.language.meaning.comparisons import fitting_in
 from kg.questions import (
     AdjacentStop,
+    Around,
     Compare,
+    Contents,
     During,
     Event,
     Happened,
@@ -28,9 +42,11 @@ from kg.questions import (
     Question,
     Sometime,
     Stops,
+    Thwarted,
     Together,
     Visited,
     When,
+    WhoHas,
     WhoOwns,
 )
 
@@ -43,14 +59,45 @@ def whether(scene: Scene, asked: Interrogative, frame: Frame) -> Question:
     if (found := outranks(scene, asked) or lies(scene, frame)) is not None:
         return found
     if (fit := fitting_in(clause)) is not None:
-        return Compare(name(scene, fit[0]), "bigger than", name(scene, fit[1]))
+        return _fits(name(scene, fit[0]), name(scene, fit[1]))
     if clause.negated or is_about_kind(scene, clause):
         return holds(scene, clause)
     if is_ruled(scene, clause):
         has = frame.kind == "have" and (held := _has(scene, asked, frame))
         return Otherwise((holds(scene, clause), held)) if has and held else holds(scene, clause)
     found = _particular(scene, asked, frame)
-    return Surely(found) if found and clause.modal == "must" else found or holds(scene, clause)
+    if found is not None and clause.modal == "must":
+        return Surely(found)
+    question = found or holds(scene, clause)
+    if (clause.past or clause.perfect) and (clause.verb != "be" or clause.perfect) and not asked.rest:
+        return Otherwise((question, *_signs_against(scene, frame)))
+    return question
+
+
+def _signs_against(scene: Scene, frame: Frame) -> list[Question]:
+    """What the story may tell of an event that did not happen, if not in the question's words."""
+    clause = frame.clause
+    doers = scene.resolved.get(frame.agent, []) if frame.agent is not None else []
+    clauses = (clause, *clause.complements)
+    others = [name for one in clauses for phrase in one.phrases() for name in resolve(scene, phrase)]
+    signs: list[Question] = []
+    for doer, other in product(doers[:1], dict.fromkeys(others)):
+        if other != doer and scene.sort(other) == "thing":
+            signs.append(Thwarted(Event(other, agent=doer)))
+        if other != doer and scene.sort(other) is not None:
+            signs.append(Thwarted(Event(doer, IN, other, actions=("go",))))
+    returns = clause.verb == "return" or "back" in clause.particles
+    if doers and frame.kind == "give" and returns and frame.theme is not None:
+        kept = Exists(Among(WhoHas(name(scene, frame.theme)), (doers[0],)))
+        signs.append(Assuming(Opposite(kept), "whoever still has it has not given it back"))
+    return signs
+
+
+def _fits(outer: str, inner: str) -> Question:
+    """By size or, failing that, by the one dimension that the story compares."""
+    ways = [Compare(outer, f"{adjective} than", inner) for adjective in ("longer", "wider", "taller")]
+    guesses = [Assuming(way, "the other dimensions make no difference") for way in ways]
+    return Otherwise((Compare(outer, "bigger than", inner), *guesses))
 
 
 def _in_at(subject: str, container: str, when: When, could: bool = False, sort: Sort = "place") -> Question:
@@ -136,6 +183,9 @@ def _particular(scene: Scene, asked: Interrogative, frame: Frame) -> Question | 
     if kind in MOVING and event.object is event.source is None and (clause.objects or clause.links):
         return None
     happened = Happened(replace(event, exact=event.exact or clause.verb == "steal"), during=during)
+    if event.relation == TAKEN_TO and event.agent and event.subject and event.object:
+        arrival = Around(Event(event.agent, IN, event.object, actions=("go",)), "after")
+        return Otherwise((happened, IsIn(event.subject, event.agent, arrival, sort="person")))
     return happened if during or kind == "give" else Otherwise((happened, holds(scene, clause)))
 
 
@@ -215,6 +265,9 @@ def _state(scene: Scene, asked: Interrogative, frame: Frame) -> Question | None:
     if clause.perfect or "ever" in clause.adverbs or sequence:
         return _visited(scene, asked, subjects[0], container)
     when = when_of(scene, clause, asked.rest)
+    if (heap := heap_of(scene, clause.subject)) is not None:
+        there_are = Reckoning("at least", (Contents(container, when, count=True, kind=subjects[0]),), 1)
+        return there_are if heap == container else Otherwise((IsIn(heap, container, when), there_are))
     denied = clause.past and any(
         fact.negated and fact[:4] == (subjects[0], IN, container, "be") for fact in scene.lately()
     )

@@ -58,7 +58,9 @@ class Clock:
         "Today" and "yesterday" lie before a fact in the present tense. Any other date goes on from there.
         """
         self._follows_facts = True
-        if words.day is not None or (words.shift or 0) < 0 or after_now:
+        if words.week < 0 and words.weekday is None and not (after_present or after_now):
+            self._origin = 2 * _YEAR
+        elif words.day is not None or (words.shift or 0) < 0 or after_now:
             self._origin = -DAY * (after_present or after_now)
         elif words.year is not None:
             self._origin = _LAST_YEAR * _YEAR

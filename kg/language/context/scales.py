@@ -20,7 +20,7 @@ def scale_of(
     adjective = quality.adjective or _MEASURES.get(clause.verb, "")
     more = quality.degree not in ("less", "least")
     if not adjective:
-        return (f"more {quality.text} than" if quality.text else f"{clause.verb} more than"), more
+        return _amount_scale(scene, clause.verb, quality.text), more
     if adjective.endswith("ly") and adjective not in scene.lexicon.adjectives:
         adjective = adjective[:-2]
     pole, rising = scene.lexicon.scales.get(adjective, (adjective, True))
@@ -35,6 +35,18 @@ def scale_of(
         if relation not in ranked and alternative in ranked:
             return alternative, more == up
     return relation, more == rising
+
+
+def _amount_scale(scene: Scene, verb: str, noun: str) -> str:
+    """One scale for "scored more points" and "scored more", whichever the story says first."""
+    own = f"more {noun} than" if noun else f"{verb} more than"
+    told = [fact for fact in (*scene.lately(), *scene.facts) if "more " in fact.relation]
+    if any(fact.relation == own for fact in told):
+        return own
+    if noun:
+        return next((fact.relation for fact in told if fact.relation == f"{verb} more than"), own)
+    amounts = [fact.relation for fact in told if fact.relation.split()[1] not in scene.lexicon.adjectives]
+    return next((one for one in reversed(amounts) if one.startswith("more ")), own)
 
 
 def race_scale(scene: Scene) -> tuple[str, bool] | None:

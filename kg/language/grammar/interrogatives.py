@@ -5,7 +5,7 @@ from typing import NamedTuple
 from kg.language.grammar.clauses import ClauseParser
 from kg.language.grammar.relatives import fill_gap
 from kg.language.grammar.syntax import Clause, Link, Phrase
-from kg.language.text.morphology import BASE, GERUND, Word
+from kg.language.text.morphology import BASE, GERUND, THIRD, Word
 
 _PREAMBLES = (
     ("can", "you", "tell", "me"),
@@ -92,7 +92,11 @@ class QuestionParser(ClauseParser):
         if asks in ("what", "which", "whose", "how many", "how much"):
             first = self.word
             self.at += first.key == "1"
-            if not self.is_finite(self.at) or (first.noun and self.is_finite(self.at + 1)):
+            if self.peek().tag in ("auxiliary", "modal") and not first.tag and asks != "what":
+                gap.words, gap.plural, self.at = (first,), first.plural, self.at + 1
+            elif first.known_verb and first.forms & THIRD and self._is_rest_of_predicate(self.at + 1):
+                pass
+            elif not self.is_finite(self.at) or (first.noun and self.is_finite(self.at + 1)):
                 noun = (
                     self._noun(Phrase("noun", determiner="the"), "subject")
                     if not self.heading_at(self.at)
@@ -107,6 +111,11 @@ class QuestionParser(ClauseParser):
         while self.adverb(clause):
             pass
         return asks, gap
+
+    def _is_rest_of_predicate(self, index: int) -> bool:
+        """Whether a preposition and no verb follow, as after "What stands"."""
+        is_link = self.words[index].tag == "preposition" or self.heading_at(index)
+        return is_link and not self.verb_later(index)
 
     def _declarative(self, clause: Clause, gap: Phrase | None) -> bool:
         if gap is not None and self.is_finite(self.at):
@@ -126,6 +135,8 @@ class QuestionParser(ClauseParser):
             needs_base = auxiliary.tag == "modal" or auxiliary.verb == "do"
             if clause.subject is None:
                 clause.subject = self.phrase("before base" if needs_base else "before predicate")
+            if needs_base and clause.subject is not None:
+                self._give_back_verb(clause.subject)
             self.verb_group(clause, auxiliary)
             self.complements(clause)
             return clause.subject is not None
@@ -133,6 +144,17 @@ class QuestionParser(ClauseParser):
             return self._declarative(clause, None)
         clause.subject = gap
         return self._predicate(clause)
+
+    def _give_back_verb(self, subject: Phrase) -> None:
+        """In "Did the ship reach Malta?" the verb is not a part of the subject."""
+        following = self.words[self.skip_adverbs(self.at)]
+        has_verb = following.forms & BASE > 0 and not following.capital and following.known_verb
+        last = subject.words[-1] if len(subject.words) > 1 else None
+        if last is not None and last.known_verb and last is self.words[self.at - 1] and not last.capital:
+            is_lost = not has_verb and (following.capital or following.tag not in ("", "auxiliary"))
+            if is_lost or following.plural:
+                subject.words, self.at = subject.words[:-1], self.at - 1
+                subject.plural = subject.words[-1].plural and subject.form == "noun"
 
     def _subject_follows(self, auxiliary: Word, gap: Phrase | None, asks: str) -> bool:
         """Whether the auxiliary comes before a subject: "Who has Kit met?", not "Who has the pen?"."""

@@ -183,6 +183,12 @@ def _stretch(words: list[Word], index: int, lead: str, lexicon: Lexicon) -> Matc
     unit = float(lexicon.classes["time unit"].get(name, 0))
     if not unit or (name in ("second", "while") and not words[index].plural and pointers[-1:] != ["a"]):
         return None
+    if (
+        not lead
+        and pointers[:1] in (["a"], ["no"], ["every"])
+        and pointers[-1] in ("first", "second", "third", "final")
+    ):
+        return None
     if name == "time":
         whole = {"whole", "entire", "all", "this", "some", "long"} & {*pointers}
         return (TimeWords(""), index + 1) if whole else None

@@ -14,6 +14,8 @@ Bindings = dict[Phrase | str, Term]
 """The terms that some phrases stand for, and under "he", "she", "it" or "they" those that pronouns do."""
 
 MEMBER_OF = "member of"
+WHEN = "at"
+"""What follows a verb whose object is a time: `eat at` `noon`."""
 _PEOPLES = ("an", "ish", "ese", "ic", "French", "Dutch", "Greek", "Swiss", "Welsh", "Thai")
 _KINDS_OF = ("kind", "type", "sort", "breed", "species", "variety", "form")
 _ASIDES = ("like", "unlike", "despite", "according to", "except", "because of")
@@ -66,21 +68,24 @@ def terms(scene: Scene, phrase: Phrase | None, bindings: Bindings) -> list[Term]
     general = (
         phrase.determiner in ("a", "an", "no", "any", "all", "every", "some", "") and phrase.owner is None
     )
+    if phrase.number == 1 and not (phrase.words or phrase.of) and (scene.rules or scene.story.rules):
+        return [_last_told(scene)]
     if phrase.form == "noun" and phrase.words and general:
         words = [word.text.lower() for word in phrase.words[:-1]]
         head = phrase.key
         if head in ("1", "one"):
-            head = str(bindings.get("one") or _last_noun(scene))
+            head = str(bindings.get("one") or _last_told(scene).rpartition(" ")[2])
         bindings["one"] = head
         return [" ".join([*([str(phrase.number)] if phrase.number else []), *words, head])]
     return list(resolve(scene, phrase))
 
 
-def _last_noun(scene: Scene) -> str:
-    """What "a white one" is, after "Beginners wear a green sash"."""
+def _last_told(scene: Scene) -> str:
+    """What "one" is, after "Beginners wear a green sash"."""
     scene.discourse.consulted = True
-    told = [rule.head.object for rule in scene.story.rules[-3:] if rule.head.relation not in (IS, IS_A)]
-    return next((noun.rpartition(" ")[2] for noun in reversed(told) if isinstance(noun, str)), "one")
+    rules = [*scene.story.rules[-3:], *scene.rules]
+    told = [rule.head.object for rule in rules if rule.head.relation not in (IS, IS_A)]
+    return next((noun for noun in reversed(told) if isinstance(noun, str)), "one")
 
 
 def relation_name(scene: Scene, relation: str) -> str:
@@ -113,6 +118,8 @@ def atoms_of(scene: Scene, clause: Clause, subject: Term, bindings: Bindings) ->
             atoms = atoms_of(scene, inner, subject, bindings)
             prefix = _BEFORE_INFINITIVE.get(clause.verb, f"{verb} to ")
             return [atom._replace(relation=prefix + atom.relation, negated=negated) for atom in atoms]
+    if clause.passive and clause.objects and frame.kind in ("give", "lend"):
+        return [Atom(subject, "have", term, negated) for term in terms(scene, clause.objects[-1], bindings)]
     if clause.passive:
         agents = terms(scene, frame.agent, bindings)
         if agents:
@@ -135,7 +142,10 @@ def atoms_of(scene: Scene, clause: Clause, subject: Term, bindings: Bindings) ->
                 Atom(subject, f"{verb} {preposition}", term, negated)
                 for term in terms(scene, link.object, bindings)
             ]
-    return [Atom(subject, verb, None, negated)]
+    hour = next((time.words for time in clause.times if not time.order and not clause.past), "").partition(
+        " "
+    )[2]
+    return [Atom(subject, f"{verb} {WHEN}", hour, negated) if hour else Atom(subject, verb, None, negated)]
 
 
 def _copular(scene: Scene, clause: Clause, subject: Term, bindings: Bindings) -> list[Atom]:
@@ -157,6 +167,10 @@ def _copular(scene: Scene, clause: Clause, subject: Term, bindings: Bindings) ->
     for phrase in clause.objects[:1]:
         for part in phrase.members:
             negated = clause.negated != (phrase.determiner == "no")
+            if part.number == 1 and not part.words and part.of is not None and part.of.form == "noun":
+                # "One of our pilots" is a pilot.
+                atoms += class_atoms(subject, part.of, negated) if part.of.words and not part.of.kin else []
+                continue
             holder = part.owner or (part.of if part.key not in (*_KINDS_OF, "member") else None)
             holder = holder if holder is None or holder.words or holder.parts else None
             if part in bindings:

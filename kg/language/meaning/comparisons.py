@@ -2,14 +2,15 @@
 
 from dataclasses import replace
 
-from kg.facts import IS
+from kg.facts import IS, IS_A
 from kg.language.context import pronouns
 from kg.language.context.reference import resolve
-from kg.language.context.scales import BETTER, LATER, MOST_RANKED, race_scale, scale_of
+from kg.language.context.scales import BETTER, LATER, MOST_RANKED, extreme_named, race_scale, scale_of
 from kg.language.context.scene import Scene
 from kg.language.grammar.frames import Frame
 from kg.language.grammar.nouns import BEINGS
 from kg.language.grammar.syntax import Clause, Link, Phrase, Quality
+from kg.language.meaning.layout import at_the_end
 from kg.language.meaning.measures import difference_in, note_order, note_place, read_measure, work_out
 from kg.language.text.morphology import Word
 from kg.relations import is_comparison
@@ -21,6 +22,7 @@ RACING = frozenset(
 _LINING_UP = ("be", "stand", "wait", "queue", "walk", "march")
 _HAPPENING = ("be", "come", "happen", "take", "hold", "occur", "start", "begin")
 _CONTESTS = frozenset(["race", "queue", "line", "sprint", "marathon", "contest", "competition", "final"])
+_SIZES = ("big", "large", "small", "long", "short", "wide", "narrow", "tall")
 _FACTORS = {"twice": 2.0, "half": 0.5}
 
 
@@ -29,13 +31,22 @@ def compare(scene: Scene, clause: Clause, subjects: list[str], quality: Quality)
     if quality.object is None and (than := clause.find("than")) is not None:
         quality = replace(quality, object=than)
     relation, more = scale_of(scene, clause, quality, subjects)
+    if not (quality.adjective or quality.text) and clause.verb == "be":
+        # "The rug costs more than the lamp, and the lamp more than the vase."
+        relation = next(
+            (fact.relation for fact in scene.facts[::-1] if is_comparison(fact.relation)), relation
+        )
     subject = clause.subject
     denied = subject is not None and (
         subject.determiner in ("no", "neither") or subject.key in ("none", "nobody")
     )
     negated = quality.negated != denied
     if quality.degree in ("most", "least"):
-        if not scene.negated and len(subjects) == 1:
+        if (
+            not scene.negated
+            and len(subjects) == 1
+            and not _is_one_of_them(scene, subjects[0], relation, more)
+        ):
             _extreme(scene, subjects[0], relation, more, quality)
             scene.state(subjects[0], IS, superlative(quality))
         return
@@ -69,6 +80,20 @@ def compare(scene: Scene, clause: Clause, subjects: list[str], quality: Quality)
         _outrank(scene, relation, [*subjects, *others])
 
 
+def _is_one_of_them(scene: Scene, subject: str, relation: str, more: bool) -> bool:
+    """State who "the thief" is, in "the thief is the tallest of the four", if that is what is meant."""
+    entity = scene.cast[subject]
+    if entity.named or entity.noun != "person" or entity.sentence != scene.number:
+        return False
+    ranked = scene.discourse.world.ranked.get(relation, {})
+    if not all(scene.cast[name].named for name in ranked) or not (
+        one := extreme_named(scene, relation, more)
+    ):
+        return False
+    scene.state(one, IS_A, entity.head)
+    return True
+
+
 def superlative(quality: Quality) -> str:
     """A superlative as one adjective: "tallest", "most expensive"."""
     text = quality.text.lower()
@@ -80,9 +105,7 @@ def fitting_in(clause: Clause) -> tuple[Phrase | None, Phrase | None] | None:
     if clause.verb == "fit" and (outer := clause.find("in", "inside", "into", "within")) is not None:
         return outer, clause.subject
     size = next((quality.adjective for quality in clause.qualities if not quality.degree), "")
-    if size not in ("big", "large", "small") or all(
-        word.key not in ("too", "enough") for word in clause.words
-    ):
+    if size not in _SIZES or all(word.key not in ("too", "enough") for word in clause.words):
         return None
     others = [
         inner.find("in", "inside", "into") or next(iter(inner.objects), None) for inner in clause.complements
@@ -90,7 +113,7 @@ def fitting_in(clause: Clause) -> tuple[Phrase | None, Phrase | None] | None:
     other = clause.find("for") or next(iter(others), None)
     if other is None or other.noun in BEINGS or other.form != "noun":
         return None
-    return (other, clause.subject) if size == "small" else (clause.subject, other)
+    return (other, clause.subject) if size in ("small", "short", "narrow") else (clause.subject, other)
 
 
 def race_link(scene: Scene, clause: Clause) -> Link | None:
@@ -156,11 +179,18 @@ def rank_in_time(scene: Scene, frame: Frame) -> bool:
         for quality in compared:
             compare(scene, clause, _ranked(scene, clause.subject), quality)
         return True
-    if read_measure(scene, clause) or note_order(scene, clause) or _placing(scene, clause):
+    if (
+        at_the_end(scene, clause)
+        or read_measure(scene, clause)
+        or note_order(scene, clause)
+        or _placing(scene, clause)
+    ):
         return True
     if clause.verb == "be" and (fit := fitting_in(clause)) is not None:
         for bigger, smaller in zip(resolve(scene, fit[0]), resolve(scene, fit[1]), strict=False):
-            scene.state(bigger, "bigger than", smaller)
+            scene.state(
+                bigger, scale_of(scene, clause, replace(clause.qualities[0], degree="more"))[0], smaller
+            )
         return True
     if (than := clause.find("than")) is not None and (adjective := comparative_in(clause)):
         compare(scene, clause, _ranked(scene, clause.subject), Quality(adjective, "", "more", "than", than))
@@ -198,6 +228,8 @@ def comparative_in(clause: Clause) -> str:
     """The adjective of a comparative that was parsed as something else: "earlier", "further from"."""
     if clause.find("beyond") or clause.find("near"):
         return "far" if clause.find("beyond") else "near"
+    if worded := next((word.adjective for word in clause.words if word.degree == 1), ""):
+        return worded
     order = next((time.words.lower() for time in clause.times if not time.is_dated), "")
     return {"earlier": "early", "later": "late"}.get(order, "")
 
@@ -217,6 +249,8 @@ def _beat(scene: Scene, clause: Clause) -> bool:
 def _placing(scene: Scene, clause: Clause) -> bool:
     """ "Won the race", "came second", "arrived last". True if the clause says no more than that."""
     subject, keys = clause.subject, [word.key for word in clause.words[1:5]]
+    if any(time.is_dated or time.words.lower().startswith("last ") for time in clause.times):
+        return False
     won = clause.verb == "win" and not clause.passive and all(one.key in _CONTESTS for one in clause.objects)
     place = "first" if won else next((key for key in keys if key in (*ORDINALS, "last")), "")
     if (
@@ -320,13 +354,20 @@ def _outrank(scene: Scene, relation: str, names: list[str]) -> None:
 
 
 def check_orders(scene: Scene, words: list[Word]) -> None:
-    """Report a "than" that gave no comparison, as it could change who is the most or the least."""
-    if not any(word.key == "than" for word in words) or scene.rules or scene.negated:
+    """Read a "though softer than Kit" that fitted into no clause, and report a "than" that gave nothing."""
+    if scene.rules or not any(word.key in ("than", "as") for word in words):
         return
-    if not any(is_comparison(fact.relation) for fact in scene.facts):
+    compared = [clause for clause in scene.clauses if any(quality.degree for quality in clause.qualities)]
+    for gap in (clause for clause in scene.clauses if clause.skipped and compared):
+        clause = scene.discourse.analyser.statement(f"It is {gap.skipped}").clauses[0]
+        scene.clause, scene.negated = replace(clause, subject=compared[0].subject), clause.negated
+        for quality in clause.qualities:
+            if quality.degree and quality.object is not None:
+                compare(scene, scene.clause, resolve(scene, compared[0].subject), quality)
+    is_lost = any(word.key == "than" for word in words) and not scene.negated
+    if is_lost and not any(is_comparison(fact.relation) for fact in scene.facts):
         ranked = [
             name for scale in scene.discourse.world.ranked.values() for name in list(scale)[:MOST_RANKED]
         ]
-        mentioned = [name for mention in scene.mentions for name in mention.names]
-        if any(word.degree == 1 for word in words) or ranked:
-            scene.doubt("its comparison could not be read", [*mentioned, *ranked])
+        if any(word.degree == 1 or word.key in ("less", "fewer") for word in words) and ranked:
+            scene.doubt("its comparison could not be read", ranked)

@@ -113,8 +113,12 @@ def reckoned_from(scene: Scene, clause: Clause) -> tuple[Time, tuple[int, ...]] 
     if length is None or (landmark := _landmark(clause)) is None:
         return None
     names = _known_as(scene, landmark[1])
+    deed = landmark[1].words[-1].verb if landmark[1].words and not names else None
     for fact in reversed(scene.story.facts[-_REACH:]):
-        if fact.time.words and not fact.negated and (fact.object in names or fact.subject in names):
+        is_meant = (
+            fact.object in names or fact.subject in names or (deed and deed in (fact.relation, fact.verb))
+        )
+        if fact.time.words and not fact.negated and is_meant:
             clock = fact.time.clock + (length.lasts if landmark[0] == "after" else -length.lasts)
             words = f"{length.words} {'later' if landmark[0] == 'after' else 'earlier'}"
             return Time(clock, DAY if length.lasts >= DAY else 0.0, words), (*fact.context, fact.sentence)

@@ -4,11 +4,11 @@ from itertools import product
 
 from kg.facts import IN, IS_A
 from kg.language.context.scene import Scene
-from kg.language.grammar.frames import INSIDE, frame_of, has_members
+from kg.language.grammar.frames import INSIDE, TOWARD, frame_of, has_members
 from kg.language.grammar.subjects import COORDINATING, ONLY_SUBJECT
 from kg.language.grammar.syntax import Clause, Phrase
 from kg.language.meaning.atoms import MEMBER_OF, Bindings, atoms_of, class_atoms, terms
-from kg.language.text.morphology import BASE
+from kg.language.text.morphology import BASE, PAST, THIRD
 from kg.rules import EXCEPTION, Atom, Rule, Term, X
 
 _UNIVERSAL = ("all", "every", "each", "any", "no")
@@ -24,17 +24,44 @@ _MOST_RULES = 200
 
 def quantified(phrase: Phrase) -> Phrase:
     """The phrase that says what is quantified over: "the hats" in "none of the hats"."""
-    return phrase.of if not phrase.words and phrase.of is not None and phrase.of.form == "noun" else phrase
+    return (
+        phrase.of
+        if (not phrase.words or phrase.key == "none") and phrase.of is not None and phrase.of.form == "noun"
+        else phrase
+    )
 
 
 def is_generic(scene: Scene, clause: Clause) -> bool:
     """Whether the clause speaks of a whole kind, or of whatever fits a description."""
     subject = clause.subject
-    if subject is None or clause.past or clause.perfect or clause.progressive or clause.existential:
+    if subject is None or clause.perfect or clause.progressive or clause.existential:
+        return False
+    if clause.past and not _held_then(scene, clause, subject):
         return False
     if clause.link not in COORDINATING and clause.link not in ("while", "although", "because", "since"):
         return False
     return all(_is_kind(scene, part, clause) for part in subject.members)
+
+
+def _held_then(scene: Scene, clause: Clause, subject: Phrase) -> bool:
+    """Whether a clause in the past tense gives a rule of that time: "All senators were citizens"."""
+    inner = quantified(subject)
+    universal = (
+        subject.determiner in _UNIVERSAL or subject.key == "none" or (subject.key == "anyone" and inner.links)
+    )
+    stative = (clause.verb in ("be", "have", "wear") or clause.modal or clause.passive) and not clause.times
+    if not (universal and stative and inner.words) or inner.owner or clause.find(*INSIDE, *TOWARD):
+        return False
+    if (
+        any(quality.degree for quality in clause.qualities)
+        or clause.modal == "would"
+        or inner.noun == "abstract"
+    ):
+        return False
+    scene.discourse.consulted = True
+    return not scene.cast.alike(inner.key) and (
+        inner.noun in ("person", "animal", "") or inner.form == "pronoun"
+    )
 
 
 def _is_kind(scene: Scene, phrase: Phrase, clause: Clause) -> bool:
@@ -54,7 +81,10 @@ def _is_kind(scene: Scene, phrase: Phrase, clause: Clause) -> bool:
         phrase.determiner in ("the", "most") and phrase.plural and not phrase.number
     ):
         return not happens and _names_a_kind(scene, phrase, clause)
-    if phrase.form == "pronoun":
+    if phrase.key == "none" and phrase.of is not None and phrase.of.form == "noun" and not located:
+        scene.discourse.consulted = True
+        return phrase.of.plural and not phrase.of.number and not scene.cast.alike(phrase.of.key)
+    if phrase.form == "pronoun" and phrase.key != "none":
         if phrase.key == "they":
             return scene.kind is not None or _kind_before(scene) is not None
         sweeping = phrase.key in _ANYONE or phrase.key in _ANYTHING
@@ -67,7 +97,11 @@ def _is_kind(scene: Scene, phrase: Phrase, clause: Clause) -> bool:
             and not phrase.key.startswith("some")
             and (described or phrase.key[:3] == "any" or not (happens or kind == "have"))
         )
-    if phrase.of is not None and phrase.of.key == "them" and phrase.determiner in _UNIVERSAL:
+    if (
+        phrase.of is not None
+        and phrase.of.key == "them"
+        and (phrase.determiner or phrase.key) in (*_UNIVERSAL, "none")
+    ):
         return scene.kind is not None or _kind_before(scene) is not None
     ours = phrase.determiner == "all" and phrase.owner is not None and phrase.owner.key == "our"
     if ours and phrase.words and not happens:
@@ -78,7 +112,12 @@ def _is_kind(scene: Scene, phrase: Phrase, clause: Clause) -> bool:
         return True
     if phrase.determiner in _UNIVERSAL and quantified(phrase).words and quantified(phrase).owner is None:
         return (
-            kind not in ("go", "leave", "enter") or not happens or described or bool(quantified(phrase).links)
+            kind not in ("go", "leave", "enter")
+            or not happens
+            or described
+            or bool(quantified(phrase).links)
+            or len(phrase.words) > 1
+            or phrase.determiner == "no"
         )
     if any(quality.degree for quality in clause.qualities) or any(link.heading for link in clause.links):
         return False
@@ -101,22 +140,31 @@ def _is_kind(scene: Scene, phrase: Phrase, clause: Clause) -> bool:
 
 def _names_a_kind(scene: Scene, phrase: Phrase, clause: Clause) -> bool:
     """Whether "Indian Runners", "most dogs" or "the surveyors" is a kind, and not a few in the story."""
-    verb = clause.words[0] if clause.words else None
-    if verb is None or not phrase.words or any(quality.degree for quality in clause.qualities):
+    if not phrase.words or any(quality.degree for quality in clause.qualities):
         return False
-    if phrase.form == "name":
-        is_plural = (verb.forms & BASE > 0 and not clause.modal and not clause.negated) or verb.key == "are"
-        if not (is_plural or clause.modal) or clause.subject is not phrase or not phrase.words[-1].plural:
-            return False
-        scene.discourse.consulted = True
-        return is_plural and phrase.text not in scene.cast and not clause.links[:1] * (verb.key == "are")
     if phrase.determiner == "most":
         return True
+    if phrase.form == "name" and (clause.subject is not phrase or not phrase.words[-1].plural):
+        return False
     scene.discourse.consulted = True
     rules = scene.rules or scene.story.rules[-1:]
     follows_rule = bool(rules) and scene.number - rules[-1].sentence < 2
+    if phrase.form == "name":
+        if phrase.text in scene.cast or phrase.words[-1].first_name:
+            return False
+        likened = any(link.preposition == "like" for link in (*phrase.links, *clause.links))
+        return likened or (follows_rule if clause.modal else _takes_plural_verb(scene, phrase))
     whole = follows_rule or "all" in clause.adverbs or any(word.key == "all" for word in clause.words[:2])
     return whole and not any(link.heading for link in clause.links) and not scene.cast.alike(phrase.key)
+
+
+def _takes_plural_verb(scene: Scene, phrase: Phrase) -> bool:
+    words = scene.discourse.analyser.statement(scene.story.sentences.get(scene.number, "")).words
+    after = words[words.index(phrase.words[-1]) + 1 :] if phrase.words[-1] in words else []
+    verb = next(
+        (word for word in after if word.tag == "auxiliary" or (word.known_verb and not word.tag)), None
+    )
+    return verb is not None and (verb.key == "are" or verb.forms & (BASE | THIRD | PAST) == BASE)
 
 
 def conditions(scene: Scene, phrase: Phrase, variable: Term, bindings: Bindings) -> list[Atom]:
@@ -167,7 +215,7 @@ def read_generic(scene: Scene, clause: Clause, bindings: Bindings, exceptions: l
     guess = "the rule has no exception here" if hedged else scene.clause.unsure
     for part in subject.members:
         body = conditions(scene, part, X, bindings)
-        heads = [] if _is_disjunctive(clause) else atoms_of(scene, clause, X, bindings)
+        heads = [] if _is_disjunctive(clause) else _said_of_kind(scene, clause, bindings)
         if (
             denies
             or (part.determiner == "no" and clause.subject is subject)
@@ -192,6 +240,16 @@ def read_generic(scene: Scene, clause: Clause, bindings: Bindings, exceptions: l
             if link.preposition == "like" and link.object is not None and link.object.determiner == "all":
                 _add(scene, conditions(scene, link.object, X, bindings), heads, "")
                 _add(scene, body, class_atoms(X, link.object), "")
+
+
+def _said_of_kind(scene: Scene, clause: Clause, bindings: Bindings) -> list[Atom]:
+    """The clause's atoms or, in "Puffins can fly, but no rabbit can", those of the clause before."""
+    is_bare = not (
+        clause.objects or clause.links or clause.qualities or clause.complements or clause.particles
+    )
+    if is_bare and clause.verb in ("do", "be", "have") and scene.rules:
+        return [scene.rules[-1].head._replace(negated=clause.negated)]
+    return atoms_of(scene, clause, X, bindings)
 
 
 def _denied(atom: Atom) -> Atom:

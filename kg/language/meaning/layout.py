@@ -1,5 +1,7 @@
 """Directions between things, and neighbours that have none."""
 
+from itertools import pairwise
+
 from kg.facts import Sort
 from kg.language.context import pronouns
 from kg.language.context.reference import resolve
@@ -85,6 +87,23 @@ def _reached(scene: Scene) -> Phrase | None:
             scene.note(fact.subject, (fact.sentence,))
             return phrase
     return None
+
+
+def at_the_end(scene: Scene, clause: Clause) -> bool:
+    """State that what is "on the far left" is left of all that has been laid out."""
+    keys = [word.key for word in clause.words]
+    pairs = (
+        pairwise(keys) if scene.lexicon.verbs.get(clause.verb, "stay") == "stay" and "of" not in keys else ()
+    )
+    side = next((way for far, way in pairs if far in ("far", "extreme") and way in ("left", "right")), "")
+    for name in resolve(scene, clause.subject) if side else ():
+        rows = [fact for fact in scene.lately() if fact.relation in ("left of", "right of")]
+        for other, sentence in {
+            one: fact.sentence for fact in rows for one in fact[:3:2] if one != name
+        }.items():
+            scene.note(str(other), (sentence,))
+            scene.state(name, f"{side} of", other)
+    return bool(side)
 
 
 def neighbours(scene: Scene, clause: Clause, names: list[str]) -> None:

@@ -68,14 +68,24 @@ def motive_in(scene: Scene, clause: Clause, causal: bool) -> str:
         and (kind == "seek" or (causal and clause.verb in ("forget", "lose", "leave")))
     ):
         return " and ".join(part.text for part in wanted.members)
-    if kind == "have" and wanted is not None and wanted.noun == "abstract" and not clause.negated:
-        return wanted.key
+    if (
+        kind == "have"
+        and wanted is not None
+        and wanted.words
+        and not clause.negated
+        and not clause.complements
+    ):
+        if wanted.noun == "abstract":
+            return wanted.key
+        if causal and wanted.determiner in ("a", "an", ""):
+            return wanted.text
     if clause.complements and kind in ("seek", "intend", "have", "know"):
         return purpose_of(scene, clause) or motive_in(scene, clause.complements[0], causal)
     if not causal or not clause.words:
         return ""
     subject = clause.subject
-    if (subject is None or subject.form == "pronoun") and not clause.negated:
+    is_doer = subject is None or subject.form == "pronoun" or (subject.form == "name" and not clause.link)
+    if is_doer and not clause.negated:
         is_state = clause.passive or not (clause.objects or clause.links or clause.particles)
         return clause.words[-1].text if is_state else " ".join(word.text for word in clause.words)
     return _as_told(scene, clause)

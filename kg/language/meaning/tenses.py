@@ -67,6 +67,8 @@ def set_time(scene: Scene, clause: Clause, *, real: bool) -> None:
         and scene.time is not UNTIMED
     ):
         scene.time = scene.time._replace(words="")
+    elif "there" in clause.adverbs and clause.past and (before := _flashback_before(scene)) is not None:
+        scene.time, scene.context = before.time._replace(words=""), (before.sentence,)
     elif clause.has_order("now") and not clause.past:
         scene.time, scene.context = clock.present(), ()
     elif habits.past and not clause.past and clause.link not in ("to", "participle"):
@@ -75,6 +77,16 @@ def set_time(scene: Scene, clause: Clause, *, real: bool) -> None:
         scene.time, scene.context = clock.latest, ()
     else:
         scene.time, scene.context = clock.now, clock.sentences
+
+
+def _flashback_before(scene: Scene) -> Fact | None:
+    """The last fact, if it stepped back in time: "She had been at the dentist's. She went there because"."""
+    last = next(iter(scene.facts[-1:] or scene.story.facts[-1:]), None)
+    return (
+        last
+        if last is not None and last.time.words and last.time.clock < scene.discourse.clock.now.clock
+        else None
+    )
 
 
 def _rests(scene: Scene, clause: Clause) -> bool:
@@ -114,11 +126,16 @@ def _follows_present(scene: Scene) -> bool:
     """Whether the last undated sentence told how things are now."""
     last = scene.story.facts[-1].sentence if scene.story.facts else scene.number
     clauses = scene.discourse.analyser.statement(scene.story.sentences.get(last, "")).clauses
-    return bool(clauses) and clauses[0].verb in ("be", "have") and not clauses[0].past
+    is_state = bool(clauses) and (
+        clauses[0].verb in ("be", "have") or clauses[0].progressive or clauses[0].passive
+    )
+    return is_state and not clauses[0].past
 
 
 def end_stay(scene: Scene, clause: Clause, start: int) -> None:
     """Give a stay the length that its time words do: "from 2 to 4", "since Monday", "for an hour"."""
+    if clause.perfect and clause.verb == "be" and _is_all_along(clause):
+        scene.facts[start:] = [fact._replace(verb=fact.verb or "stay") for fact in scene.facts[start:]]
     limit = next((time for time in clause.times if time.lasts or time.edge in ("since", "until")), None)
     if limit is None or (clause.negated and limit.edge != "until") or not scene.discourse.timed:
         return
@@ -129,6 +146,11 @@ def end_stay(scene: Scene, clause: Clause, start: int) -> None:
         stays = fact.action == "be" or limit.edge == "since" or (limit.edge == "for" and fact.action == "go")
         if fact.relation == IN and stays and not fact.negated and fact.object is not None:
             _stretch_stay(scene, clause, limit, index)
+
+
+def _is_all_along(clause: Clause) -> bool:
+    whole = any(time.words.lower().startswith(("all ", "the whole")) for time in clause.times)
+    return not clause.past and (whole or not {"always", "all along"}.isdisjoint(clause.adverbs))
 
 
 def _stretch_stay(scene: Scene, clause: Clause, limit: TimeWords, index: int) -> None:
