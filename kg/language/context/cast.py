@@ -10,7 +10,25 @@ from kg.graph import StoryGraph
 from kg.language.text.tokens import Tokeniser
 
 _MOST_ALIKE = 12
-COMPOUND_HEADS = ("bag", "box", "case", "book", "phone", "coat", "boat", "pot", "basket", "cake", "ball")
+COMPOUND_HEADS = (
+    *(
+        "bag",
+        "box",
+        "case",
+        "book",
+        "phone",
+        "coat",
+        "boat",
+        "pot",
+        "basket",
+        "cake",
+        "ball",
+        "brush",
+        "paper",
+    ),
+    *("board", "cloth", "stick", "lamp", "pan", "cup", "fish", "bird", "knife", "watch", "chair", "ship"),
+    *("cart", "barrow", "shell", "stone", "gun", "card", "note", "sack", "bottle", "bin", "bread", "bike"),
+)
 """A "handbag" may be called "the bag"."""
 _SEXED_ENDINGS = {"woman": "female", "girl": "female", "maid": "female", "lady": "female", "boy": "male"}
 _UNINDEXED = frozenset(["of", "the", "and", "mr", "mrs", "ms", "dr", "miss"])

@@ -64,8 +64,10 @@ def _latest(scene: Scene, phrase: Phrase, count: int | None) -> list[str]:
     people = phrase.noun in BEINGS or (not phrase.words and phrase is scene.clause.subject)
     gender = scene.lexicon.gender(phrase.key)
     found: dict[str, tuple[int, ...]] = {}
+    other = any(word.key == "other" for word in phrase.words)
+    set_aside = {name for mention in scene.mentions for name in mention.names if other}
     for candidate in pronouns.mentions(scene):
-        for name in reversed(candidate.mention.names):
+        for name in [name for name in reversed(candidate.mention.names) if name not in set_aside]:
             entity = scene.cast[name]
             movable = scene.sort(name) == "thing" and entity.noun != "furniture"
             alike = not gender or (entity.gender or entity.likely_gender) in ("", gender)

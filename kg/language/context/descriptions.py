@@ -117,7 +117,7 @@ def _elliptical(
     if owner is None and not modifiers and not phrase.clauses:
         plurals = (
             name
-            for candidate in pronouns.mentions(scene)
+            for candidate in sorted(pronouns.mentions(scene), key=lambda found: found.mention.role > OBJECT)
             for name in candidate.mention.names
             if scene.cast[name].plural and scene.sort(name) == "thing"
         )
@@ -143,8 +143,14 @@ def _elliptical(
         or scene.cast[candidate.mention.names[0]].noun == "animal"
     ]
     earlier = [pair for pair in earlier if not pair[0].named]
+    oblique = any(link.object is phrase for link in scene.clause.links) and not owner
     earlier.sort(
-        key=lambda pair: (pair[1].distance > 1, pair[1].mention.role != SUBJECT and owner is not None)
+        key=lambda pair: (
+            pair[1].distance > 1,
+            pair[1].mention.role <= OBJECT
+            if oblique
+            else pair[1].mention.role != SUBJECT and owner is not None,
+        )
     )
     held = [
         entity

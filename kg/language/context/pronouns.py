@@ -146,7 +146,7 @@ def _sought(scene: Scene) -> str | None:
 def _fit(scene: Scene, candidate: Candidate, pronoun: str, want: Want, role: int) -> float | None:
     mention, distance = candidate.mention, candidate.distance
     if pronoun in GENDERS:
-        fit = salience.person_fit(scene, mention, GENDERS[pronoun], role, want)
+        fit = salience.person_fit(scene, mention, GENDERS[pronoun], distance, role, want)
     elif pronoun in PLURAL:
         fit = salience.plural_fit(scene, mention, pronoun, want)
     elif want == "place":
@@ -207,6 +207,8 @@ def _rivals(
         scene, other.mention.names, prefer
     ):
         return False
+    if _is_preferred(scene, other.mention.names, prefer):
+        return True
     if pronoun not in GENDERS:
         return other.score > first.score - _CLEAR_LEAD
     chosen, rival = scene.cast[first.mention.names[0]], scene.cast[other.mention.names[0]]

@@ -324,6 +324,8 @@ def _described(
             return known[-1:]
     if phrase.key == "pocket" and phrase.plural:
         return owners if role == OBLIQUE and scene.clause.find("with") is not phrase else [phrase.text]
+    if phrase.key in BODY and role == OBLIQUE and phrase.of is not None and phrase.of.noun in BEINGS:
+        return resolve(scene, phrase.of, "person", role=role)
     if owners and phrase.key in BODY and role == OBLIQUE:
         return owners
     if phrase.kin and owners and not is_disowned(scene, phrase):

@@ -11,12 +11,14 @@ SPEAKERS = ("I", "we", "you")
 WEIGHT = {
     "sentence": 1.7,
     "clause": 0.3,
-    "makes sense": 3.5,
+    "makes sense": 4.3,
     "subordinate subject": -1.3,
     "before but": 1.5,
     "person as subject": 1.5,
     "person as object": 0.6,
     "person otherwise": 0.3,
+    "object again": 1.0,
+    "last subject": 1.3,
     "gender fits": 2.3,
     "unnamed person": -0.6,
     "animal as person": -2.5,
@@ -70,7 +72,9 @@ def standing(scene: Scene, mention: Mention, distance: int, role: int) -> float:
     return WEIGHT["before but"] * (contrasted and not distance)
 
 
-def person_fit(scene: Scene, mention: Mention, gender: str, role: int, want: Want) -> float | None:
+def person_fit(
+    scene: Scene, mention: Mention, gender: str, distance: int, role: int, want: Want
+) -> float | None:
     """The fit to "he" or "she"; None if it is ruled out."""
     name = mention.names[0]
     entity = scene.cast[name]
@@ -87,6 +91,7 @@ def person_fit(scene: Scene, mention: Mention, gender: str, role: int, want: Wan
     if known and known != gender:
         return None
     fit = WEIGHT[f"person {_ROLES[mention.role]}"] + _prominence(scene, name)
+    fit += WEIGHT["object again"] * (role == OBJECT and mention.role == OBJECT and distance == 1)
     if entity.noun == "animal" and not known:
         fit += WEIGHT["animal as person"] * (1 + (scene.sort(name) != "person"))
     if role == POSSESSOR and mention.role == SUBJECT and mention in scene.mentions[-6:]:
@@ -100,6 +105,8 @@ def person_fit(scene: Scene, mention: Mention, gender: str, role: int, want: Wan
         return fit + (
             1.0 if scene.clause.has_order("then") or mention.role == POSSESSOR else WEIGHT["gender fits"]
         )
+    # Whoever the last sentence was about is likelier than somebody earlier, even with no gender known.
+    fit += WEIGHT["last subject"] * (distance == 1 and role == mention.role == SUBJECT and not mention.minor)
     if not entity.named:
         # An unknown noun was only taken for a person because it was the subject of a verb.
         fit -= 3.0 * (
@@ -181,7 +188,8 @@ def thing_fit(scene: Scene, mention: Mention, distance: int, role: int, want: Wa
         return fit - 3 - 3 * (entity.noun == "place")
     if want == "driven":
         return fit + 4 * (entity.noun == "vehicle") + (name in world.contents)
-    near = not distance and not mention.minor and entity.noun in _PORTABLE and not world.contents.get(name)
+    filled = world.contents.get(name) and mention.role != SUBJECT
+    near = not (distance or mention.minor or filled) and entity.noun in _PORTABLE
     return (
         fit
         + WEIGHT["same sentence"] * near

@@ -155,7 +155,7 @@ def _gain(scene: Scene, frame: Frame, how: str) -> None:
     for maker in resolve(scene, frame.agent, "person")[:1] if theme is not None else ():
         for name in resolve(scene, theme):
             amount = scene.amounts.get(theme) if theme is not None else None
-            if scene.sort(name) == "thing" and name not in scene.discourse.world.placings:
+            if scene.sort(name) == "thing" and (amount or name not in scene.discourse.world.placings):
                 scene.state(
                     name,
                     IN,

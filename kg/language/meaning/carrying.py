@@ -95,12 +95,25 @@ def _lead(scene: Scene, frame: Frame, agents: list[str], names: list[str]) -> No
     )
     if into or (clause.verb in ("move", "shift", "transfer") and noun in ("container", "furniture")):
         put(scene, frame)
-    elif goals or frame.links(*FROM) or clause.particles or "there" in clause.adverbs:
+    elif (
+        goals
+        or frame.links(*FROM)
+        or "there" in clause.adverbs
+        or (clause.particles and not _is_stuff(frame))
+    ):
         _note_errand(scene, frame, agents, [Moved(name) for name in names])
         travel(scene, frame, [*agents, *names])
         if frame.kind == "ride" and agents and scene.cast[names[0]].noun == "vehicle":
             scene.discourse.consulted = True
             scene.discourse.habits.vehicles[agents[0]] = names[0]
+
+
+def _is_stuff(frame: Frame) -> bool:
+    """Whether it is like "rolling out pastry", which goes nowhere."""
+    theme = frame.theme
+    return (
+        theme is not None and theme.form == "noun" and not (theme.determiner or theme.owner or theme.plural)
+    )
 
 
 def _bear(scene: Scene, frame: Frame, agents: list[str], things: list[Moved]) -> None:

@@ -4,7 +4,7 @@ from kg.facts import BELONGS_TO, IN, IS, WITH, Fact
 from kg.language.context import pronouns
 from kg.language.context.reference import resolve
 from kg.language.context.scene import Scene
-from kg.language.grammar.frames import FROM, TAKEN_TO, TOWARD, Frame
+from kg.language.grammar.frames import FROM, TAKEN_TO, TOWARD, Frame, is_abstract
 from kg.language.grammar.syntax import Clause
 from kg.language.meaning.activities import NOT_THERE
 from kg.language.meaning.places import is_person
@@ -14,6 +14,7 @@ from kg.relations import DIRECTIONS
 _MOVING_THINGS = (
     *("take", "give", "lend", "send", "put", "drop", "throw", "carry", "lead", "leave", "sell", "buy"),
 )
+_EXCHANGING = ("swap", "give", "lend", "carry", "lead", "ride", "sell", "send", "follow", "join")
 _HANDS_OFF = ("say", "know", "intend", "seek", "seem", "fail")
 _SHOWING = ("read", "describe", "recommend", "point", "write", "talk", "speak", "compare", "demonstrate")
 _WHEREABOUTS = (IN, WITH, BELONGS_TO)
@@ -26,6 +27,7 @@ def check_reading(scene: Scene, frame: Frame, start: int) -> None:
     _check_pronouns(scene, frame)
     if not scene.negated:
         _check_effect(scene, frame, scene.facts[start:])
+        _check_move(scene, frame, scene.facts[start:])
         _note_places(scene, frame)
         _check_hands(scene, frame, scene.facts[start:])
 
@@ -100,6 +102,20 @@ def _check_pronouns(scene: Scene, frame: Frame) -> None:
     personal = subject is not None and subject.form == "pronoun" and subject.key in _THIRD_PERSON - {"it"}
     if personal and subject and frame.kind not in ("other", "say") and not resolve(scene, subject):
         scene.doubt(f"it is not clear who '{subject.text}' is", _lately_mentioned(scene))
+
+
+def _check_move(scene: Scene, frame: Frame, facts: list[Fact]) -> None:
+    """Report a clause from which nothing at all was read, although its verb is one that moves things."""
+    clause, theme = frame.clause, frame.theme
+    boards = frame.kind in ("be", "stay") and bool({"on", "in", "out", "back"} & {*clause.particles})
+    if facts or not (boards or frame.kind in _EXCHANGING) or clause.complements:
+        return
+    vague = theme is None or theme.form == "pronoun" or not theme.words or theme.plural
+    if vague and not (theme is not None and is_abstract(theme)) and (clause.past or clause.perfect or boards):
+        agents = resolve(scene, frame.agent)
+        held = [name for agent in agents for name in list(scene.discourse.world.contents.get(agent, ()))[-9:]]
+        others = _lately_mentioned(scene) if theme is not None and theme.key == "everything" else []
+        scene.doubt(f"it is not clear what '{clause.verb}' does here", [*agents, *held, *others])
 
 
 def _check_hands(scene: Scene, frame: Frame, facts: list[Fact]) -> None:

@@ -57,6 +57,13 @@ def _keep(scene: Scene, holders: list[str], moved: Moved, place: Place) -> None:
         scene.imply(place.name, IN, owner)
     elif moved.amount and holders and owner is None and scene.sort(place.name) == "thing":
         scene.imply(place.name, BELONGS_TO, holders[0], guess=f"the {place.name} is {holders[0]}'s")
+    if (
+        moved.amount
+        and holders
+        and scene.discourse.world.stocks.get((moved.name, holders[0]), (0,))[0] >= moved.amount
+    ):
+        settle(scene, moved.name, place, "put", holders[0], holders[0], amount=moved.amount)
+        return
     settle(scene, moved.name, place, "be", next(iter(holders), None) if keeps else None, amount=moved.amount)
 
 

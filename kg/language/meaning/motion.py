@@ -246,6 +246,8 @@ def follow(scene: Scene, frame: Frame) -> None:
         or (scene.sort(name) == "thing" and frame.kind == "follow")
     ]
     place = destination(scene, frame, followers) if followers else None
+    if frame.kind == "follow" and frame.theme is not None and followers:
+        _company(scene, frame, followers)
     if frame.kind == "take" and place is None and leaders:
         # "Collected the bride from the hotel".
         place = next((place_of(scene, link, [*followers, *leaders]) for link in frame.links(*FROM)), None)

@@ -50,7 +50,7 @@ def put(scene: Scene, frame: Frame) -> None:
     origin = next((place_of(scene, link, barred) for link in frame.links(*FROM)), None)
     agent = next(iter(agents), None)
     for name, amount in things:
-        if amount and frame.theme and frame.theme.key == "them" and _is_spent(scene, name):
+        if amount and frame.theme and not frame.theme.number and _is_spent(scene, name):
             continue
         if origin is not None and amount is None and scene.sort(origin.name) != "person":
             scene.imply(name, IN, origin.name)

@@ -215,7 +215,11 @@ def _vague_place(scene: Scene, frame: Frame, names: list[str]) -> Place | None:
     clause = frame.clause
     if "there" in clause.adverbs or "inside" in clause.particles:
         return Place(name) if (name := there(scene, names)) else None
-    if "on" in clause.particles and clause.verb != "be" and (vehicle := last_vehicle(scene, names)):
+    if (
+        "on" in clause.particles
+        and not (clause.qualities or clause.links)
+        and (vehicle := last_vehicle(scene, names))
+    ):
         return Place(vehicle)
     if "outside" in clause.particles and not (
         "still" in clause.adverbs and names[0] in scene.discourse.world.placings

@@ -34,7 +34,7 @@ def all_of_it(scene: Scene, name: str, holder: str, theme: Phrase) -> int | None
     scene.note(name, had[1])
     habits = scene.discourse.habits
     if (
-        theme.key == "them"
+        (theme.key or theme.determiner) in ("them", "those", "these")
         and habits.stock == name
         and 0 < habits.last_amount < had[0]
         and any(fact.subject == name for fact in scene.facts)

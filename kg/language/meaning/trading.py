@@ -7,7 +7,7 @@ from kg.language.context.scene import Scene
 from kg.language.grammar.frames import Frame
 from kg.language.grammar.syntax import Phrase
 from kg.language.meaning.stocks import own_stock, stock_source
-from kg.language.meaning.transfers import locate_agents, parties, recipients
+from kg.language.meaning.transfers import holder_before, locate_agents, parties, recipients
 
 _POSITIONS = ("place", "seat", "room", "position", "bunk", "bed", "desk", "chair", "office", "end", "side")
 
@@ -29,7 +29,9 @@ def trade(scene: Scene, frame: Frame) -> None:
         scene.imply(buyer, IN, seller)
     for name, amount in things:
         source = own_stock(scene, name, seller) if seller and amount else seller
-        source = source or stock_source(scene, frame, name, amount, buyers)
+        source = source or (
+            stock_source(scene, frame, name, amount, buyers) if amount else holder_before(scene, name, buyers)
+        )
         if not selling and scene.is_either(frame.agent):
             scene.state(name, IN, buyer, options=tuple(buyers[1:]))
             continue
@@ -59,7 +61,7 @@ def swap(scene: Scene, frame: Frame) -> None:
         "person",
         barred=agents,
     )
-    theme, price = frame.theme, clause.find("for", "in exchange for")
+    theme, price = frame.theme, next((link.object for link in frame.links("for", "in exchange for")), None)
     vague = theme is None or (
         theme.plural and theme.form != "group" and price is None and theme.determiner != "the"
     )
@@ -72,6 +74,8 @@ def swap(scene: Scene, frame: Frame) -> None:
         partners = resolve(scene, owner, "person") or [
             holder for name in got if (holder := world.holder(name))
         ]
+    if not partners and _switch_over(scene, [*given, *got]):
+        return
     if not partners and len(agents) == 1 and (other := other_party(scene, agents[0])):
         partners = [other]
     people = list(dict.fromkeys([*agents, *partners]))
@@ -80,7 +84,11 @@ def swap(scene: Scene, frame: Frame) -> None:
         scene.doubt("it does not say who swapped what", [*people, *given, *got, *mentioned])
         return
     first, second = people[0], next(iter(people[1:]), None)
-    if theme is not None and theme.key in _POSITIONS:
+    if (
+        theme is not None
+        and theme.key in _POSITIONS
+        and not any(world.container(one.name) in people for one in scene.cast.alike(theme.key))
+    ):
         _change_places(scene, people)
         return
     if vague and second is not None:
@@ -98,6 +106,15 @@ def swap(scene: Scene, frame: Frame) -> None:
                 )
 
 
+def _switch_over(scene: Scene, things: list[str]) -> bool:
+    """Have two things that nobody holds change places."""
+    holders = [scene.discourse.world.container(name) for name in things]
+    if len(things) != 2 or not all(holder and scene.sort(holder) != "person" for holder in holders):
+        return False
+    _change_places(scene, things)
+    return True
+
+
 def _change_places(scene: Scene, people: list[str]) -> None:
     world = scene.discourse.world
     places = [world.container(person) for person in people]
@@ -106,7 +123,8 @@ def _change_places(scene: Scene, people: list[str]) -> None:
         return
     scene.context += tuple(world.placings[person][0].sentence for person in people)
     for person, place in zip(people, reversed(places), strict=True):
-        scene.state(person, IN, place, "go", person)
+        goes = scene.sort(person) == "person"
+        scene.state(person, IN, place, "go" if goes else "send", person if goes else None)
 
 
 def _swappable(scene: Scene, person: str, kind: Phrase | None) -> list[str]:

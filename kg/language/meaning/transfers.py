@@ -146,9 +146,9 @@ def take(scene: Scene, frame: Frame) -> None:
             # "Took hers" is what she has already.
             continue
         origin = source or stock_source(scene, frame, name, amount, agents)
-        held_by = _holder_before(scene, name, agents) if clause.find("in exchange for") else None
-        if origin is None and clause.verb == "borrow":
-            origin = _holder_before(scene, name, agents)
+        held_by = holder_before(scene, name, agents) if clause.find("in exchange for") else None
+        if origin is None and (clause.verb in (*_FROM_SOMEBODY, "steal", "snatch") and not amount):
+            origin = holder_before(scene, name, agents)
         if origin is not None and scene.sort(origin) != "person" and amount is None:
             scene.imply(name, IN, origin)
         if not agents:
@@ -198,7 +198,7 @@ def give(scene: Scene, frame: Frame) -> None:
     if takers and scene.sort(takers[0]) == "person":
         locate_agents(scene, frame, agents if frame.kind != "send" else takers, things)
     for name, amount in things:
-        giver = next(iter(agents), None) or _holder_before(scene, name, takers)
+        giver = next(iter(agents), None) or holder_before(scene, name, takers)
         to = takers or _giver_before(scene, frame, name)
         if not to and giver and "over" in clause.particles and not frame.links(*TOWARD, *INSIDE):
             to = list(filter(None, [other_party(scene, giver)]))
@@ -211,7 +211,17 @@ def give(scene: Scene, frame: Frame) -> None:
         ):
             scene.presuppose(name, IN, giver, guess=f"{giver} has what they would have given")
         goal = destination(scene, frame, [name]) if not to or scene.sort(to[0]) != "person" else None
-        if goal is not None and (frame.kind == "send" or scene.sort(name) == "person"):
+        to = [one for one in to if one != giver]
+        if (
+            frame.kind == "lend"
+            and giver
+            and (last := scene.discourse.world.last(name)) is not None
+            and last.action == "be"
+        ):
+            _assume_owner(scene, name, giver)
+        if goal is not None and (
+            frame.kind in ("send", "lend") or clause.verb == "donate" or scene.sort(name) == "person"
+        ):
             settle(scene, name, goal, "go" if scene.sort(name) == "person" else "send", giver, amount=amount)
         elif goal is not None:
             put_in(scene, agents, Moved(name, amount), goal)
@@ -264,7 +274,7 @@ def _give_as_well(scene: Scene, frame: Frame, giver: str, taker: str) -> None:
                 )
 
 
-def _holder_before(scene: Scene, name: str, takers: list[str]) -> str | None:
+def holder_before(scene: Scene, name: str, takers: list[str]) -> str | None:
     """Who gives a thing that "was given": whoever had it."""
     world = scene.discourse.world
     holder = world.container(name)
@@ -307,7 +317,7 @@ def consume(scene: Scene, frame: Frame) -> None:
     agents, things = parties(scene, frame, holds=True)
     locate_agents(scene, frame, agents, things)
     for name, amount in things:
-        agent = next(iter(agents), None) or (_holder_before(scene, name, []) if amount else None)
+        agent = next(iter(agents), None) or (holder_before(scene, name, []) if amount else None)
         if scene.sort(name) == "thing" or amount:
             has_some = agent is not None and scene.discourse.world.stocks.get((name, agent), (0,))[0] > 0
             source = (

@@ -200,6 +200,8 @@ def _putting(scene: Scene, frame: Frame) -> Handler:
     if (len(frame.objects) > 1 and not clause.passive) or is_person(scene, receiver):
         return give
     tips_over = frame.kind == "put" and clause.particles[:1] == ("over",)
+    if not frame.links(*TOWARD, *INSIDE) and clause.verb == "fold" and frame.theme and frame.theme.number:
+        return make
     if not clause.links and (tips_over or (clause.verb in _NEEDS_A_PLACE and not clause.particles)):
         return activity
     lifts = (
