@@ -97,11 +97,13 @@ class Reader:
         facts = story.facts
         if len(facts) != self._facts_known:
             self._catch_up()
-        script = self._scripts[text]
-        if script is None and self._unnoted:
-            # After a sentence that needed no context, a new shape is worth rehearsing at once.
+        script = None
+        if discourse.plain and not discourse.timed:
             script = self._scripts[text]
-        if script is None or discourse.timed or not discourse.plain or not self._admit(script, number):
+            if script is None and self._unnoted:
+                # After a sentence that needed no context, a new shape is worth rehearsing at once.
+                script = self._scripts[text]
+        if script is None or not self._admit(script, number):
             script = self._read_in_context(number, text)
         if script is not None:
             ending = (number,)

@@ -69,6 +69,8 @@ def put(scene: Scene, frame: Frame) -> None:
             scene.state(name, IN, None, "send", agent, agent, amount=amount)
         elif (
             frame.kind == "leave"
+            and frame.theme is not None
+            and frame.theme.form == "pronoun"
             and scene.discourse.world.container(name) not in (None, *agents)
             and scene.discourse.world.holder(name) is None
         ):
