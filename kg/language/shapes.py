@@ -29,6 +29,9 @@ _AFTER_WORD: Final = re.compile(r"[,.?'’]|$")
 SPECIAL_NOUNS: Final = FILLERS | {
     *("thing", "one", "member", "pocket", "floor", "door", "block", "yard", "mile", "creature", "person"),
     *("pair", "couple", "lot", "am", "pm", "de", "van", "von", "da", "del", "la", "al", "left", "right"),
+    *("animal", "beast", "vehicle", "youngster", "acquisition", "booty", "burden", "prize", "treasure"),
+    *("sixth", "seventh", "eighth", "ninth", "tenth", "cannot", "st", "overlap", "club", "outset"),
+    *("contrary", "horseback", "reflection", "total", "passage"),
 }
 """Nouns that some construction asks for by name."""
 
@@ -116,7 +119,7 @@ class Shapes:
             or f"kind {key}" in lexicon.classes
             or any(key in lexicon.classes[name] for name in ("title", "name place", "transport", "plural"))
             or key.endswith(COMPOUND_HEADS)
-            or (key.endswith(("er", "est")) and not word.noun and not word.capital)
+            or (key.endswith(("er", "est", "or", "ist")) and not word.noun and not word.capital)
             or heading_of(key)
         )
         return None if special else (word.capital, word.noun, bool(word.first_name), self._listed.get(key))
