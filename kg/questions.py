@@ -310,7 +310,10 @@ class Directions(Question):
 
 @dataclass(frozen=True, slots=True)
 class Kinship(Question):
-    """What is A to B? With `word`, as in `kg.relations`: is A that relative of B?"""
+    """What is A to B? With `word`, as in `kg.relations`: is A that relative of B?
+
+    The word "relative" asks whether they are related at all.
+    """
 
     subject: str
     other: str
@@ -319,10 +322,11 @@ class Kinship(Question):
 
 @dataclass(frozen=True, slots=True)
 class Relative(Question):
-    """Who is B's aunt?"""
+    """Who is B's aunt? With `wants`: how many aunts has B, or has B any?"""
 
     word: str
     other: str
+    wants: Literal["names", "count", "any"] = "names"
 
 
 @dataclass(frozen=True, slots=True)

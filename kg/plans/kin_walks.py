@@ -65,20 +65,23 @@ def tie_of(scene: Scene, hop: Hop) -> Kin:
     return kin if hop.turned else Kin(converse(kin.moves), None, kin.prefix)
 
 
-def relation_by(scene: Scene, tree: Tree, goal: str) -> Plan[Relation | None]:
-    """The relation by the tree's walk or, if that leaves a doubt, by one through the closest ties only."""
+def relation_by(scene: Scene, tree: Tree, goal: str, *, gendered: bool) -> Plan[Relation | None]:
+    """The relation by the tree's walk or, if that leaves a doubt, by one through the closest ties only.
+
+    Unless it is to be `gendered`, it rests on the goal's gender only where that tells people apart.
+    """
     path = path_to(tree, goal)
     if path is None:
         return None
-    relation = yield from _relate(scene, path)
+    relation = yield from _relate(scene, path, gendered)
     if relation is None or relation.is_ambiguous:
         close: Tree = yield Walk(scene.timeline, path[0].start, _close_links, scene.end, goal)
         if (other := path_to(close, goal)) and other != path:
-            return (yield from _relate(scene, other)) or relation
+            return (yield from _relate(scene, other, gendered)) or relation
     return relation
 
 
-def _relate(scene: Scene, path: list[Hop]) -> Plan[Relation | None]:
+def _relate(scene: Scene, path: list[Hop], gendered: bool) -> Plan[Relation | None]:
     if not _DIVORCED.isdisjoint(scene.timeline.outline.relations):
         path = yield from gather([_unless_divorced(scene, hop) for hop in path])
     names, ties = [path[0].start, *[hop.stop for hop in path]], [tie_of(scene, hop) for hop in path]
@@ -86,15 +89,15 @@ def _relate(scene: Scene, path: list[Hop]) -> Plan[Relation | None]:
     if names[0] == names[-1] or not all(tie.moves for tie in ties) or (prefix == "ex-" and len(path) > 1):
         return None
     # "Her sister" has no name, and may be someone who has; then genders help to tell people apart.
-    wanted = names if any(map(is_nameless, names)) else names[-1:]
+    wanted = names if any(map(is_nameless, names)) else names[-1:] * gendered
     told = yield from gather([_gender(scene, name, path) for name in wanted])
-    genders = dict(zip(wanted, told, strict=True))
+    genders = {names[-1]: _Gender()} | dict(zip(wanted, told, strict=True))
     people = []
     for name, tie in zip(names, [Kin("", None), *ties], strict=True):
         people += [Person()] * (len(tie.moves) - 1)
         people.append(Person(not is_nameless(name), genders.get(name, _Gender()).value))
     lines = yield from compose(scene, "".join(tie.moves for tie in ties), people)
-    if genders[names[-1]].value is None and lines[0].moves == "S":
+    if gendered and genders[names[-1]].value is None and lines[0].moves == "S":
         genders[names[-1]] = _opposite((yield from _gender(scene, names[0], path)))
     gender, is_ambiguous = genders[names[-1]], len({line.moves for line in lines}) > 1
     cited = [hop.moment for hop in path] + [moment for each in genders.values() for moment in each.moments]

@@ -25,11 +25,11 @@ def kinship(scene: Scene, question: Kinship) -> Plan[Finding]:
     for hop in path if scene.timeline.outline.has_repeated_pairs else ():
         if clash := (yield from _reversed_generations(scene, hop)):
             return conflict(citing(*clash))
-    relation = yield from relation_by(scene, tree, subject)
     asked = meaning(f"{word}{KIN_SUFFIX}")
+    relation = yield from _relation_for(scene, tree, subject, word)
     if relation is None or (asked and asked.prefix):
         tree = yield Walk(scene.timeline, other, any_tie, scene.end, subject, 1)
-        relation = (yield from relation_by(scene, tree, subject)) or relation
+        relation = (yield from _relation_for(scene, tree, subject, word)) or relation
     if relation is None:
         if word == "relative" and path:
             return Finding("yes", "likely", citing(*[hop.moment for hop in path]))
@@ -41,6 +41,15 @@ def kinship(scene: Scene, question: Kinship) -> Plan[Finding]:
     if fits is None or (not fits and word in relation.words):
         return UNKNOWN
     return Finding("yes" if fits else "no", status, relation.explain)
+
+
+def _relation_for(scene: Scene, tree: Tree, goal: str, word: str | None) -> Plan[Relation | None]:
+    """The relation, with the goal's gender only if naming it, or testing the word, turns on that."""
+    relation = yield from relation_by(scene, tree, goal, gendered=word is None)
+    asked = meaning(f"{word}{KIN_SUFFIX}")
+    if relation and asked and (relation.is_ambiguous or _fits(relation.kin, asked) is None):
+        return (yield from relation_by(scene, tree, goal, gendered=True))
+    return relation
 
 
 def _ruled_out(scene: Scene, question: Kinship, asked: Kin) -> Plan[Finding]:
@@ -84,13 +93,11 @@ def relative(scene: Scene, question: Relative) -> Plan[Finding]:
     asked = meaning(question.word + KIN_SUFFIX)
     if asked is None:
         return UNKNOWN
-    if getattr(question, "wants", "names") != "names" and (
-        stated := (yield from _stated_number(scene, question, asked))
-    ):
+    if question.wants != "names" and (stated := (yield from _stated_number(scene, question, asked))):
         return stated
     fitting = yield from _fitting(scene, question.other, asked)
     named = {name: relation for name, relation in fitting.items() if not is_nameless(name)}
-    if getattr(question, "wants", "names") == "names" or named:
+    if question.wants == "names" or named:
         fitting = named
     gendered = {name: each for name, each in fitting.items() if each.kin.gender or not asked.gender}
     chosen = gendered or fitting
@@ -99,16 +106,12 @@ def relative(scene: Scene, question: Relative) -> Plan[Finding]:
         chosen = sure or dict([*chosen.items()][:1])
     else:
         chosen = {name: relation for name, relation in chosen.items() if not relation.is_ambiguous} or chosen
-    if not chosen or (
-        getattr(question, "wants", "names") == "count"
-        and not named
-        and any(name[-1] == "s" for name in chosen)
-    ):
+    if not chosen or (question.wants == "count" and not named and any(map(_is_plural, chosen))):
         return UNKNOWN
     explain = all_of([relation.explain for relation in chosen.values()])
-    if getattr(question, "wants", "names") == "any":
+    if question.wants == "any":
         return Finding("yes", "proved", min(chosen.values(), key=lambda each: each.guessed).explain)
-    if getattr(question, "wants", "names") == "count":
+    if question.wants == "count":
         return Finding(count_word(len(chosen)), "likely", explain, exhaustive=True)
     others = tuple(name for name in fitting if name not in chosen)
     return Finding(listed(chosen), "likely" if others else "proved", explain, others)
@@ -123,23 +126,28 @@ def _stated_number(scene: Scene, question: Relative, asked: Kin) -> Plan[Finding
     for hit in owned:
         fact = scene.facts[hit.moment]
         if fact.negated and (kin := meaning(f"{fact.object}{KIN_SUFFIX}")) and _fits(asked, kin):
-            return Finding(
-                "no" if getattr(question, "wants", "names") == "any" else "none", "proved", citing(hit.moment)
-            )
+            return Finding("no" if question.wants == "any" else "none", "proved", citing(hit.moment))
+    told = [(hit.moment, scene.facts[hit.moment]) for hit in ties]
     counted = {
-        hit.moment: fact
-        for hit in ties
-        if (fact := scene.facts[hit.moment]).amount and (kin := meaning(fact.relation)) and _fits(kin, asked)
+        fact.subject: (moment, fact)
+        for moment, fact in told
+        if is_nameless(fact.subject) and (kin := meaning(fact.relation)) and _fits(kin, asked)
     }
-    if getattr(question, "wants", "names") == "any" or len({fact.sentence for fact in counted.values()}) != 1:
+    facts = [fact for _, fact in counted.values()]
+    if question.wants == "any" or len({fact.sentence for fact in facts}) != 1:
         return None
-    is_whole = all(fact.relation == question.word + KIN_SUFFIX for fact in counted.values())
-    total = sum(fact.amount or 0 for fact in counted.values())
-    if len(
-        (yield from _fitting(scene, question.other, asked)).keys() - {f.subject for f in counted.values()}
-    ) > (total if is_whole else 0):
+    if any(fact.negated or (not fact.amount and _is_plural(fact.subject)) for fact in facts):
         return None
-    return Finding(count_word(total), "proved" if is_whole else "likely", citing(*counted))
+    total = sum(fact.amount or 1 for fact in facts)
+    if len((yield from _fitting(scene, question.other, asked)).keys() - counted.keys()) > total:
+        return None
+    is_whole = len(facts) == 1 and total > 1 and facts[0].relation == question.word + KIN_SUFFIX
+    explain = citing(*[moment for moment, _ in counted.values()])
+    return Finding(count_word(total), "proved" if is_whole else "likely", explain)
+
+
+def _is_plural(nameless: str) -> bool:
+    return nameless.endswith(("s", "children"))
 
 
 def _fitting(scene: Scene, person: str, asked: Kin) -> Plan[dict[str, Relation]]:
@@ -150,7 +158,9 @@ def _fitting(scene: Scene, person: str, asked: Kin) -> Plan[dict[str, Relation]]
     for name, hop in tree.items():
         levels[name] = levels.get(hop.start, 0) + tie_of(scene, hop).generations
     peers = [name for name in tree if levels[name] == asked.generations]
-    relations = yield from gather([relation_by(scene, tree, name) for name in peers])
+    relations = yield from gather(
+        [relation_by(scene, tree, name, gendered=bool(asked.gender)) for name in peers]
+    )
     return {
         name: relation if fits else _taken_to_be(relation, name, asked.gender)
         for name, relation in zip(peers, relations, strict=True)

@@ -3,11 +3,10 @@
 import csv
 import io
 import json
-import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 
-from kg.corpora import Source
+from kg.corpora import Source, natural_order
 from kg.rdf import as_cell
 from tpr.audit import FINDINGS, audit_batches
 from tpr.scoring import MISSES, OUTCOMES, Options, Tally, Verdict, published_accuracy, score_batches
@@ -27,9 +26,7 @@ class Evaluation:
     def __init__(self, sources: Iterable[Source], options: Options, *, is_audit: bool) -> None:
         self.sources: dict[str, Source] = {}
         seen: Counter[str] = Counter()
-        for source in sorted(
-            sources, key=lambda source: re.sub(r"\d+", lambda run: run[0].zfill(20), source.name)
-        ):
+        for source in sorted(sources, key=lambda source: natural_order(source.name)):
             seen[source.name] += 1
             name = source.name if seen[source.name] == 1 else f"({seen[source.name]}) {source.name}"
             self.sources[name] = source._replace(path=name)

@@ -36,7 +36,7 @@ def relate(
     for name in (person, other):
         scene.story.sorts[name] = "person"
     if amount is not None:
-        scene.imply(person, word + KIN_SUFFIX, other, amount=amount)
+        scene.add(Fact(person, word + KIN_SUFFIX, other, amount=amount, time=scene.time))
     else:
         (scene.state if asserted else scene.presuppose)(person, word + KIN_SUFFIX, other)
     kin = meaning(word + KIN_SUFFIX)

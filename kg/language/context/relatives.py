@@ -176,7 +176,14 @@ def tie(
         return
     if is_true and scene.cast[name].named:
         _name_the_nameless(scene, name, word, kin, owner)
-    relate(scene, name, word, owner, asserted=asserted)
+    several = (phrase.number or 0) > 1 and is_nameless(name)
+    relate(scene, name, word, owner, asserted=asserted, amount=phrase.number if several else None)
+    if (
+        is_true
+        and any(part.key in ("baby", "newborn", "infant") for part in phrase.words)
+        and kin.moves == "D"
+    ):
+        scene.cast.call(name, ["baby"])
     side = side or next((_SIDES[part.key] for part in phrase.words if part.key in _SIDES), "")
     if is_true and side and kin.moves[:2] in ("UU", "UB") and (rest := word_for(kin.moves[1:], kin.gender)):
         relate(scene, name, rest.partition(" or ")[0], _parent(scene, side, owner))
@@ -185,6 +192,7 @@ def tie(
 def _parent(scene: Scene, word: str, child: str) -> str:
     """The child's mother or father, who is brought in with no name if the story has not told of one."""
     for name, grounds in known_relatives(scene, word, child).items():
+        scene.note(name, *scene.notes.get(child, ((), "")))
         scene.note(name, grounds.sentences, grounds.guess)
         return name
     name = f"{child}'s {word}"

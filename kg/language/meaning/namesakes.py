@@ -85,7 +85,10 @@ def _by_title(scene: Scene, people: list[str]) -> None:
         return
     relatives = scene.discourse.world.relatives
     others = [name for name in others if scene.cast[name].owner not in others]
-    for name in titled if len(others) == 1 else ():
+    if len(others) != 1 or known_relatives(scene, "child", others[0]):
+        # In a family with children, titles are the children's.
+        return
+    for name in titled:
         if name not in relatives and scene.cast[name].sentence == scene.number:
             scene.note(name, (), f"{name} is {others[0]}'s {titles[name]}")
             relate(scene, name, titles[name], others[0])

@@ -1,15 +1,19 @@
 """Clauses that state ties of family: being and having relatives, marriage, divorce and birth."""
 
 from kg.kin_words import is_nameless
-from kg.language.context.kinship import CHILDREN, kin_of, relate
+from kg.language.context.kinship import CHILDREN, kin_of, learn_gender, relate
 from kg.language.context.reference import owners_of, resolve
-from kg.language.context.relatives import relate_mutually, tie
+from kg.language.context.relatives import give_name, known_relatives, refer_to_relatives, relate_mutually, tie
 from kg.language.context.scene import OBJECT, Scene
 from kg.language.grammar.frames import Frame
 from kg.language.grammar.syntax import Clause, Phrase
 from kg.language.meaning.identity import wed
 from kg.language.meaning.idioms.registry import head_of, idiom_of
 from kg.language.meaning.places import is_person
+from kg.relations import KIN_SUFFIX
+
+_YOUNG = ("cub", "kitten", "puppy", "pup", "foal", "calf", "lamb", "chick", "duckling", "piglet")
+_MOST_TIES = 10
 
 
 @idiom_of("marry", "wed", "remarry", "have", "be", "tie", "celebrate")
@@ -128,15 +132,68 @@ def _have_relatives(scene: Scene, frame: Frame) -> bool:
             bare = Phrase("noun", part.words, part.determiner, part.number, part.plural, owner=frame.agent)
             names = scene.resolved[part] = resolve(scene, bare, "person", role=OBJECT)
             scene.relatives += [(part, inner) for inner in part.clauses]
-        for name in names:
-            amount = (part.number or (None if part.plural else 1)) if is_nameless(name) else None
-            for owner in owners if amount or part.alias else ():
-                relate(scene, name, kin, owner, amount=amount)
+        for name in names if part.alias else ():
+            for owner in owners:
+                relate(scene, name, kin, owner)
     scene.resolved.setdefault(theme, [])
     return True
 
 
-@idiom_of("be")
+@idiom_of("have")
+def _have_young(scene: Scene, frame: Frame) -> bool:
+    """The badger has two cubs, Ola and Kit."""
+    theme = frame.theme
+    if theme is None or theme.key not in _YOUNG or theme.alias is None or scene.negated:
+        return False
+    parents = resolve(scene, frame.agent, "person", "person")
+    if not any(_is_animal(scene, parent) for parent in parents):
+        return False
+    young = Phrase("group", parts=tuple(part.alias or part for part in theme.alias.members))
+    for child in resolve(scene, young, "person"):
+        for parent in parents:
+            relate(scene, child, "child", parent, asserted=True)
+    return True
+
+
+def _is_animal(scene: Scene, name: str) -> bool:
+    """Whether the story has called this one, or a relative, an animal: "our cat"."""
+    ties = scene.discourse.world.relatives
+    family = {name, *(fact.subject for fact in ties.get(name, [])[-_MOST_TIES:])}
+    words = [
+        fact.relation.removesuffix(KIN_SUFFIX) for one in family for fact in ties.get(one, [])[:_MOST_TIES]
+    ]
+    return "animal" in [*(scene.cast[one].noun for one in family), *map(scene.lexicon.nouns.get, words)]
+
+
+@idiom_of("call", "name", "christen")
+def _name_child(scene: Scene, frame: Frame) -> bool:
+    """Called her Ola; has one child, a boy named Kit."""
+    clause, theme = frame.clause, frame.theme
+    if len(frame.objects) != 1 or theme is None or clause.subject is None or theme.kin or theme.alias:
+        return False
+    if not (theme.words and theme.text.istitle()):
+        return False
+    kin, parents, sentence = scene.discourse.habits.last_kin
+    if theme.owner is not None and theme.owner.form == "pronoun":
+        agents = resolve(scene, frame.agent, "person", "person")
+        bearers = resolve(scene, theme.owner, "person", "person", barred=agents, role=OBJECT)
+    elif clause.subject.key in CHILDREN and clause.subject.determiner == "a" and sentence == scene.number:
+        bearers = [name for name in known_relatives(scene, kin, parents[0]) if is_nameless(name)]
+    else:
+        return False
+    if len(bearers) != 1 or scene.cast[bearers[0]].named:
+        return False
+    scene.resolved[theme] = names = resolve(scene, Phrase("name", theme.words), "person")
+    scene.resolved.setdefault(clause.subject, names)
+    give_name(scene, bearers[0], names[0])
+    bearer = scene.cast[bearers[0]]
+    learn_gender(
+        scene, names[0], bearer.gender or scene.lexicon.gender(clause.subject.key) * (not theme.owner)
+    )
+    return True
+
+
+@idiom_of("be", "become", "remain")
 def _be_relative(scene: Scene, frame: Frame) -> bool:
     """Is Kit's aunt; is one of Kit's sons; is father to Kit; are cousins; is an only child."""
     clause = frame.clause
@@ -184,6 +241,9 @@ def _take_roles(scene: Scene, clause: Clause, names: list[str], role: Phrase, si
                 tie(scene, name, part, owner, asserted=True, side=side)
             if part.kin == "child" and part.words[0].key == "only" and not (owners or scene.negated):
                 scene.state(name, "have", "sibling", negated=True)
+        if owners and (part.number or 0) > len(names) and not scene.negated:
+            # "The eldest of her three sons" also tells how many there are.
+            refer_to_relatives(scene, part, owners)
         scene.resolved[part] = names
     scene.resolved[role] = names
     if owned or len(names) < 2:
