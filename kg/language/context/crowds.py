@@ -10,6 +10,7 @@ from kg.language.grammar.syntax import Phrase
 
 _MOST_PEOPLE = 30
 _FOLK = ("boy", "girl", "man", "woman", "child", "kid", "lad", "friend", "companion", "sister", "brother")
+_ANYBODY = ("man", "woman", "fellow", "lady", "boy", "girl", "thing", "creature")
 _BELONGINGS = {
     **dict.fromkeys(["thing", "item", "purchase", "find", "prize", "acquisition", "burden"], False),
     **dict.fromkeys(["present", "gift", "treasure", "possession"], False),
@@ -52,6 +53,11 @@ def gathered(scene: Scene, phrase: Phrase, subjects: Callable[[], list[str]]) ->
         return _belongings(scene, phrase, subjects()) or pair
     if phrase.owner is not None:
         return []
+    if key in _ANYBODY and not phrase.plural and (missing := pronouns.sought_one(scene)):
+        scene.note(
+            missing, (scene.discourse.world.placings[missing][0].sentence,), f"'the {key}' is {missing}"
+        )
+        return [missing]
     twosome = determiner == "both" or (key in ("couple", "pair") and len(phrase.words) == 1)
     count = 2 if twosome else phrase.number
     if count is not None and (count == 2 or not phrase.words or phrase.noun in BEINGS):
@@ -64,6 +70,20 @@ def _latest(scene: Scene, phrase: Phrase, count: int | None) -> list[str]:
     people = phrase.noun in BEINGS or (not phrase.words and phrase is scene.clause.subject)
     gender = scene.lexicon.gender(phrase.key)
     found: dict[str, tuple[int, ...]] = {}
+    for candidate in pronouns.mentions(scene) if people and count and not gender else ():
+        names = list(candidate.mention.names)
+        if (
+            len(names) == count
+            and candidate.distance < 4
+            and all(scene.sort(name) == "person" for name in names)
+        ):
+            for name in names:
+                scene.note(
+                    name,
+                    candidate.context,
+                    f"'{phrase.text or 'them'}' means {' and '.join(names)}" * (candidate.distance > 1),
+                )
+            return names
     other = any(word.key == "other" for word in phrase.words)
     set_aside = {name for mention in scene.mentions for name in mention.names if other}
     for candidate in pronouns.mentions(scene):

@@ -162,7 +162,18 @@ def _elliptical(
     ]
     if held:
         return Description(held[0].name, held[0].head, held[0].words, held[0].noun, owner)
-    fitting = [pair for pair in earlier if (pair[0].owner if owner else len(pair[0].words) > 1)]
+    if phrase in scene.clause.objects:
+        earlier = [pair for pair in earlier if pair[0].noun != "place"] or earlier
+    fitting = [
+        pair
+        for pair in earlier
+        if (
+            pair[0].owner
+            if owner
+            else len(pair[0].words) > 1
+            or (pair[0].counted and pair[0].noun != "abstract" and " of " not in pair[0].name)
+        )
+    ]
     rules = scene.story.rules[-1:]
     if (
         not fitting
@@ -182,7 +193,8 @@ def _elliptical(
     for entity, candidate in (
         exact or fitting or [pair for pair in earlier if pair[1].mention.role <= OBJECT]
     )[:1]:
-        text = " ".join([*modifiers, entity.name.rpartition(" ")[2]])
+        singular = entity.plural and modifiers and not phrase.plural and not phrase.number
+        text = " ".join([*modifiers, entity.head if singular else entity.name.rpartition(" ")[2]])
         scene.context += candidate.context if not scene.asking else ()
         return Description(text, entity.head, {entity.head, *map(str.lower, modifiers)}, entity.noun, owner)
     return None

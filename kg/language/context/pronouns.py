@@ -83,7 +83,7 @@ def antecedent(
     """
     best: dict[tuple[str, ...], Candidate] = {}
     lead = -100.0
-    sought = _sought(scene) if role == SUBJECT else None
+    sought = sought_one(scene) if role == SUBJECT else None
     for candidate in mentions(scene):
         if candidate.score + 8 + 8 * bool(sought) < lead:
             break
@@ -126,7 +126,7 @@ def antecedent(
     )
 
 
-def _sought(scene: Scene) -> str | None:
+def sought_one(scene: Scene) -> str | None:
     """Whose whereabouts are still open, where the clause rules out a place: "she is not there"."""
     clause = scene.clause
     if not clause.negated or scene.asking:

@@ -28,6 +28,8 @@ WEIGHT = {
     "thing otherwise": 0.3,
     "subject again": 1.2,
     "same sentence": 1.5,
+    "last object": 2.0,
+    "held already": -3.0,
     "unknown noun": -1.5,
     "denied": -1.0,
     "placed": 1.6,
@@ -180,7 +182,7 @@ def thing_fit(scene: Scene, mention: Mention, distance: int, role: int, want: Wa
     if want == "any":
         return fit - (sort == "place") * (mention.role != SUBJECT)
     if sort == "place":
-        if mention.role == SUBJECT and tracked:
+        if mention.role == SUBJECT and (tracked or again):
             return fit
         given = scene.lexicon.verbs.get(scene.clause.verb) in ("give", "carry", "put", "drop", "throw")
         if name in world.visited or (given and entity.noun == "place" and name not in world.owners):
@@ -188,6 +190,14 @@ def thing_fit(scene: Scene, mention: Mention, distance: int, role: int, want: Wa
         return fit - 3 - 3 * (entity.noun == "place")
     if want == "driven":
         return fit + 4 * (entity.noun == "vehicle") + (name in world.contents)
+    clause = scene.clause
+    sequel = not distance and clause.link == "and" and mention.clause == scene.clause_number - 1
+    fit += WEIGHT["last object"] * (
+        sequel and role == mention.role == OBJECT and not world.contents.get(name)
+    )
+    if scene.lexicon.verbs.get(clause.verb) == "take" and not (clause.links or clause.passive):
+        takers = scene.resolved.get(clause.subject, []) if clause.subject else []
+        fit += WEIGHT["held already"] * (world.container(name) in takers and distance > 0)
     filled = world.contents.get(name) and mention.role != SUBJECT
     near = not (distance or mention.minor or filled) and entity.noun in _PORTABLE
     return (
@@ -229,6 +239,8 @@ def plural_fit(scene: Scene, mention: Mention, pronoun: str, want: Want) -> floa
     sort = scene.sort(entity.name)
     if mention.role == POSSESSOR:
         return -4.0
+    if len(mention.names) == 1 and not (entity.noun or entity.named or entity.head.endswith(_DOERS)):
+        sort = "thing"
     if sort == "person":
         return WEIGHT[f"person {_ROLES[mention.role]}"] + {
             "person": 2.0,

@@ -15,6 +15,7 @@ def destination_links(frame: Frame) -> list[Link]:
     """The link that says where a movement ends, then those that say where that is."""
     calls = frame.clause.verb in ("stop", "drop", "swing", "come", "pop", "call") and not frame.objects
     links = frame.links(*TOWARD, *INSIDE, "for", "outside", "beside")
+    links = [link for link in links if not (is_worn(link) and is_personal(Link("", frame.agent)))]
     if calls and not links:
         return [Link("to", link.object) for link in frame.links("by")]
     bound_for = frame.clause.verb in _BOUND_FOR and frame.kind != "take"
@@ -50,6 +51,17 @@ def destination_links(frame: Frame) -> list[Link]:
 def is_adverb(link: Link) -> bool:
     phrase = link.object
     return phrase is not None and len(phrase.words) == 1 and phrase.words[0].tag == "place adverb"
+
+
+def is_worn(link: Link) -> bool:
+    """Whether it is like "in a tweed jacket"."""
+    phrase = link.object
+    return (
+        link.preposition == "in"
+        and phrase is not None
+        and phrase.noun == "thing"
+        and bool(phrase.determiner in ("a", "an") or phrase.owner)
+    )
 
 
 def is_personal(link: Link) -> bool:

@@ -19,7 +19,9 @@ def have(scene: Scene, frame: Frame) -> None:
         return
     if frame.kind == "contain" or (agent is not None and agent.key == "it"):
         resolve(scene, agent, "thing", "container")
-    holders, things = parties(scene, frame, holds=clause.verb == "keep" or "still" in clause.adverbs)
+    holders, things = parties(
+        scene, frame, holds=clause.verb in ("keep", "wear") or "still" in clause.adverbs
+    )
     if agent is not None and (agent.key == "nobody" or agent.determiner == "no"):
         scene.negated, holders = not scene.negated, holders or everyone(scene)
     place = setting(scene, frame, [name for name, _ in things]) if things and not scene.negated else None

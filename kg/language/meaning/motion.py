@@ -7,7 +7,13 @@ from kg.language.context.scene import OBJECT, SUBJECT, Scene
 from kg.language.grammar.frames import FROM, INSIDE, TOWARD, Frame, is_abstract
 from kg.language.grammar.syntax import Link, Phrase
 from kg.language.meaning.company import leave_delivery
-from kg.language.meaning.destinations import destination, destination_links, implied_destination, is_personal
+from kg.language.meaning.destinations import (
+    destination,
+    destination_links,
+    implied_destination,
+    is_personal,
+    is_worn,
+)
 from kg.language.meaning.places import Place, as_movable, furnish, place_of, setting, settle
 from kg.language.meaning.vehicles import get_on_or_off, note_driver
 
@@ -70,7 +76,11 @@ def _arrive(scene: Scene, frame: Frame, party: list[str], place: Place, source: 
             continue
         elif scene.sort(place.name) == "person" and not frame.objects:
             giver = scene.discourse.world.container(name)
-            giver = giver if giver and scene.sort(giver) == "person" and not amount else None
+            giver = (
+                giver
+                if giver and scene.sort(giver) == "person" and giver != place.name and not amount
+                else None
+            )
             settle(scene, name, place, "send", giver, giver, amount=amount)
         else:
             origin = source.name if source else scene.cast[name].owner if amount else None
@@ -158,6 +168,9 @@ def _company(scene: Scene, frame: Frame, movers: list[str]) -> list[str]:
                         None,
                     ),
                 )
+    for link in filter(is_worn, frame.clause.links):
+        for name in resolve(scene, link.object) if scene.sort(movers[0]) == "person" else ():
+            hold(scene, name, movers[0])
     for link in frame.links("without"):
         for name in resolve(scene, link.object):
             if scene.sort(name) == "thing" and scene.discourse.world.container(name) in movers:

@@ -330,7 +330,7 @@ class _Sentence:
             holding = frame_of(inner, self.scene.lexicon).kind in ("have", "carry") and not inner.links
             if (
                 inner.past
-                and (inner.perfect or holding)
+                and (inner.perfect or holding or not (clause.past or clause.perfect))
                 and inner.subject is subject
                 and inner not in self._read_relatives
             ):
@@ -384,7 +384,7 @@ def _came_to_nothing(frame: Frame, own: str, mood: str) -> bool:
         return not frame.clause.negated
     clause = frame.clause
     done = (clause.past or clause.perfect) and not (clause.negated or clause.qualities)
-    return mood == "opposed" and done and frame.kind in ("", "other", "intend", "seek")
+    return mood == "opposed" and done and frame.kind in ("", "other", "intend", "seek", "make")
 
 
 def _mention_in_passing(scene: Scene, phrase: Phrase) -> None:

@@ -205,7 +205,11 @@ def _locating_links(scene: Scene, frame: Frame, name: str) -> list[Link] | None:
         skill = (
             links[0].preposition == "at" and links[0].object is not None and not links[0].object.determiner
         )
-        if clause.qualities[0].degree or skill:
+        if (
+            clause.qualities[0].degree
+            or skill
+            or clause.qualities[0].adjective in ("due", "welcome", "famous", "popular")
+        ):
             return None
     return [link for link in links if not _is_worn(scene, name, link)]
 

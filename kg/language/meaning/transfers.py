@@ -147,6 +147,8 @@ def take(scene: Scene, frame: Frame) -> None:
             continue
         origin = source or stock_source(scene, frame, name, amount, agents)
         held_by = holder_before(scene, name, agents) if clause.find("in exchange for") else None
+        if origin is None and "out" in clause.particles and scene.cast[name].sentence == scene.number:
+            origin = _opened_last(scene)
         if origin is None and (clause.verb in (*_FROM_SOMEBODY, "steal", "snatch") and not amount):
             origin = holder_before(scene, name, agents)
         if origin is not None and scene.sort(origin) != "person" and amount is None:
@@ -171,6 +173,19 @@ def take(scene: Scene, frame: Frame) -> None:
             scene.state(name, BELONGS_TO, agents[0])
         if clause.verb == "borrow" and origin is not None and scene.sort(origin) == "person":
             _assume_owner(scene, name, origin)
+
+
+def _opened_last(scene: Scene) -> str | None:
+    """What "took out a crown" takes it from: a container that the sentence before has opened."""
+    for fact in reversed(scene.lately()[-4:]):
+        if (
+            fact.relation == "open"
+            and fact.object
+            and scene.cast[fact.object].noun in ("container", "furniture")
+        ):
+            scene.note(fact.object, (fact.sentence,), f"it came out of the {fact.object}")
+            return fact.object
+    return None
 
 
 def _assume_owner(scene: Scene, name: str, lender: str) -> None:

@@ -104,6 +104,8 @@ def _may_be_standing(frame: Frame) -> bool:
 
 def _by_class(scene: Scene, frame: Frame) -> Handler:
     clause, kind, theme = frame.clause, frame.kind, frame.theme
+    if theme is not None and theme.key == "way" and _moves_on(frame) and (theme.owner or kind == "enter"):
+        return go_by
     if kind in ("be", "seem"):
         return (
             be
@@ -120,13 +122,27 @@ def _by_class(scene: Scene, frame: Frame) -> Handler:
         ):
             return go
         handler = stay if kind == "put" else _INTRANSITIVE.get(kind)
-    elif theme.key == "way" and _moves_on(frame) and (theme.owner or kind == "enter"):
-        return go_by
+    elif kind in ("take", "lose", "make", "give") and _is_figure_of_speech(theme):
+        return activity
     elif all(map(is_abstract, theme.members)) and kind != "swap" and not (kind == "have" and theme.alias):
         return go_by if _moves_on(frame) and kind in ("take", "go", "ride", "lead", "make") else activity
     else:
         handler = _with_object(scene, frame, theme) or _TRANSITIVE.get(kind)
     return handler or (_by_construction if kind in ("", "other") else activity)
+
+
+def _is_figure_of_speech(theme: Phrase) -> bool:
+    """Whether it is like "track" in "lost track": a lone word for a place or an action, with no article."""
+    bare = (
+        theme.form == "noun"
+        and len(theme.words) == 1
+        and not (theme.determiner or theme.owner or theme.plural)
+    )
+    return (
+        bare
+        and not theme.number
+        and (theme.noun == "place" or (not theme.noun and theme.words[0].known_verb))
+    )
 
 
 def _moves_on(frame: Frame) -> bool:
@@ -141,6 +157,8 @@ def _with_object(scene: Scene, frame: Frame, theme: Phrase) -> Handler | None:
         if theme.noun != "place" and theme.key not in ("mile", "step", "block", "way"):
             return carry
         return go_by if moves_on else activity if clause.verb == "run" else enter
+    if kind == "leave" and len(frame.objects) > 1 and is_person(scene, frame.objects[0]):
+        return give
     if kind == "leave":
         return leave if not _is_left_behind(scene, frame, theme) else activity if clause.qualities else put
     if kind == "take":
@@ -188,10 +206,17 @@ def _taking(scene: Scene, frame: Frame, theme: Phrase) -> Handler:
         resolve(scene, frame.agent, "person", "person")
         if any(scene.cast[name].noun == "animal" for name in resolve(scene, theme)):
             return take
+    if theme.noun == "furniture" and {"out", "off"} & {*clause.particles} and not clause.links:
+        # Nobody walks about with the fridge that they got out of a van.
+        return _unload
     if not is_person(scene, theme):
         return take
     fetches = clause.verb in ("take", "fetch", "collect", "pick", "get") and frame.links(*FROM, *INSIDE)
     return follow if fetches else activity
+
+
+def _unload(scene: Scene, frame: Frame) -> None:
+    put(scene, frame._replace(kind="drop"))
 
 
 def _putting(scene: Scene, frame: Frame) -> Handler:
@@ -199,6 +224,8 @@ def _putting(scene: Scene, frame: Frame) -> Handler:
     receiver = None if clause.verb in _FASTENING else clause.find("to")
     if (len(frame.objects) > 1 and not clause.passive) or is_person(scene, receiver):
         return give
+    if clause.verb == "put" and is_person(scene, frame.theme) and not clause.links:
+        return activity
     tips_over = frame.kind == "put" and clause.particles[:1] == ("over",)
     if not frame.links(*TOWARD, *INSIDE) and clause.verb == "fold" and frame.theme and frame.theme.number:
         return make

@@ -14,7 +14,7 @@ from kg.language.meaning.trading import swap, trade
 from kg.language.meaning.transfers import consume, give, locate_agents, take
 
 
-@idiom_of("use", "break", "spill", "waste", "crack", "pop", "shoot", "fire", "loose", "light")
+@idiom_of("use", "break", "spill", "waste", "crack", "pop", "shoot", "fire", "loose", "light", "snap")
 @idiom_of("burst", "sink", "die", "melt", "rot", "shatter", "wilt", "wreck", "ruin", "kill", "squash")
 def _use_up(scene: Scene, frame: Frame) -> bool:
     """Broke two eggs; two balloons burst."""
@@ -162,6 +162,15 @@ def _wash_away(scene: Scene, frame: Frame) -> bool:
     away = "away" in clause.particles and clause.verb != "carry" and not frame.links(*TOWARD)
     lost = away or (side is not None and side.key in ("side", "overboard"))
     return lost and clause.passive and read_as(scene, with_links(frame)._replace(agent=None), consume)
+
+
+@idiom_of("press", "force", "foist", "thrust", "shove", "urge", "palm")
+def _press_on(scene: Scene, frame: Frame) -> bool:
+    """Pressed a bun on Kit; thrust the key at her."""
+    taker = frame.clause.find("on", "at", "upon", "onto")
+    if taker is None or len(frame.objects) != 1 or not is_person(scene, taker.alias or taker):
+        return False
+    return read_as(scene, with_links(frame, Link("to", taker)), give, kind="give")
 
 
 @idiom_of("let")

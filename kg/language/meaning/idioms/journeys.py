@@ -23,11 +23,13 @@ def _summon(scene: Scene, frame: Frame) -> bool:
     return read_as(scene, frame, give, kind="send")
 
 
-@idiom_of("see", "show")
+@idiom_of("see", "show", "take")
 def _tour(scene: Scene, frame: Frame) -> bool:
     """Saw the library; was shown round the mill."""
     shown = frame.clause.find("around")
     place = shown or frame.theme
+    if frame.clause.verb == "take" and not (shown and is_person(scene, frame.theme)):
+        return False
     if not frame.clause.past or place is None or not (shown or place.noun == "place"):
         return False
     scene.guess = scene.guess or "what was seen was visited" * (shown is None)
