@@ -21,6 +21,7 @@ from kg.corpora import (
     story_fault,
 )
 from kg.story import Asked, Path
+from kg.tuples import new
 from tpr.answer import Answer
 from tpr.reasoner import EngineName, Reasoner, Settings, answer_batch
 from tpr.tally import Batch, Tally, Verdict
@@ -166,7 +167,7 @@ def _pose(part: Part, options: Options, batch: Batch, usual: str) -> list[Posed]
             if line.label is not None:
                 tally.unlabelled -= 1
                 reading = options.reading or choose_reading(line.text, usual)
-                posed.append(Posed((index, number), line, line.label, story, asked, reading))
+                posed.append(new(Posed, ((index, number), line, line.label, story, asked, reading)))
     return posed
 
 

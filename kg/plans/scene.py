@@ -8,6 +8,7 @@ from kg.program import Program
 from kg.questions import Event, Role
 from kg.readings import Reading
 from kg.rules import Rule
+from kg.tuples import new
 
 
 class Scene:
@@ -61,7 +62,7 @@ class Scene:
         pick: Literal["all", "first", "last"] = "all",
     ) -> Match:
         """A `Match` request, by default over all the scene's facts."""
-        return Match(self.timeline, event, want, start, self.end if end is None else end, among, pick)
+        return new(Match, (self.timeline, event, want, start, self.end if end is None else end, among, pick))
 
     def is_place(self, name: str | None) -> bool:
         """Whether the entity is a place."""

@@ -13,6 +13,7 @@ from kg.plans.scene import Scene
 from kg.primitives import Hit, Hop, Locate, Whereabouts, places
 from kg.questions import Event
 from kg.rules import Atom
+from kg.tuples import new
 
 
 class Trail(NamedTuple):
@@ -121,8 +122,8 @@ class Trail(NamedTuple):
 
 def follow(scene: Scene, subject: str, at: int) -> Plan[Trail]:
     """The chain of containers as stated, less what a denial has ended."""
-    found: Whereabouts = yield Locate(scene.timeline, subject, at, scene.end)
-    trail = Trail(*found, subject, at)
+    found: Whereabouts = yield new(Locate, (scene.timeline, subject, at, scene.end))
+    trail = new(Trail, (*found, subject, at, None, None, None))
     hops = found.hops
     if len(hops) > 1 or (hops and hops[0].stop == subject):
         moments = [hop.moment for hop in hops]
