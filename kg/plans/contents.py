@@ -55,7 +55,7 @@ def contents(scene: Scene, question: Contents) -> Plan[Finding]:
         if any(container in trail.options for trail in trails):
             return Finding("unknown", "unknown", all_of([trail.prove_all for trail in trails]))
         amounts = {trail.subject: 1 for trail in trails}
-        explains: list[Explain] = [lambda proof: [trail.prove(proof, container) for trail in trails]]
+        explains: list[Explain | None] = [lambda proof: [trail.prove(proof, container) for trail in trails]]
         stock: dict[str, int] = {}
         if scene.timeline.outline.has_amounts and not question.people:
             stock, moments = yield from _stock(scene, question, at)
@@ -73,6 +73,12 @@ def contents(scene: Scene, question: Contents) -> Plan[Finding]:
         if not amounts and len(explains) == 1:
             if question.kind is not None and not (yield from _ever_held(scene, question, at)):
                 return UNKNOWN
+            if not question.people and (yield from _inside(scene, replace(question, people=True), at)):
+                return (
+                    UNKNOWN
+                    if question.count
+                    else (yield from contents(scene, replace(question, people=True)))
+                )
             if (emptied := (yield from _emptied(scene, container, at))) is None:
                 return UNKNOWN
             explains = [emptied]
@@ -110,6 +116,7 @@ def contents(scene: Scene, question: Contents) -> Plan[Finding]:
 def _outset(scene: Scene, container: str) -> Plan[int | None]:
     """The moment after the story has said what a container holds, and before any of that changes."""
     gains: list[Hit]
+    losses: list[Hit]
     gains, losses = yield [
         scene.match(event) for event in (Event(relation=IN, object=container), Event(source=container))
     ]
@@ -136,6 +143,7 @@ def _inside(scene: Scene, question: Contents, at: int) -> Plan[list[Trail]]:
         trails = [trail for trail in trails if container in trail.containers or container in trail.options]
         return sorted(trails, key=lambda trail: trail.began)
     hits = yield from held_by(scene, container, at)
+    is_carrier = scene.is_person(container)
     pockets = [
         str(hit.name) for hit in hits if str(hit.name).endswith("pocket") and scene.is_person(container)
     ]
@@ -143,7 +151,11 @@ def _inside(scene: Scene, question: Contents, at: int) -> Plan[list[Trail]]:
         hits = sorted(
             [*[hit for hit in hits if hit.name != pocket], *(yield from held_by(scene, pocket, at))]
         )
-    names = [hit.name for hit in hits if hit.name and scene.is_person(hit.name) == question.people]
+    names = [
+        hit.name
+        for hit in hits
+        if hit.name and (scene.is_person(hit.name) == question.people or (is_carrier and not question.people))
+    ]
     if question.kind is not None:
         names = yield from _of_kind(scene, names, question.kind)
     trails = yield from gather([follow(scene, name, at) for name in names])

@@ -5,6 +5,7 @@ from functools import partial
 from kg.answers import Clash, support
 from kg.kin_words import meaning
 from kg.plans.deduction import premises
+from kg.plans.kinds import changed_to
 from kg.plans.meetings import parties, trace
 from kg.plans.orders import AXES, Order, path_to, scale
 from kg.plans.proof import Explain, Proof, all_of, citing
@@ -30,6 +31,8 @@ from kg.wording import phrase, retell, the
 
 Found = list[tuple[str, Explain]]
 
+_MOST_UNREAD = 3
+
 
 def contradictions(scene: Scene) -> Plan[list[Clash]]:
     """All clashes in the scene, in the order of their last sentence; none holds another."""
@@ -42,7 +45,7 @@ def contradictions(scene: Scene) -> Plan[list[Clash]]:
     checks += [_cycles(scene, axis, "no map fits these directions") for axis in AXES]
     checks += [_cycles(scene, _GENERATIONS, "someone would be of an earlier generation than themselves")]
     checks += [_open_loops(scene), _both_ways(scene)]
-    checks += [_placing(scene, moment) for moment in range(scene.end) if places(scene.facts[moment])]
+    checks += [_slip(scene, moment) for moment in range(scene.end) if places(scene.facts[moment])]
     clashes: list[Clash] = []
     for found in (*(yield from gather(checks)), _two_genders(scene)):
         for message, explain in found:
@@ -152,13 +155,29 @@ def _both_ways(scene: Scene) -> Plan[Found]:
             known.derive(None, signed(relation, negated), None) for negated in (False, True)
         ]
         for pair in sorted(sides[0].pairs.keys() & sides[1].pairs.keys()):
-            claim = phrase(to_atom((pair[0], relation, pair[1])), scene.sorts)
+            atom = to_atom((pair[0], relation, pair[1]))
+            if (yield from changed_to(scene, atom)) is not None:
+                continue
+            claim = phrase(atom, scene.sorts)
             found.append(
                 (
                     f"it follows that {claim}, and also the opposite",
                     all_of([known.proof_of(side, pair) for side in sides]),
                 )
             )
+    return found
+
+
+def _slip(scene: Scene, moment: int) -> Plan[Found]:
+    """A clash of whereabouts, unless what was not read in between may have moved somebody."""
+    found = yield from _placing(scene, moment)
+    for _, explain in found:
+        steps = Proof.of(scene, explain)
+        sentences = support(steps) or (0,)
+        names = {term for step in steps for term in (step.conclusion.subject, step.conclusion.object)}
+        unread = [one for one in scene.story.unread if sentences[0] <= one.sentence <= sentences[-1]]
+        if len(unread) > _MOST_UNREAD or any(not names.isdisjoint(one.mentions) for one in unread):
+            return []
     return found
 
 

@@ -12,6 +12,7 @@ from kg.plans.scene import Scene
 from kg.primitives import Consequences, Hit
 from kg.program import signed, to_pattern
 from kg.questions import Attribute, Event, Fill, Holds
+from kg.readings import background
 from kg.rules import EXCEPTION, Atom
 from kg.wording import listed
 
@@ -22,6 +23,10 @@ def holds(scene: Scene, question: Holds) -> Plan[Finding]:
     """Try to derive the claim, and its opposite."""
     atom = question.atom
     pro, con = yield from _both_ways(scene, atom, question.generic)
+    if pro and con and (latest := (yield from changed_to(scene, atom))) is not None:
+        return Finding(
+            "yes" if scene.facts[latest].negated == atom.negated else "no", "likely", citing(latest)
+        )
     if pro and con:
         return conflict(all_of([*pro.values(), *con.values()]))
     if pro or con:
@@ -33,6 +38,19 @@ def holds(scene: Scene, question: Holds) -> Plan[Finding]:
             if fact.options and atom.object in (fact.object, *fact.options):
                 return Finding("maybe", "unknown", citing(hit.moment))
     return UNKNOWN
+
+
+def changed_to(scene: Scene, atom: Atom) -> Plan[int | None]:
+    """The moment of the last word on a triple that was both stated and denied, if it may have changed."""
+    target = None if atom.object is None else str(atom.object)
+    hits: list[Hit] = yield scene.match(Event(str(atom.subject), atom.relation, target))
+    moments = [hit.moment for hit in hits if target is not None or scene.facts[hit.moment].object is None]
+    if len({scene.facts[moment].negated for moment in moments}) < 2:
+        return None
+    first, last = scene.facts[moments[0]], scene.facts[moments[-1]]
+    is_passing = atom.object in background("motives")["states"] or first.time.clock != last.time.clock
+    between = scene.facts[moments[0] : moments[-1]]
+    return moments[-1] if is_passing or any(fact.action != "be" for fact in between) else None
 
 
 def fill(scene: Scene, question: Fill) -> Plan[Finding]:

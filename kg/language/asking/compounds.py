@@ -7,6 +7,7 @@ from kg.compounds import AllOf, Among, Assuming, Cases, Exists, Merged, Nth, Opp
 from kg.errors import UnreadableQuestion
 from kg.language.asking.counts import counting
 from kg.language.asking.leftovers import qualified
+from kg.language.asking.order_words import position_of
 from kg.language.asking.rankings import is_ranking
 from kg.language.asking.referents import (
     MOST_CANDIDATES,
@@ -17,7 +18,6 @@ from kg.language.asking.referents import (
     standing_for,
     with_phrase,
 )
-from kg.language.asking.times import position_of
 from kg.language.context.scene import Scene
 from kg.language.grammar.interrogatives import Interrogative
 from kg.language.grammar.syntax import Clause, Phrase

@@ -5,8 +5,9 @@ from dataclasses import replace
 from kg.compounds import Adjacent, Among, Assuming, Nth, NumberOf, Otherwise
 from kg.facts import IN
 from kg.language.asking.event_patterns import HANDLING, MOVING, event_of
-from kg.language.asking.referents import entities, name
-from kg.language.asking.times import adjacent, position_of, when_of
+from kg.language.asking.order_words import adjacent, position_of
+from kg.language.asking.referents import entities, is_vague_noun, name
+from kg.language.asking.times import when_of
 from kg.language.asking.triples import fill
 from kg.language.context.reference import resolve
 from kg.language.context.scene import Scene
@@ -41,7 +42,9 @@ def deed(scene: Scene, asked: Interrogative, frame: Frame, gap: Phrase) -> Quest
     index = 0 if clause.has_order("start") else position_of(clause)
     if index is not None and index >= 0:
         return Nth(replace(question, pick="all"), index) if index else replace(question, pick="first")
-    if gap.plural or (role == "subject" and frame.kind in ("buy", "put") and index is None):
+    if gap.plural or (
+        role == "subject" and (frame.kind in ("buy", "put") or clause.perfect) and index is None
+    ):
         question = replace(question, pick="all")
     looser = _by_other_means(question)
     if frame.kind != "give" and clause.verb != "receive" and (told := fill(scene, asked, frame, gap)):
@@ -80,7 +83,8 @@ def _count(scene: Scene, question: WhoDid, gap: Phrase) -> Question:
     stocks = [entity.name for entity in alike if entity.counted]
     if question.role != "subject" or (event.actions == ("go",) and not stocks):
         return NumberOf(replace(question, pick="all"))
-    stocks = stocks or (resolve(scene, Phrase("noun", gap.words, "the", plural=True)) if gap.words else [])
+    if gap.words and not (stocks or is_vague_noun(scene, gap.key)):
+        stocks = resolve(scene, Phrase("noun", gap.words, "the", plural=True))
     stock = stocks[0] if len(stocks) == 1 and stocks[0] in scene.cast else event.subject
     actions = ("put", "send") if event.actions == ("go",) else event.actions
     return replace(question, event=replace(event, subject=stock, actions=actions), pick="count")

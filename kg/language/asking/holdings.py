@@ -2,11 +2,23 @@
 
 from dataclasses import replace
 
-from kg.compounds import Among, Nth, NumberOf, Otherwise, Reckoning, Tally, Which
-from kg.facts import IS_A
+from kg.compounds import Among, Merged, Nth, NumberOf, Otherwise, Reckoning, Tally, Which
+from kg.facts import IN, IS_A
 from kg.language.asking.event_patterns import MOVING, located
-from kg.language.asking.referents import candidates, is_vague_noun, name, names, of_its_kind, traveller_to
-from kg.language.asking.times import adjacent, position_of, side_of, when_of
+from kg.language.asking.order_words import adjacent, position_of, side_of
+from kg.language.asking.owning import ownership
+from kg.language.asking.referents import (
+    candidates,
+    entities,
+    heap_of,
+    is_a,
+    is_vague_noun,
+    name,
+    names,
+    of_its_kind,
+    traveller_to,
+)
+from kg.language.asking.times import when_of
 from kg.language.asking.triples import subject_term
 from kg.language.asking.where import where
 from kg.language.context.introductions import CATEGORIES
@@ -27,7 +39,6 @@ from kg.questions import (
     Fill,
     Holders,
     Question,
-    Relative,
     Sometime,
     Stops,
     Visited,
@@ -66,7 +77,7 @@ def holding(scene: Scene, asked: Interrogative, frame: Frame, gap: Phrase) -> Qu
             if clause.subject is not gap and clause.verb == "be" and not gap.words
             else Phrase("noun", gap.words, "the", plural=gap.plural)
         )
-        return WhoOwns(name(scene, owned), when_of(scene, clause, asked.rest))
+        return ownership(scene, WhoOwns(name(scene, owned), when_of(scene, clause, asked.rest)))
     if kind in ("own", "belong"):
         owner, owned = (clause.find("to"), frame.agent) if kind == "belong" else (frame.agent, theme)
         if owner is not gap:
@@ -80,9 +91,13 @@ def holding(scene: Scene, asked: Interrogative, frame: Frame, gap: Phrase) -> Qu
             return Nth(WhoDid(Event(name(scene, owned), "belongs to"), "object", "all"), -2)
         if clause.has_order("first", "start"):
             return WhoDid(Event(name(scene, owned), "belongs to"), "object", "first")
-        return WhoOwns(name(scene, owned), when_of(scene, clause, asked.rest))
+        return ownership(scene, WhoOwns(name(scene, owned), when_of(scene, clause, asked.rest)))
     if kind not in ("have", "contain") or theme is None or is_abstract(theme):
         return None
+    if located(frame) is gap:
+        thing = name(scene, theme, want="movable")
+        heap = heap_of(scene, theme)
+        return WhoDid(Event(thing, IN, heap), "object") if heap else WhereIs(thing, level="container")
     if frame.agent is gap:
         thing = name(scene, theme, want="movable")
         if thing not in scene.cast and theme.determiner != "the":
@@ -93,8 +108,6 @@ def holding(scene: Scene, asked: Interrogative, frame: Frame, gap: Phrase) -> Qu
             if "have" in scene.cast.ruled:
                 return Otherwise((Fill(Atom(X, "have", theme.key)), question))
         return question
-    if theme is gap and gap.words and gap.words[-1].kin and asked.asks == "how many":
-        return NumberOf(Relative(gap.words[-1].kin, name(scene, frame.agent, "person")))
     if theme is not gap or clause.subject is None or subject_term(scene, clause)[1] or clause.find("for"):
         return None
     holder = name(scene, frame.agent, "person")
@@ -236,7 +249,13 @@ def _contents(scene: Scene, asked: Interrogative, clause: Clause, gap: Phrase, c
         counts = [Contents(container, when, people, True, one) for one in allowed if scene.cast[one].counted]
         members = NumberOf(Among(Contents(container, when, people), tuple(allowed)))
         return Reckoning("sum", tuple(counts)) if counts else members
-    return Contents(container, when, people, count, kind)
+    question = Contents(container, when, people, count, kind)
+    if not (people or count or kind) and scene.sort(container) == "thing":
+        beings = [one for one in entities(scene) if scene.sort(one) == "person"]
+        animals = tuple(one for one in beings if is_a(scene, one, "animal"))
+        if not scene.discourse.world.contents.get(container, {}).keys().isdisjoint(animals):
+            return Merged((question, Among(replace(question, people=True), animals)))
+    return question
 
 
 def _are_people(scene: Scene, phrase: Phrase) -> bool:

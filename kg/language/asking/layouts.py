@@ -109,7 +109,7 @@ def is_route(asked: Interrogative) -> bool:
     nouns = [phrase.key for phrase in (asked.gap, clause.subject, *clause.objects) if phrase is not None]
     if asked.asks == "how":
         return clause.verb in ("go", "get", "walk", "travel", "reach", "drive", "move", "head", "come")
-    on_the_way = clause.verb == "pass" and clause.find("from") is not None and not clause.past
+    on_the_way = clause.verb == "pass" and clause.find("from", "between") is not None and not clause.past
     return on_the_way or bool({"way", "route", "direction", "path"} & {*nouns})
 
 
@@ -125,6 +125,8 @@ def route(scene: Scene, asked: Interrogative) -> Question:
         return next((link.object for link in links if link.preposition in prepositions), None)
 
     start, goal = first("from"), first(*TOWARD)
+    if clause.verb == "pass" and (ends := first("between")) is not None:
+        start, goal = ends.members[0], ends.members[-1]
     goal = goal or next(
         (
             part.objects[0]
@@ -159,12 +161,16 @@ def route(scene: Scene, asked: Interrogative) -> Question:
     visits = [
         fact.object
         for fact in scene.lately()
-        if fact[:2] == (traveller, IN) and fact.object and not fact.negated
+        if fact.subject == traveller and fact.relation in (IN, "live in") and fact.object and not fact.negated
     ]
     scene.discourse.consulted = True
     stops = [stop for stop, after in zip(visits, [*visits[1:], None], strict=False) if stop != after]
     if goal is None and clause.past and len(stops) > 1:
-        return Directions(tuple(stops))
+        return (
+            Merged((Directions(tuple(stops)),))
+            if asked.gap and asked.gap.plural
+            else Directions(tuple(stops))
+        )
     end = name(scene, goal, "place") if goal is not None else _place_mentioned_last(scene)
     if not stops or end is None:
         raise UnreadableQuestion("the question does not say where the route starts and ends")

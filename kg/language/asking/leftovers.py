@@ -31,12 +31,19 @@ def qualified(scene: Scene, asked: Interrogative, question: q.Question) -> q.Que
         bare = gap is None or not (gap.words or gap.of or asked.asks == "how many")
         if bare and not clause.adverbs and all(phrase in scene.resolved for phrase in _named(clause)):
             return question
-    parts = list(c.parts_of(question))
+    parts = _parts(question)
     if gap is not None and any(isinstance(part, _LISTS) for part in parts):
         question = _narrowed(scene, asked, gap, question, parts)
-        parts = list(c.parts_of(question))
+        parts = _parts(question)
     ignored = _left_over(scene, asked, parts)
     return c.Partly(question, ignored) if ignored else question
+
+
+def _parts(question: q.Question) -> list[object]:
+    """What the question is made of, but for the signs against it, which can never give a yes."""
+    if isinstance(question, c.Otherwise):
+        question = c.Otherwise(tuple(part for part in question.parts if not isinstance(part, q.Thwarted)))
+    return list(c.parts_of(question))
 
 
 def _named(clause: Clause) -> list[Phrase]:
@@ -79,7 +86,12 @@ def _left_over(scene: Scene, asked: Interrogative, parts: list[object]) -> str:
         phrase = link.object
         if phrase is None and link.preposition == "between":
             return link.preposition
-        if phrase is None or phrase.form == "question" or is_abstract(phrase) or phrase in scene.resolved:
+        if phrase is None or phrase.form == "question" or is_abstract(phrase):
+            continue
+        # What was looked up and found to be nothing, such as "the top", has been dealt with.
+        if (found := scene.resolved.get(phrase)) is not None and (
+            not found or any(one in parts for one in found)
+        ):
             continue
         is_setting = has(*_RANKINGS) and link.preposition in ("in", "of", "on", "at", "among")
         if phrase.key not in words and not is_setting and not phrase.parts:

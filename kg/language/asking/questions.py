@@ -11,7 +11,7 @@ from kg.language.asking.paraphrases import paraphrase
 from kg.language.asking.rankings import is_ranking, ranked, whole_order
 from kg.language.asking.reasons import reason
 from kg.language.asking.referents import resplit
-from kg.language.asking.relationships import relationship
+from kg.language.asking.relationships import about_family, relationship
 from kg.language.asking.times import timing
 from kg.language.asking.triples import attribute, fill, is_ruled
 from kg.language.asking.where import where
@@ -59,6 +59,8 @@ def _simple(scene: Scene, asked: Interrogative) -> Question:
     clause, gap = asked.clause, asked.gap
     scene.clause = clause
     frame = frame_of(clause, scene.lexicon)
+    if (family := about_family(scene, asked)) is not None:
+        return family
     if gap is None:
         return whether(scene, asked, frame)
     if is_route(asked) and not is_ranking(clause):

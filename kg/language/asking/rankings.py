@@ -4,9 +4,10 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from kg.compounds import AllOf, Among, Cases, Exists, Opposite, Otherwise, OwnerOf, Reckoning, Tally, Which
+from kg.errors import UnreadableQuestion
 from kg.facts import IS
+from kg.language.asking.order_words import position_of
 from kg.language.asking.referents import candidates, name, names, of_its_kind
-from kg.language.asking.times import position_of
 from kg.language.context.reference import resolve
 from kg.language.context.scales import LATER, race_scale, scale_of
 from kg.language.context.scene import Scene
@@ -86,6 +87,8 @@ def _rank(scene: Scene, asked: Interrogative, among: list[str]) -> _Rank | None:
     ):
         return None
     index = 0 if clause.verb == "win" else position_of(clause)
+    if index is not None and clause.verb == "bear":
+        return _Rank("older than", index >= 0, max(index, 0))
     if index is not None and clause.verb in (*RACING, "win", "be", "happen", "stand"):
         race = race_scale(scene) or ((LATER, False) if clause.verb == "win" and not clause.objects else None)
         return _Rank(race[0], race[1] == (index >= 0), max(index, 0)) if race else None
@@ -282,6 +285,8 @@ def outranks(scene: Scene, asked: Interrogative) -> Question | None:
         return Which(choices, parts, "neither") if "or" in clause.adverbs and parts else AllOf(parts)
     if (pair := _comparison(scene, clause, _quality(clause))) is not None:
         rank, subject, rival = pair[0], name(scene, clause.subject), name(scene, pair[1])
+        if subject == rival and clause.subject is not None and clause.subject.text != pair[1].text:
+            raise UnreadableQuestion(f"the story does not tell '{clause.subject.text}' from '{pair[1].text}'")
         greater, lesser = (subject, rival) if rank.more else (rival, subject)
         if rank.skip is None:
             return Opposite(Compare(lesser, rank.relation, greater))

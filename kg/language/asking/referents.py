@@ -30,6 +30,9 @@ def names(scene: Scene, phrase: Phrase | None, sort: Sort = "thing", want: Want 
             if spoken
             else "the question does not say what it is about"
         )
+    if phrase.key == "it" and phrase.form == "pronoun" and (topic := _topic(scene, found[0])):
+        scene.guess = scene.guess or f"'it' is the {topic}"
+        found = scene.resolved[phrase] = [topic]
     if found[0] not in scene.cast and phrase.form == "noun" and (meant := _worded_otherwise(scene, phrase)):
         scene.guess = scene.guess or f"'{phrase.text}' means {meant}"
         found = scene.resolved[phrase] = [meant]
@@ -41,6 +44,19 @@ def name(scene: Scene, phrase: Phrase | None, sort: Sort = "thing", want: Want =
     return names(scene, phrase, sort, want)[0]
 
 
+def _topic(scene: Scene, nearest: str) -> str | None:
+    """The thing that the story keeps moving, if the one mentioned last is hardly in it."""
+    moves = Counter(fact.subject for fact in scene.lately() if fact.relation == IN and not fact.negated)
+    things = [one for one, count in moves.most_common() if count > 1 and not scene.cast[one].named]
+    topic = next(
+        (one for one in things if scene.cast[one].noun != "person" and not scene.cast[one].plural), None
+    )
+    is_about_moves = scene.clause.verb != "be" or scene.clause.links or scene.clause.times
+    return (
+        topic if topic and moves[nearest] < 1 + (scene.sort(nearest) == "place") and is_about_moves else None
+    )
+
+
 def _worded_otherwise(scene: Scene, phrase: Phrase) -> str | None:
     """The one entity that a phrase which the story never uses can mean: "the vehicle", "Ola's chili"."""
     if not phrase.words or phrase.kin or not (phrase.determiner == "the" or phrase.owner):
@@ -50,7 +66,10 @@ def _worded_otherwise(scene: Scene, phrase: Phrase) -> str | None:
         owners = resolve(scene, phrase.owner, "person")
         ranked = {other for scale in scene.discourse.world.ranked.values() for other in scale}
         fits = [one.name for one in known if one.owner in owners and one.name in ranked]
-        return fits[0] if len(fits) == 1 and not scene.cast.alike(phrase.key) else None
+        had = {fact.object for fact in scene.lately() if fact.subject in owners}
+        had |= {fact.subject for fact in scene.lately() if fact.object in owners}
+        fits = fits or [one.name for one in known if one.name in had and is_a(scene, one.name, phrase.key)]
+        return fits[0] if len(fits) == 1 else None
     words = {word.lemma for word in phrase.words}
     fits = [
         one.name for one in known if words - {phrase.key} <= one.words and is_a(scene, one.name, phrase.key)

@@ -1,7 +1,6 @@
 """The time that a question is about, and questions that ask for a time."""
 
 from dataclasses import replace
-from typing import Literal
 
 from kg.compounds import Otherwise
 from kg.errors import UnreadableQuestion
@@ -18,7 +17,6 @@ from kg.language.meaning.atoms import WHEN
 from kg.language.meaning.measures import TIME
 from kg.questions import Around, During, Event, Fill, HowLong, Question, When, WhenDid, WhoDid
 from kg.rules import Atom, X
-from kg.wording import ORDINALS
 
 _UNITS = {"time": "time", "hour": "time", "day": "day", "month": "", "year": "", "date": "", "week": ""}
 _MEANWHILE = ("when", "while", "once", "as", "by the time")
@@ -69,31 +67,6 @@ def day_from(scene: Scene, clause: Clause, event: Event, side: str) -> During | 
             start = scene.discourse.clock.day_of(fact.time.clock)
             return During(start + (length if side == "after" else -length), DAY)
     return None
-
-
-def side_of(word: str) -> Literal["before", "after"]:
-    """ "before" or "after", typed as questions need it."""
-    return "before" if word == "before" else "after"
-
-
-def adjacent(clause: Clause) -> tuple[Phrase, Literal["before", "after"]] | None:
-    """The phrase after "before" or "after", and which of the two it is."""
-    for link in clause.links:
-        if link.preposition in ("before", "after") and link.object is not None:
-            return link.object, side_of(link.preposition)
-    return None
-
-
-def position_of(clause: Clause) -> int | None:
-    """The index that "first", "second" or "last" asks for."""
-    for quality in clause.qualities:
-        if quality.adjective in ORDINALS:
-            return ORDINALS.index(quality.adjective)
-        if quality.adjective in ("early", "late") and quality.degree == "most":
-            return 0 if quality.adjective == "early" else -1
-    if any(time.words.lower() in ("last", "last of all", "most recently") for time in clause.times):
-        return -1
-    return 0 if clause.has_order("first") else None
 
 
 def timing(scene: Scene, asked: Interrogative, frame: Frame, gap: Phrase) -> Question | None:

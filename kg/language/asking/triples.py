@@ -2,9 +2,10 @@
 
 from dataclasses import replace
 
-from kg.compounds import AllOf, Exists, Opposite, Otherwise, Tally, Which
+from kg.compounds import Adjacent, AllOf, Exists, Nth, Opposite, Otherwise, Tally, Which
 from kg.errors import UnreadableQuestion
 from kg.facts import IS, IS_A
+from kg.language.asking.order_words import adjacent, position_of
 from kg.language.asking.referents import name, names
 from kg.language.context.scene import Scene
 from kg.language.grammar.frames import Frame
@@ -129,7 +130,7 @@ def fill(scene: Scene, asked: Interrogative, frame: Frame, gap: Phrase) -> Quest
         atoms = atoms_of(scene, clause, X, {gap: X})
         if clause.passive and frame.agent is None and not clause.links:
             return Otherwise((Fill(atoms[0]), WhoDid(Event(relation=clause.verb), "object", "all")))
-        return Fill(atoms[-1]) if atoms else None
+        return _filled(scene, clause, atoms[-1], False) if atoms else None
     term, generic = subject_term(scene, clause)
     if clause.verb == "be" and clause.objects == (gap,) and not clause.links and not generic:
         if asked.asks != "what" and clause.subject is not None and clause.subject.form == "noun":
@@ -139,9 +140,19 @@ def fill(scene: Scene, asked: Interrogative, frame: Frame, gap: Phrase) -> Quest
     atoms = [*atoms_of(scene, clause, term, bindings), *circumstances(scene, clause, term, bindings)]
     for atom in atoms:
         if X in (atom.subject, atom.object):
-            question = Fill(atom, generic)
+            question = _filled(scene, clause, atom, generic)
             return Tally(question, gap.key) if asked.asks == "how many" else question
     return None
+
+
+def _filled(scene: Scene, clause: Clause, atom: Atom, generic: bool) -> Question:
+    """The triple's value; of a past deed, the one that "first" or "before the den" picks."""
+    index, found = position_of(clause), adjacent(clause)
+    if generic or not clause.past or (index is None and found is None):
+        return Fill(atom, generic)
+    subject, target = (term if isinstance(term, str) else None for term in (atom.subject, atom.object))
+    every = WhoDid(Event(subject, atom.relation, target), "object" if subject else "subject", "all")
+    return Adjacent(every, name(scene, found[0]), found[1]) if found else Nth(every, index or 0)
 
 
 def _kind(subject: Term) -> Question:

@@ -7,8 +7,9 @@ from kg.compounds import Assuming, Nth, NumberOf, Otherwise, Which
 from kg.errors import UnreadableQuestion
 from kg.facts import IN, WITH
 from kg.language.asking.event_patterns import HANDLING, MOVING, event_of, located
+from kg.language.asking.order_words import adjacent, position_of, side_of
 from kg.language.asking.referents import heap_of, name, names
-from kg.language.asking.times import adjacent, day_from, position_of, side_of, when_of
+from kg.language.asking.times import day_from, when_of
 from kg.language.asking.triples import fill, is_ruled
 from kg.language.context.reference import resolve
 from kg.language.context.scene import Scene
@@ -19,6 +20,7 @@ from kg.questions import (
     AdjacentStop,
     Around,
     Bearing,
+    During,
     Event,
     Fill,
     LiesToward,
@@ -84,6 +86,8 @@ def where(scene: Scene, asked: Interrogative, frame: Frame, level: Level = "any"
     if (heap := heap_of(scene, clause.subject)) is not None:
         told = WhoDid(Event(subject, IN, heap), "object")
         return told if scene.sort(heap) == "place" else Otherwise((WhereIs(heap, when, level), told))
+    if isinstance(when, During) and frame.kind in MOVING and not clause.progressive:
+        return WhoDid(Event(subject, IN), "object", during=when)
     if any(link.preposition == "from" for link in clause.links) and frame.kind in MOVING:
         return WhereIs(subject, Around(Event(subject, IN, actions=("go",)), "before"), level)
     for quality in clause.qualities:
@@ -181,7 +185,9 @@ def _where_done(scene: Scene, frame: Frame, doer: str, level: Level) -> Question
 def _as_worded(scene: Scene, clause: Clause, subject: str) -> Question | None:
     """Where was Ola "after class" or "in the winter", if a sentence places her in those very words?"""
     spoken = [
-        time.words for time in clause.times if time.month is not None or not (time.is_dated or time.order)
+        time.words
+        for time in clause.times
+        if time.month is not None or not (time.is_dated or time.order or time.lasts)
     ]
     spoken += [
         f"{link.preposition} {link.object.determiner} {link.object.text}"
@@ -206,7 +212,12 @@ def _where_boarded(scene: Scene, subject: str, boards: bool) -> Question:
     moves = [fact.object for fact in scene.lately() if fact[:2] == (subject, IN) and not fact.negated]
     vehicle = next((one for one in reversed(moves) if one and scene.cast[one].noun == "vehicle"), None)
     if vehicle is None:
-        raise UnreadableQuestion(f"the story does not say what {subject} got on or off")
+        verbs = [
+            fact.verb for fact in scene.lately() if fact.subject == subject and fact.verb.startswith("get")
+        ]
+        return WhoDid(
+            Event(subject, IN, verb=verbs[0 if boards else -1] if verbs else "get", exact=True), "object"
+        )
     after = moves[len(moves) - moves[::-1].index(vehicle) :]
     event = Event(subject, IN, vehicle) if boards else Event(subject, IN, next(iter(after), ""))
     return WhereIs(subject, Around(event, "after"), "place")
@@ -243,6 +254,8 @@ def _where_handled(scene: Scene, asked: Interrogative, frame: Frame, level: Leve
         does = frame.kind not in (*MOVING, *HANDLING, "have") and clause.past and when == "now"
         if does and frame.agent is not None:
             return _where_done(scene, frame, name(scene, frame.agent), level)
+        if does and clause.passive and frame.kind not in ("be", "stay"):
+            return WhereIs(thing, Around(Event(relation=clause.verb, object=thing), "after"), level)
         if clause.passive and not clause.past:
             usually = Fill(Atom(thing, f"be {clause.verb} in", X))
             return Otherwise((WhereIs(thing, when, level), usually))

@@ -18,9 +18,11 @@ from kg.compounds import (
 from kg.facts import IN, Sort
 from kg.language.asking.event_patterns import HANDLING, MOVING, event_of, is_plain, located
 from kg.language.asking.layouts import lies
+from kg.language.asking.order_words import adjacent, side_of
+from kg.language.asking.owning import ownership
 from kg.language.asking.rankings import outranks
 from kg.language.asking.referents import heap_of, name, names, traveller_to
-from kg.language.asking.times import adjacent, side_of, when_of
+from kg.language.asking.times import when_of
 from kg.language.asking.triples import holds, is_about_kind, is_ruled
 from kg.language.context.reference import owners_of, resolve, there
 from kg.language.context.scene import Scene
@@ -79,7 +81,10 @@ def _signs_against(scene: Scene, frame: Frame) -> list[Question]:
     clause = frame.clause
     doers = scene.resolved.get(frame.agent, []) if frame.agent is not None else []
     clauses = (clause, *clause.complements)
+    used = dict(scene.resolved)
     others = [name for one in clauses for phrase in one.phrases() for name in resolve(scene, phrase)]
+    # Looking a phrase up here does not take account of it.
+    scene.resolved = used
     signs: list[Question] = []
     for doer, other in product(doers[:1], dict.fromkeys(others)):
         if other != doer and scene.sort(other) == "thing":
@@ -142,6 +147,9 @@ def _particular(scene: Scene, asked: Interrogative, frame: Frame) -> Question | 
     clause, kind, theme = frame.clause, frame.kind, frame.theme
     if kind in ("be", "stay") or (kind == "put" and (theme is None or not clause.past)):
         return _state(scene, asked, frame)
+    if clause.passive and frame.agent is None and kind == "have" and located(frame) is not None:
+        is_in = IsIn(name(scene, theme), name(scene, located(frame), "place", "container"))
+        return Otherwise((holds(scene, clause), is_in))
     if kind in ("have", "contain") or (
         (kind == "carry" and not frame.links(*TOWARD) and not clause.past)
         or (clause.progressive and kind == "carry")
@@ -152,7 +160,7 @@ def _particular(scene: Scene, asked: Interrogative, frame: Frame) -> Question | 
         person = name(scene, owner, "person")
         if scene.story.rules and name(scene, thing) not in scene.cast:
             return None
-        return WhoOwns(name(scene, thing), when_of(scene, clause, asked.rest), person)
+        return ownership(scene, WhoOwns(name(scene, thing), when_of(scene, clause, asked.rest), person))
     if not (clause.past or clause.perfect) or (theme is not None and is_abstract(theme)):
         return None
     place = theme if kind == "enter" or (clause.verb == "see" and theme and theme.noun == "place") else None

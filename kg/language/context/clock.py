@@ -6,7 +6,7 @@ from kg.language.grammar.time_words import DAY
 
 _MONTH = 31 * DAY
 _YEAR = 12 * _MONTH
-_LAST_YEAR = 2200
+_LAST_YEAR = 3000
 # A story seldom says how its weekdays or months lie to "today", so they go in a past week or year.
 _MONDAY = -16 * DAY
 _JANUARY = -3 * _YEAR
@@ -20,6 +20,7 @@ class Clock:
         sentences: The sentences that fix that time.
         latest: The latest time told so far.
         present_then: The entities in the sentence that dated `now`.
+        named: The time that was named last, even if nothing happened then.
         last_told: The time of the latest fact about each entity.
     """
 
@@ -33,6 +34,7 @@ class Clock:
         "_weekdays",
         "last_told",
         "latest",
+        "named",
         "now",
         "present_then",
         "running",
@@ -41,7 +43,7 @@ class Clock:
 
     def __init__(self) -> None:
         self.running = False
-        self.now = UNTIMED
+        self.now = self.named = UNTIMED
         self.latest = UNTIMED
         self.sentences: tuple[int, ...] = ()
         self.present_then: set[str] = set()
@@ -182,6 +184,7 @@ class Clock:
         if time.clock >= self.latest.clock or not (self.running or self._follows_facts):
             self.latest = time._replace(words="")
         self._was_evening |= not time.span and (time.clock - self._origin) % DAY >= 18 * 60
+        self.named = time
         self._has_hours |= words.minute is not None and not words.span
         self.running = True
         return time, context

@@ -91,6 +91,9 @@ def _with_lead(words: list[Word], index: int, lexicon: Lexicon) -> Match | None:
         lead, end = "since", end + 1
     if time.is_dated and (lead == "since" or (lead in _LIMITS and time.shift is None)):
         time = time._replace(edge=lead)
+    if lead == "for" and time.is_dated and not time.lasts and time.shift is None:
+        # "Booked for Friday" names a time at which nothing has happened.
+        return time._replace(edge="for"), end
     if lead in ("for", "within"):
         time = TimeWords("", lasts=time.lasts, edge="for") if lead == "for" and time.lasts else TimeWords("")
     return time, end
@@ -194,6 +197,8 @@ def _stretch(words: list[Word], index: int, lead: str, lexicon: Lexicon) -> Matc
         return (TimeWords(""), index + 1) if whole else None
     length = unit * (count or (3 if words[index].plural else 0.5 if "half" in pointers else 1))
     after = words[index + 1]
+    if name in lexicon.classes["season"] and not count and after.key not in ("before", "after"):
+        return None
     takes_object = after.key in ("before", "after") and not _ends_phrase(words[index + 2])
     if after.text.lower() in ("later", "afterwards", "after", "after that") and not takes_object:
         return TimeWords("", shift=length, unit=unit), index + 2
@@ -207,10 +212,10 @@ def _stretch(words: list[Word], index: int, lead: str, lexicon: Lexicon) -> Matc
         return TimeWords("", shift=length, unit=unit), index + 1
     if name == "night" and "all" not in pointers and not words[index].plural and not takes_object:
         return None
-    if name in lexicon.classes["season"] and not count:
-        return None
     if lead == "at" and pointers == ["the"] and name == "weekend":
         return TimeWords("", weekday=5, lasts=2 * DAY), index + 1
+    if count and unit < DAY and {"previous", "last", "past"} & {*pointers}:
+        return TimeWords("", lasts=length, edge="for"), index + 1
     for pointer, sign in (("next", 1), ("following", 1), ("previous", -1), ("last", -1)):
         if pointer in pointers:
             if pointer == "last" and "the" not in pointers:
@@ -268,7 +273,7 @@ def _named_time(words: list[Word], index: int, lead: str, lexicon: Lexicon) -> M
         return time, index + 1
     if word.key in classes["part of day"]:
         return _part_of_day(words, index, lead, pointers, lexicon)
-    if word.number is not None and 1500 < word.number < 2200 and lead in ("in", "by", "until", "since"):
+    if word.number is not None and 1500 < word.number < 3000 and lead in ("in", "by", "until", "since"):
         return TimeWords("", year=word.number), index + 1
     return _date(words, index, lead, pointers, lexicon)
 
@@ -329,7 +334,7 @@ def _date(words: list[Word], index: int, lead: str, pointers: list[str], lexicon
     index += 1
     if not date and (date := _ORDINAL.fullmatch(words[index].key)):
         index += 1
-    year = words[index].number if 1500 < (words[index].number or 0) < 2200 else None
+    year = words[index].number if 1500 < (words[index].number or 0) < 3000 else None
     # April, May and June are people too: "a gift for June", "seen by May".
     personal = words[index - 1].first_name or name == "may"
     if not (

@@ -126,7 +126,7 @@ def atoms_of(scene: Scene, clause: Clause, subject: Term, bindings: Bindings) ->
             return [Atom(agent, relation_name(scene, verb), subject, negated) for agent in agents]
         if not clause.links and not clause.particles and clause.words:
             return [Atom(subject, IS, clause.words[0].key, negated)]
-        verb = f"be {verb}"
+        verb = f"be {verb.removeprefix('must ').removeprefix('should ')}"
     if clause.verb == "wear" and clause.qualities and not clause.objects:
         return [Atom(subject, verb, clause.qualities[0].text, negated)]
     if clause.objects:

@@ -1,6 +1,7 @@
 """Comparisons. Each scale has one relation, so "A is shorter than B" is "B taller than A"."""
 
 from dataclasses import replace
+from itertools import product
 
 from kg.facts import IS, IS_A
 from kg.language.context import pronouns
@@ -10,7 +11,7 @@ from kg.language.context.scene import Scene
 from kg.language.grammar.frames import Frame
 from kg.language.grammar.nouns import BEINGS
 from kg.language.grammar.syntax import Clause, Link, Phrase, Quality
-from kg.language.meaning.layout import at_the_end
+from kg.language.meaning.layout import at_the_end, made_beside
 from kg.language.meaning.measures import difference_in, note_order, note_place, read_measure, work_out
 from kg.language.text.morphology import Word
 from kg.relations import is_comparison
@@ -102,7 +103,8 @@ def superlative(quality: Quality) -> str:
 
 def fitting_in(clause: Clause) -> tuple[Phrase | None, Phrase | None] | None:
     """The bigger and the smaller in "fits in", "is too big for" and "is small enough to go in"."""
-    if clause.verb == "fit" and (outer := clause.find("in", "inside", "into", "within")) is not None:
+    outer = clause.find("in", "inside", "into", "within", "through", "under")
+    if outer is not None and (clause.verb == "fit" or (clause.verb == "squeeze" and clause.modal)):
         return outer, clause.subject
     size = next((quality.adjective for quality in clause.qualities if not quality.degree), "")
     if size not in _SIZES or all(word.key not in ("too", "enough") for word in clause.words):
@@ -111,7 +113,7 @@ def fitting_in(clause: Clause) -> tuple[Phrase | None, Phrase | None] | None:
         inner.find("in", "inside", "into") or next(iter(inner.objects), None) for inner in clause.complements
     ]
     other = clause.find("for") or next(iter(others), None)
-    if other is None or other.noun in BEINGS or other.form != "noun":
+    if other is None or other.noun in BEINGS or (other.form != "noun" and other.key != "it"):
         return None
     return (other, clause.subject) if size in ("small", "short", "narrow") else (clause.subject, other)
 
@@ -181,16 +183,18 @@ def rank_in_time(scene: Scene, frame: Frame) -> bool:
         return True
     if (
         at_the_end(scene, clause)
+        or made_beside(scene, frame)
         or read_measure(scene, clause)
         or note_order(scene, clause)
         or _placing(scene, clause)
     ):
         return True
-    if clause.verb == "be" and (fit := fitting_in(clause)) is not None:
-        for bigger, smaller in zip(resolve(scene, fit[0]), resolve(scene, fit[1]), strict=False):
-            scene.state(
-                bigger, scale_of(scene, clause, replace(clause.qualities[0], degree="more"))[0], smaller
-            )
+    is_plain_fit = clause.verb == "fit" and not clause.modal and clause.find("through") is None
+    if not (clause.objects or is_plain_fit) and (fit := fitting_in(clause)) is not None:
+        size = replace(clause.qualities[0], degree="more") if clause.qualities else Quality("big", "", "more")
+        inner = resolve(scene, fit[1])
+        for bigger, smaller in product(resolve(scene, fit[0], barred=inner), inner):
+            scene.state(bigger, scale_of(scene, clause, size)[0], smaller)
         return True
     if (than := clause.find("than")) is not None and (adjective := comparative_in(clause)):
         compare(scene, clause, _ranked(scene, clause.subject), Quality(adjective, "", "more", "than", than))
@@ -231,7 +235,8 @@ def comparative_in(clause: Clause) -> str:
     if worded := next((word.adjective for word in clause.words if word.degree == 1), ""):
         return worded
     order = next((time.words.lower() for time in clause.times if not time.is_dated), "")
-    return {"earlier": "early", "later": "late"}.get(order, "")
+    earlier, later = ("old", "young") if clause.verb == "bear" else ("early", "late")
+    return {"earlier": earlier, "later": later}.get(order, "")
 
 
 def _beat(scene: Scene, clause: Clause) -> bool:

@@ -26,6 +26,12 @@ def anchor_for(scene: Scene, clause: Clause, start: int) -> tuple[int | None, st
     pluperfect = clause.past and clause.perfect and clause.link not in _ORDERED_BY_SYNTAX
     pending = not scene.discourse.plain and clause.past and scene.discourse.habits.present
     landmark = _landmark(clause)
+    if (
+        clause.past
+        and not (earlier or outset or landmark)
+        and (known := _explained(scene, moved)) is not None
+    ):
+        return _first_of_sentence(scene, known), ""
     if not (earlier or outset or pluperfect or pending or landmark):
         return _NOWHERE
     scene.discourse.consulted = True
@@ -43,6 +49,24 @@ def anchor_for(scene: Scene, clause: Clause, start: int) -> tuple[int | None, st
     if earlier:
         return _first_of_sentence(scene, about[-1]), ""
     return _by_tense(scene, clause, fact, about, pluperfect)
+
+
+def _explained(scene: Scene, moved: list[Fact]) -> int | None:
+    """The index of "Kit has the cup", if these facts tell how he came by it: "He got it from Ola"."""
+    gain = next(
+        (fact for fact in moved if fact.relation == IN and fact.action in ("give", "take", "sell")), None
+    )
+    if (
+        gain is None
+        or gain.amount is not None
+        or gain.source in (None, gain.object)
+        or not scene.discourse.timed
+    ):
+        return None
+    about = _about(scene, gain)
+    last = scene.story.facts[about[-1]] if about else None
+    is_held = last is not None and last[1:4] == (IN, gain.object, "be") and not last.negated
+    return about[-1] if is_held else None
 
 
 def _about(scene: Scene, fact: Fact) -> list[int]:

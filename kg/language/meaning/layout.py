@@ -6,6 +6,7 @@ from kg.facts import Sort
 from kg.language.context import pronouns
 from kg.language.context.reference import resolve
 from kg.language.context.scene import OBJECT, Scene
+from kg.language.grammar.frames import Frame
 from kg.language.grammar.headings import combine, relation_of
 from kg.language.grammar.syntax import Clause, Heading, Link, Phrase
 from kg.relations import DIRECTIONS
@@ -27,12 +28,17 @@ def lay_out(scene: Scene, clause: Clause, names: list[str]) -> None:
             or latest
             or _landmark(scene, names)
         )
-        for landmark in latest:
+        # Nothing is in a straight line with each of "the bunks"; the rest follows from how those lie.
+        is_row = link.object is not None and link.object.form == "noun" and link.object.plural
+        for landmark in latest[:1] if is_row else latest:
             landmarks.setdefault(landmark, []).append(link.heading)
     for landmark, headings in landmarks.items():
         heading = combine(headings)
-        for name in names if heading is not None and landmark in scene.cast else ():
-            assert heading is not None
+        if landmark in names:
+            scene.doubt("it is not clear what lies which way from what", names)
+        for name in names if landmark in scene.cast and landmark not in names else ():
+            if heading is None:
+                continue
             scene.state(
                 name,
                 relation_of(heading),
@@ -104,6 +110,21 @@ def at_the_end(scene: Scene, clause: Clause) -> bool:
             scene.note(str(other), (sentence,))
             scene.state(name, f"{side} of", other)
     return bool(side)
+
+
+def made_beside(scene: Scene, frame: Frame) -> bool:
+    """State where a thing was built, drawn or sewn: "a boat is sewn below the sun"."""
+    clause = frame.clause
+    is_placed = any(link.heading and link.object for link in clause.links)
+    if (
+        not is_placed
+        or frame.theme is None
+        or not (frame.kind == "make" or (clause.passive and frame.kind in ("", "other")))
+    ):
+        return False
+    is_map = any(link.heading and link.heading.compass for link in clause.links)
+    lay_out(scene, clause, resolve(scene, frame.theme, "place" if is_map else "thing"))
+    return frame.agent is None
 
 
 def neighbours(scene: Scene, clause: Clause, names: list[str]) -> None:

@@ -208,7 +208,13 @@ def note_order(scene: Scene, clause: Clause) -> bool:
             _rank(scene, name, -dated[0].year, born, _relation(scene, "age"))
         return False
     said = any(
-        (clause.links, clause.qualities, clause.complements, *(one.key != PLACE for one in clause.objects))
+        (
+            clause.links,
+            clause.particles,
+            clause.qualities,
+            clause.complements,
+            *(one.key != PLACE for one in clause.objects),
+        )
     )
     if (
         not dated

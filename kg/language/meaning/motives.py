@@ -16,6 +16,12 @@ def reason_for(scene: Scene, clauses: list[Clause], position: int) -> str:
     clause = clauses[position]
     if len(clauses) == 1 or clause.link not in COORDINATING:
         return ""
+    if any(
+        inner.link == "to" and frame_of(inner, scene.lexicon).kind in _FETCHING
+        for inner in clause.complements
+    ):
+        # What somebody goes to fetch is a nearer reason than what made them want it.
+        return ""
     after = clauses[position + 1] if position + 1 < len(clauses) else None
     before = clauses[position - 1] if position else None
     if after is not None and after.link in ("because", "since", "as") and not after.fronted:
@@ -65,7 +71,7 @@ def motive_in(scene: Scene, clause: Clause, causal: bool) -> str:
     if (
         wanted is not None
         and wanted.form != "pronoun"
-        and (kind == "seek" or (causal and clause.verb in ("forget", "lose", "leave")))
+        and (kind == "seek" or (causal and clause.verb in ("forget", "leave")))
     ):
         return " and ".join(part.text for part in wanted.members)
     if (

@@ -24,6 +24,8 @@ def set_time(scene: Scene, clause: Clause, *, real: bool) -> None:
         for time in clause.times
         if time.is_dated and (time.edge != "since" or stays or _rests(scene, clause))
     )
+    actual = tuple(time for time in dated if time.edge != "for")
+    real, dated = real and (bool(actual) or not dated), actual or dated
     if clause.negated and any(time.edge == "until" for time in dated) and not stays:
         # "Did not leave until noon" is "left at noon".
         scene.negated, dated = False, tuple(time._replace(edge="") for time in dated)
@@ -37,6 +39,8 @@ def set_time(scene: Scene, clause: Clause, *, real: bool) -> None:
         if words.weekday is not None and (words.day == 0 or _is_today(clause)):
             clock.today_is(words.weekday)
             words = words._replace(weekday=None, day=0)
+        if words.shift is not None and (before := _flashback_before(scene)) is not None:
+            clock.move_to(before.time, (*before.context, before.sentence))
         if not clock.running and (scene.story.facts or scene.facts):
             clock.start(words, clause.past and _follows_present(scene), clause.past and bool(habits.present))
         flashback = (clause.past and clause.perfect and words.edge not in ("by", "before")) or scene.negated
@@ -50,7 +54,9 @@ def set_time(scene: Scene, clause: Clause, *, real: bool) -> None:
         clock.move_to(scene.time, (*scene.context, scene.number))
     elif dated and clock.running and not real:
         scene.time, scene.context = clock.now, clock.sentences
-        scene.dated = clock.locate(merge(dated))[0]
+        scene.dated = clock.named = clock.locate(merge(dated))[0]
+    elif clock.running and (pointed := _pointed_to(scene, clause)) is not None:
+        scene.time, scene.context = pointed, clock.sentences
     elif (
         clock.running
         and clause.verb in ("stay", "remain", "be", "wait")
@@ -77,6 +83,23 @@ def set_time(scene: Scene, clause: Clause, *, real: bool) -> None:
         scene.time, scene.context = clock.latest, ()
     else:
         scene.time, scene.context = clock.now, clock.sentences
+
+
+def _pointed_to(scene: Scene, clause: Clause) -> Time | None:
+    """The time of "that day", of "the day in between" or of "all week"."""
+    clock, spoken = scene.discourse.clock, " ".join(time.words.lower() for time in clause.times)
+    if spoken in ("that day", "that hour", "at that time"):
+        return clock.named._replace(words=spoken)
+    days = [fact.time.clock for fact in (*scene.story.facts[-20:], *scene.facts) if fact.time.words]
+    if (
+        "between" in spoken
+        and len(days := list(dict.fromkeys(days))) > 1
+        and abs(days[-1] - days[-2]) == 2 * DAY
+    ):
+        return Time((days[-1] + days[-2]) / 2, DAY, spoken)
+    if spoken in ("all week", "the whole week") and days and clause.verb in ("be", "stay", "remain", "spend"):
+        return Time(min(days), _WEEK, spoken)
+    return None
 
 
 def _flashback_before(scene: Scene) -> Fact | None:
@@ -138,6 +161,8 @@ def end_stay(scene: Scene, clause: Clause, start: int) -> None:
         scene.facts[start:] = [fact._replace(verb=fact.verb or "stay") for fact in scene.facts[start:]]
     limit = next((time for time in clause.times if time.lasts or time.edge in ("since", "until")), None)
     if limit is None or (clause.negated and limit.edge != "until") or not scene.discourse.timed:
+        return
+    if limit.is_dated and limit.edge == "for":
         return
     if limit.lasts and not (limit.is_dated or limit.edge == "for" or clause.verb == "spend"):
         return

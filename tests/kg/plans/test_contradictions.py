@@ -25,6 +25,12 @@ FILLER = "Una went to the barn. "
         (f"All red things are hot. {FILLER}Ola is red. Ola is not hot.", [(1, 3, 4)]),
         ("Ivo is Lea's father. Lea is Ivo's mother.", [(1, 2)]),
         ("Kit is Lea's father. Kit is Tam's mother.", [(1, 2)]),
+        ("Ola is hungry. Ola is not hungry.", []),
+        ("Ola was sure. She went to the den. Ola was not sure.", []),
+        ("Ola is tall. Ola is not tall.", [(1, 2)]),
+        ("Birds can fly. Emus are birds. Emus cannot fly. Pip is an emu.", []),
+        ("All birds can fly. Emus are birds. Emus cannot fly. Pip is an emu.", [(1, 2, 3, 4)]),
+        ("Ola took the pen. Ola frobbed the pen. Kit gave the pen to Lea.", []),
         ("At 9 am Ola was in the den. At 9 am Ola was in the yard.", [(1, 2)]),
     ],
 )
