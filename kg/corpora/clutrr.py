@@ -16,9 +16,11 @@ _TITLE_ROWS: Final = 10
 _NAME: Final = r"\s*+(.{1,200}?)\s*+"
 _PAIR: Final = re.compile(rf"[(\[]?{_NAME},{_NAME}[)\]]?")
 _QUOTES: Final = "'\"‘’“”"
+_BEFORE_NAME: Final = re.compile(r"(?<=[\w\]]) ++(?=\[)")
+_AFTER_NAME: Final = re.compile(r"\] ([A-Z][a-z]++)(?= [a-z])")
+_STOP: Final = re.compile(r"[.!?] ")
+_LONGEST_SENTENCE: Final = 300
 _MENDS: Final = (
-    # The stories were joined from snippets, some of which lack their full stop.
-    (re.compile(r"\] ++\["), "]. ["),
     # A tokeniser split "was n't" and "[Jay] 's", and in "[Jay] 'uncle" it lost the s.
     (re.compile(r" (n['’]t|['’](?:s|d|m|ll|re|ve))\b(?!['’])"), r"\1"),
     (re.compile(r"\] ['’](?=[a-z]++(?!['’]))"), "]'s "),
@@ -145,14 +147,38 @@ class CsvPart(Part):
 
 
 def mend(story: str) -> str:
-    """Undo CLUTRR's brackets and tokenising.
+    """Undo CLUTRR's brackets and tokenising. Its stories were joined from snippets, some with no full stop.
 
-    >>> mend("[Ivo] 'aunt, [Una], did n't see [Lea] [Lea] 's son did .")
-    "Ivo's aunt, Una, didn't see Lea. Lea's son did."
+    >>> mend("[Ivo] 'aunt, [Una], did n't see [Lea] [Lea] 's son went to the den [Una] went home .")
+    "Ivo's aunt, Una, didn't see Lea. Lea's son went to the den. Una went home."
     """
+    return _untokenised(_BEFORE_NAME.sub(_gap_before_name, _AFTER_NAME.sub(_after_name, story)))
+
+
+def _untokenised(text: str) -> str:
     for pattern, replacement in _MENDS:
-        story = pattern.sub(replacement, story)
-    return story
+        text = pattern.sub(replacement, text)
+    return text
+
+
+def _gap_before_name(gap: re.Match[str]) -> str:
+    from kg.language.run_ons import is_sentence, starts_sentence
+
+    story, (start, end) = gap.string, gap.span()
+    before = _STOP.split(story[max(start - _LONGEST_SENTENCE, 0) : start])[-1]
+    rest = _STOP.split(story[end : end + _LONGEST_SENTENCE])[0]
+    if before.endswith("]"):
+        # In "visited [Una] [Ivo]'s aunt as promised" it is a comma that is missing.
+        is_apposition = re.match(r"\[\w+\] ?'s \w+ [a-z]", rest) and not is_sentence(_untokenised(rest))
+        return ", " if is_apposition else ". "
+    return ". " if starts_sentence(_untokenised(before), _untokenised(rest)) else " "
+
+
+def _after_name(noun: re.Match[str]) -> str:
+    """ "[Ivo] Birthday party" lacks its 's. Without the brackets it would be one name."""
+    from kg.language.run_ons import is_common_noun
+
+    return f"]'s {noun[1].lower()}" if is_common_noun(noun[1]) else noun[0]
 
 
 def _question(query: str) -> str:

@@ -8,6 +8,7 @@ from kg.language.grammar.syntax import Phrase
 from kg.relations import KIN_SUFFIX
 
 CHILDREN = {"boy": "son", "girl": "daughter"}
+_LAST_FACTS = 4
 _COUSINS = ("second", "third", "fourth")
 
 
@@ -37,7 +38,7 @@ def relate(
         scene.story.sorts[name] = "person"
     if amount is not None:
         scene.add(Fact(person, word + KIN_SUFFIX, other, amount=amount, time=scene.time))
-    else:
+    elif all(fact[:3] != (person, word + KIN_SUFFIX, other) for fact in scene.facts[-_LAST_FACTS:]):
         (scene.state if asserted else scene.presuppose)(person, word + KIN_SUFFIX, other)
     kin = meaning(word + KIN_SUFFIX)
     if kin is None or (asserted and scene.negated):

@@ -69,3 +69,22 @@ def test_a_correction_keeps_other_cells_and_is_never_a_formula():
     [part] = read_parts(Source("kin.csv", CLEAN.encode()))
     changes = [Correction(0, 0, "great-aunt", ()), Correction(1, 0, "=1+1", ())]
     assert part.corrected(changes) == CLEAN.replace(",aunt,", ",great-aunt,").replace(",wife,", ",'=1+1,")
+
+
+@pytest.mark.parametrize(
+    ("story", "mended"),
+    [
+        ("[Ola] took him fishing [Kit] went home.", "Ola took him fishing. Kit went home."),
+        (
+            "[Ola] has twins, Ivo and Lea [Kit]'s son went home.",
+            "Ola has twins, Ivo and Lea. Kit's son went home.",
+        ),
+        ("[Ola] went to her son [Kit] Birthday party", "Ola went to her son Kit's birthday party"),
+        ("[Ola] saw [Una] [Kit]'s aunt on the trip.", "Ola saw Una, Kit's aunt on the trip."),
+        ("[Ola] said that her son [Kit] went home.", "Ola said that her son Kit went home."),
+        ("[Ola] went to visit [Kit]'s mother.", "Ola went to visit Kit's mother."),
+        ("At the mall [Kit] found a hat.", "At the mall Kit found a hat."),
+    ],
+)
+def test_punctuation_that_is_missing_beside_a_name_is_put_back(story, mended):
+    assert mend(story) == mended
