@@ -43,7 +43,8 @@ def read_embeddings(path: AnyPath, words: Iterable[str]) -> dict[str, NDArray[np
 
 def _vector(fields: list[str], size: int, source: str, line: int) -> NDArray[np.float32]:
     try:
-        vector = np.array(fields, np.float32)
+        with np.errstate(over="ignore"):
+            vector = np.array(fields, np.float32)
     except ValueError as error:
         raise StoryKGError("expected a word and then numbers", source=source, line=line) from error
     if not size or len(vector) != size or not np.isfinite(vector).all():

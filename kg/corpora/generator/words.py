@@ -40,7 +40,7 @@ def read_vocabulary(path: str | Path) -> Vocabulary:
         own = _checked(lists)
     except OSError as error:
         raise StoryKGError(error.strerror or str(error), source=str(path)) from error
-    except ValueError as error:
+    except (ValueError, RecursionError) as error:
         raise StoryKGError(f"not a vocabulary: {error}", source=str(path)) from error
     taken = {noun_forms(word)[0].casefold() for words in own.values() for word in words}
     return {

@@ -45,6 +45,7 @@ def test_a_users_words_come_first_and_leave_the_usual_lists(tmp_path):
         ('places = ["den", 3]', "3 must be letters"),
         ('places = ["den\\tyard"]', "must be letters"),
         ('places = ["den"]\nthings = ["Den"]', "'Den' is listed twice"),
+        pytest.param("places = " + "[" * 5000, "recursion", id="nested"),
         (None, "No such file"),
     ],
 )
