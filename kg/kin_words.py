@@ -18,6 +18,7 @@ _WORDS: Final = {
 _GENDERS: Final = ("female", "male", None)
 OTHER_GENDER: Final = {"female": "male", "male": "female"}
 _FAMILIAR = re.compile(r"bab(y|ies)|children|(grand)?(kids?|d?ad|ma|pa)|m[ou]m(my)?|daddy|gran(ny)?|nana")
+_OF_TIES = re.compile(r"(?i)\b(marr|wed|divorc|adopt|born|birth\b|twin|famil|relat|widow|name|call)")
 _MEANINGS: Final = {
     word: (moves, gender)
     for moves, words in _WORDS.items()
@@ -84,6 +85,11 @@ def is_nameless(person: str) -> bool:
     """Whether someone is known only as a relative, as "sister" and "Ola's mum" are."""
     head = person.rpartition(" ")[2]
     return bool(meaning(head.removesuffix("s") + KIN_SUFFIX) or _FAMILIAR.fullmatch(head))
+
+
+def speaks_of_family(text: str) -> bool:
+    """Whether a sentence has a word that could state, deny or end a tie."""
+    return bool(_OF_TIES.search(text)) or any(map(is_nameless, re.findall(r"[a-z]+", text.lower())))
 
 
 def converse(moves: str) -> str:
