@@ -1,6 +1,7 @@
 """One long story: how time and memory grow, reading prose, and telling it more."""
 
 import json
+import random
 import statistics
 import sys
 import tempfile
@@ -8,7 +9,7 @@ import time
 from pathlib import Path
 
 from benchmarks.speed.measuring import STORYKG, rate, run
-from kg import Story
+from kg import Fact, Story, Time
 from kg.corpora.generator import Recipe, make_record
 from tpr import Reasoner
 from tpr.scoring import matches
@@ -82,20 +83,60 @@ def prose(_):
 
 
 def live(setup):
-    medians = []
+    first = {}
     for size in (1000, setup.largest // 10):
         record = long_story(size + 300, 300, setup.seed)
         told = [line.text for line in record.lines if not line.is_question]
-        questions = [line.text for line in record.questions]
         story = Story.from_text(" ".join(told[:size]))
-        reasoner, times = Reasoner(story), []
+        reasoner = Reasoner(story)
+        questions = [line.text for line in record.questions]
         reasoner.ask_many(questions)
-        for sentence, question in zip(told[size:], questions, strict=True):
-            start = time.perf_counter()
-            story.tell(sentence)
-            answer = reasoner.ask(question)
-            times.append(time.perf_counter() - start)
-            assert answer.checked
-        medians.append(statistics.median(times))
-        summary = f"median {medians[-1] * 1000:.2f} ms, mean {statistics.mean(times) * 1000:.2f} ms"
-        yield f"`tell` then `ask`, {size:,} sentences", summary, "", f"×{medians[-1] / medians[0]:.1f} time"
+        turns = {
+            "": zip(told[size:], questions, strict=True),
+            **_costly_turns(story, random.Random(setup.seed)),
+        }
+        for kind, pairs in turns.items():
+            times = [_turn(reasoner, more, question) for more, question in pairs]
+            median, mean = statistics.median(times), statistics.mean(times)
+            yield (
+                f"`tell` then `ask`{kind}, {size:,} sentences",
+                f"median {median * 1000:.2f} ms, mean {mean * 1000:.2f} ms",
+                "",
+                f"×{median / first.setdefault(kind, median):.1f} time",
+            )
+
+
+def _costly_turns(story, rng):
+    """Something to tell and a question to follow it, of the kinds that docs/limits.md lists."""
+    people, places = (
+        [name for name in story.sorts if story.sorts[name] == sort] for sort in ("person", "place")
+    )
+    pairs = [(rng.choice(people), rng.choice(places)) for _ in range(100)]
+
+    def stepping_back():
+        for who, place in pairs:
+            yield (
+                Fact(who, "in", place, "go", who, time=Time(before=len(story.facts) - 5)),
+                f"Where is {who}?",
+            )
+
+    def by_rules():
+        story.tell("All bakers are kind. Kind people are happy.")
+        yield from ((f"{who} is a baker.", f"Is {who} happy?") for who, _ in pairs)
+
+    return {
+        " who is in a place": [
+            (f"{who} went to the {place}.", f"Who is in the {place}?") for who, place in pairs
+        ],
+        " by the rules": by_rules(),
+        " after a step back in time": stepping_back(),
+    }
+
+
+def _turn(reasoner, more, question):
+    start = time.perf_counter()
+    reasoner.story.tell(more)
+    answer = reasoner.ask(question)
+    seconds = time.perf_counter() - start
+    assert answer.checked
+    return seconds
