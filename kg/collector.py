@@ -22,11 +22,16 @@ def without_collection() -> Iterator[None]:
     finally:
         if enabled:
             young, searches, _ = gc.get_count()
-            if (young > _MANY_OBJECTS or searches > _MANY_SEARCHES) and not gc.get_freeze_count():
-                # This makes the new objects old at once; else each generation would search them in turn.
-                gc.freeze()
-                gc.unfreeze()
+            if young > _MANY_OBJECTS or searches > _MANY_SEARCHES:
+                make_old()
             gc.enable()
+
+
+def make_old() -> None:
+    """Make all objects old at once; else each generation would search them in turn."""
+    if not gc.get_freeze_count():  # Whoever froze some objects wants them to stay so.
+        gc.freeze()
+        gc.unfreeze()
 
 
 def in_stretches(work: Callable[[Sequence[Item]], None], items: Sequence[Item]) -> None:

@@ -15,7 +15,7 @@ from typing import Final
 import typer
 
 from kg import StoryKGError
-from kg.collector import without_collection
+from kg.collector import make_old, without_collection
 from ui.cli import INTERRUPTED, PIPE_CLOSED
 from ui.cli.options import BAD_INPUT, DISAGREEMENT
 from ui.cli.terminal import warn
@@ -88,4 +88,5 @@ def _long_run() -> Iterator[None]:
         yield
     finally:
         signal.signal(signal.SIGTERM, handler)
+        make_old()  # Else the usual thresholds set off a search at once, just before the process ends.
         gc.set_threshold(*thresholds)
