@@ -5,13 +5,21 @@ import unicodedata
 from collections.abc import Iterator
 
 from kg.language.grammar.parsing import analyser
+from kg.language.grammar.run_ons import split_run_on
 from kg.language.text.lexicon import load_lexicon
+from kg.language.text.morphology import PAST, THIRD
 from kg.language.text.quotations import quotations
 
 _MARKER = re.compile(r"\s*(?:[-*•◦‣▪–—·+>]+\s+|[•◦‣▪]|\(?\d{1,7}[.):]\s+|\(?[a-z]\)\s+)")
 _BARE_NUMBER = re.compile(r"\s*(\d+)\s+(?=\D)")
 _HEADING = re.compile(r"\s*(#{1,6}\s.*|(?i:title)\s*:.*|(?i:chapter|part)\s+[\dIVXLC]+\b.*|[-=*_~\s]+)")
 _LABEL = re.compile(r"(?i)(?:q|question|story)\s*\d*\s*:\s*")
+_COLOUR = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b]*(?:\x07|\x1b\\)|[(][A-Z0-9])")
+_SHORT, _LONG = 24, 160
+"""In characters, what is too short to be two sentences, and too long for its full stop to vouch for."""
+_DOTTED = re.compile(r"\(?(?:[a-z]\.)+[a-z]")
+_MAY_END = frozenset(["st", "dr", "etc", "jr", "sr", "rd", "ave", "blvd", "inc", "ltd"])
+_NEXT_STOP = re.compile(r"(?i)(?<!\b[a-z])(?<!\b(?:mr|ms|dr|st))(?<!\bmrs)[.!?](?:\s|$)")
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u00ad\u2060"))
 # A pattern that starts with a set of characters is searched for several times as fast.
 _STOP = re.compile(r"""[.!?…](?:(?<![.!?…].)[.!?…]*+["'’”»)\]]*+(?=\s|$)|(?<=[a-z]{2}[.!?])(?=[A-Z][a-z]))""")
@@ -33,8 +41,16 @@ def split_sentences(text: str) -> list[str]:
     >>> split_sentences("Dr. Okoye left at 9 a.m. She took\\na van.\\n- Kit is in the den\\n- Where is Kit?")
     ['Dr. Okoye left at 9 a.m.', 'She took a van.', 'Kit is in the den', 'Where is Kit?']
     """
+    text = _COLOUR.sub("", text) if "\x1b" in text else text
     text = unicodedata.normalize("NFC", text).translate(_INVISIBLE)
-    return [sentence for block in _blocks(text.splitlines()) for sentence in split_block(block)]
+    stopped = [sentence for block in _blocks(text.splitlines()) for sentence in split_block(block)]
+    found: list[str] = []
+    for sentence in stopped:
+        if len(sentence) > _SHORT and (sentence[-1] != "." or len(sentence) > _LONG or len(stopped) == 1):
+            found += split_run_on(sentence, analyser(None))
+        else:
+            found.append(sentence)
+    return found
 
 
 def is_question(sentence: str) -> bool:
@@ -55,7 +71,7 @@ def split_block(block: str) -> Iterator[str]:
     for stop in _STOP.finditer(block):
         while quoted and quoted[-1][1] <= stop.end():
             quoted.pop()
-        if not (quoted and quoted[-1][0] < stop.start()) and _ends_sentence(block, stop):
+        if not (quoted and quoted[-1][0] < stop.start()) and _ends_sentence(block, start, stop):
             sentence, start = block[start : stop.end()].strip(), stop.end()
             if any(map(str.isalpha, sentence)):
                 yield sentence
@@ -63,7 +79,7 @@ def split_block(block: str) -> Iterator[str]:
         yield block[start:].strip()
 
 
-def _ends_sentence(block: str, stop: re.Match[str]) -> bool:
+def _ends_sentence(block: str, opening: int, stop: re.Match[str]) -> bool:
     start, end = stop.span()
     before = block[start - 30 if start > 30 else 0 : start].rpartition(" ")
     word, lexicon = before[2].lower(), load_lexicon()
@@ -77,17 +93,10 @@ def _ends_sentence(block: str, stop: re.Match[str]) -> bool:
         return not after[0].islower()
     if stop[0] != ".":
         return True
-    if word.lstrip("0123456789:.") in ("a.m", "p.m"):
-        # "At 9 a.m. Ola left" goes on, as no clause has come yet; "Ola left at 9 a.m. Kit stayed" does not.
-        opening = re.split(r"[.!?]\s", block[max(0, stop.start() - 60) : stop.start()])[-1].lower().split()
-        if all(part in lexicon.tags or not part.isalpha() or _is_time_word(part) for part in opening):
-            return False
-        tag = lexicon.tags.get(after.lower(), ("", ""))[0]
-        return (
-            tag not in ("preposition", "conjunction") and not _is_time_word(after.lower().rstrip(".,"))
-        ) or (after.istitle() and after.rstrip(".,").lower() not in lexicon.classes["weekday"])
+    if word.lstrip("0123456789:.") in ("a.m", "p.m") or _DOTTED.fullmatch(word) or word in _MAY_END:
+        return _stop_serves_twice(block, opening, start, end)
     if word in lexicon.classes["abbreviation"]:
-        return word in ("etc", "jr", "sr", "rd", "ave") and after.istitle()
+        return False
     if len(word) == 1 and before[2].isupper():
         # An initial, as in "J. Smith", unless a capital letter is somebody's whole name.
         initial = after.istitle() and len(after) > 2 and after.lower() not in lexicon.tags
@@ -96,9 +105,30 @@ def _ends_sentence(block: str, stop: re.Match[str]) -> bool:
     return not (word == "no" and after[0].isdigit())
 
 
-def _is_time_word(word: str) -> bool:
-    classes = load_lexicon().classes
-    return word in classes["weekday"] or word in classes["day"] or word in ("then", "later", "morning")
+def _stop_serves_twice(block: str, opening: int, start: int, end: int) -> bool:
+    """Whether the stop of "a.m.", "D.C." or "St." also ends the sentence.
+
+    "At 9 a.m. Ola left" goes on, as no clause has come yet; "Ola left at 9 a.m. Kit stayed" does not.
+    """
+    left = block[max(opening, start - 300) : start].strip()
+    right = _NEXT_STOP.split(block[end : end + 150])[0].strip()
+    *earlier, word = left.split()
+    if word.lower() in ("e.g", "i.e") or not earlier or not analyser(None).has_clause(left):
+        return False
+    tag = load_lexicon().tags.get(earlier[-1].lower(), ("",))[0]
+    # A street follows its name; a saint or a doctor comes before one.
+    verb = analyser(None).tokenise.word(earlier[-1]).forms & (PAST | THIRD)
+    title = word.lower() in ("st", "dr") and bool(
+        tag or verb or earlier[-1].islower() != word.islower() or not earlier[-1].isalnum()
+    )
+    if title or tag == "determiner" or (right[:1].islower() and not left.islower()):
+        return False
+    opener = right.partition(" ")[0]
+    if opener.istitle() and opener.lower() in load_lexicon().tags:
+        return True
+    return opener.lower() not in ("and", "but", "so", "when", "while", "before", "after") and analyser(
+        None
+    ).opens_clause(right)
 
 
 def _blocks(lines: list[str]) -> Iterator[str]:
@@ -114,7 +144,7 @@ def _blocks(lines: list[str]) -> Iterator[str]:
     written = [index for index, line in enumerate(lines) if line]
     if len(written) > 1 and _is_title(lines[written[0]], lines[written[0] + 1]):
         lines[written[0]] = ""
-    punctuated = any(_STOP.search(line.rstrip("?")) for line in lines if not _MARKER.match(line))
+    punctuated = any(_has_full_stop(line) for line in lines if not _MARKER.match(line))
     block: list[str] = []
     for line in lines:
         marker = (_BARE_NUMBER if numbered else _MARKER).match(line) or _LABEL.match(line)
@@ -126,6 +156,16 @@ def _blocks(lines: list[str]) -> Iterator[str]:
             block.append(line)
     if block:
         yield " ".join(block)
+
+
+def _has_full_stop(line: str) -> bool:
+    """Whether a stop ends a statement in the line, and does not just close "Dr." or "a.m."."""
+    abbreviations = load_lexicon().classes["abbreviation"]
+    stops = _STOP.finditer(line.rstrip("?"))
+    return any(
+        line[: stop.start()].rpartition(" ")[2].lower().lstrip("0123456789:") not in abbreviations
+        for stop in stops
+    )
 
 
 def _is_title(line: str, below: str) -> bool:
@@ -161,5 +201,5 @@ def _runs_on(line: str, below: str, punctuated: bool) -> bool:
     if tags.get(first.lower(), ("",))[0] == "conjunction" and first[0].islower():
         return True
     if not analyser(None).opens_clause(below):
-        return punctuated or first[0].islower()
+        return punctuated or (first[0].islower() and not analyser(None).has_clause(below))
     return punctuated and not analyser(None).ends_clause(list(split_block(line))[-1:])

@@ -1,6 +1,12 @@
 """The parser. Its analysis of a sentence depends on the words alone.
 
-Each parser class builds on the one before: `cursor`, `nouns`, `names`, `phrases`, `verb_groups`,
-`adjectives`, `governed`, `relatives`, `predicates`, `openings`, `inversions`, `subjects`, `gapping`,
-`clauses`, and then `interrogatives` or `diagrams`. `retries` runs it again where it went wrong.
+Each parser class builds on the one before, and reads a larger part of a sentence:
+
+- words and noun phrases: `cursor`, `nouns`, `names`, `heads`, `phrases`
+- verbs and what follows them: `verb_groups`, `adjectives`, `governed`, `gaps`, `relatives`, `particles`,
+  `continuations`, `predicates`
+- clauses: `openings`, `inversions`, `subjects`, `gapping`, `clauses`, and then `interrogatives` or `diagrams`
+
+`parsing` is the way in. `retries` parses again where the first try went wrong, and `run_ons` parts sentences
+that lack their full stops.
 """

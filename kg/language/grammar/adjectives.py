@@ -38,7 +38,10 @@ class AdjectiveParser(VerbParser):
             self.at += 1
             return self._compared(clause, Quality("", word.key, degree.replace("fewer", "less")), start)
         compares = (
-            following.key == "than"
+            (
+                following.key == "than"
+                and (bool(word.degree) or word.key.endswith("er") or not word.known_verb)
+            )
             or (following.key == "even" and self.peek(2).key == "than")
             or (word.degree == 1 and (bool(following.tag) or not following.noun))
         )
@@ -93,7 +96,15 @@ class AdjectiveParser(VerbParser):
             return not verbal and (copular or not word.noun or bool(clause.objects))
         if clause.link == "participle" and clause.verb == "be" and not clause.qualities:
             return True
-        if self.caseless and word.unknown and clause.subject is not None and clause.subject.kin:
+        subject = clause.subject
+        if (
+            self.caseless
+            and word.unknown
+            and subject
+            and subject.noun == "person"
+            and (subject.kin or subject.determiner == "the")
+        ):
+            # With no capitals, "the bride is samira" names her.
             return False
         if word.plural or word.kin or (word.forms & (PAST | THIRD) and (clause.qualities or word.known_verb)):
             return word.key in STATES
@@ -109,12 +120,29 @@ class AdjectiveParser(VerbParser):
             return self._back_to(start)
         quality.preposition = self.accept("than", "as", "of", "among")
         if quality.preposition:
-            quality.object = self.phrase("object")
-            ends = self.peek().tag in ("punctuation", "conjunction")
-            self.at += self.word.tag == "auxiliary" and ends
+            self._standard(quality)
         elif quality.degree == "as" or (
             not quality.adjective and quality.degree not in ("most", "least", "more")
         ):
             return self._back_to(start)
         clause.qualities += (quality,)
         return True
+
+    def _standard(self, quality: Quality) -> None:
+        """What is compared with: "than Kit is", but nothing in "than it looks" or "than she had hoped"."""
+        verb_at = (
+            self.starts_clause(self.at)
+            if quality.preposition in ("than", "as") and self.awaited != "verb"
+            else 0
+        )
+        end = verb_at
+        while verb_at and self.words[end].tag in ("auxiliary", "modal", "adverb"):
+            end += 1
+        verb = self.words[end]
+        judged = self.verb_class(verb.verb) in ("intend", "say", "know", "seem") or verb.verb == "remember"
+        if verb_at and judged and self.words[end + 1].tag:
+            quality.preposition, quality.degree, self.at = "", "", end + 1
+        elif verb_at and verb.tag in ("punctuation", "conjunction"):
+            quality.object, self.at = self.phrase("subject"), end
+        else:
+            quality.object = self.phrase("object")

@@ -4,7 +4,7 @@ from kg.language.grammar.gapping import GappingParser
 from kg.language.grammar.governed import CLAUSE_PREPOSITIONS, MOVING
 from kg.language.grammar.names import is_being
 from kg.language.grammar.subjects import COORDINATING
-from kg.language.grammar.syntax import Clause, Phrase
+from kg.language.grammar.syntax import Clause
 from kg.language.text.morphology import BASE, GERUND, PARTICIPLE, PAST, THIRD
 
 _DEEDS = ("go", "ride", "enter", "leave", "have", *MOVING)
@@ -30,13 +30,19 @@ class ClauseParser(GappingParser):
             joined = any(word.tag == "conjunction" or word.key in (";", ":", ".") for word in between)
             after_comma = any(word.key == "," for word in self._before(2))
             latest = next((clause for clause in reversed(found[-3:]) if clause.verb), None)
-            unfinished = latest is not None and latest.fronted and not after_comma and link in ("and", "or")
+            unfinished = (
+                latest is not None
+                and latest.fronted
+                and not after_comma
+                and link in ("and", "or")
+                and latest.link != "command"
+            )
             leads = (main is None or joined) and link not in COORDINATING
             self.awaited = "clause" if leads or unfinished else ""
             previous, rival = self._previous(latest, main, after_comma)
             clause = self.clause(link, previous)
             if clause is None:
-                if not (link == "," and latest is not None and self.afterthought(latest)):
+                if not (link in (",", ";") and latest is not None and self.afterthought(latest)):
                     self._skip(found, link)
                 continue
             if rival is not None and previous is not None and clause.subject is previous.subject:
@@ -62,13 +68,13 @@ class ClauseParser(GappingParser):
     def _lend_subject(self, main: Clause, found: list[Clause], waiting: list[Clause]) -> None:
         """The participles and verbless clauses before a main clause are about its subject."""
         for clause in waiting:
-            _give_subject(clause, main.subject)
+            clause.retarget(None, main.subject)
         waiting.clear()
         for clause in reversed(found[-2:]):
             if not (clause.fronted and clause.link == "participle"):
                 break
             if clause.subject is not None and any(clause.subject is other.subject for other in found[-4:-1]):
-                _give_subject(clause, main.subject, clause.subject)
+                clause.retarget(clause.subject, main.subject)
 
     def _previous(
         self, latest: Clause | None, main: Clause | None, after_comma: bool
@@ -100,7 +106,7 @@ class ClauseParser(GappingParser):
         if not word.forms & PAST or word.forms & BASE:
             return word.forms & PAST > 0 and self._is_inert(inner) and self.opens_object(index + 1)
         if (
-            (inner.modal or not inner.past or inner.perfect)
+            (inner.modal or ((not inner.past or inner.perfect) and inner.link != "relative"))
             and not word.tag
             and not (
                 word.forms & PARTICIPLE and (inner.perfect or inner.passive) and not self._is_inert(inner)
@@ -133,6 +139,8 @@ class ClauseParser(GappingParser):
                 link = link or ("," if word.key == "," else ";" if self.at else "")
             elif word.tag == "conjunction":
                 link = word.key
+            elif word.tag == "time" and self.peek().key == "," and self.peek(2).tag == "subordinator":
+                pass
             elif not word.tag or not (found := self._subordinator(link)):
                 break
             else:
@@ -177,7 +185,7 @@ class ClauseParser(GappingParser):
         if not verb_at:
             return False
         subject = self.words[self.at + 1 : verb_at]
-        two_phrases = subject[0].tag in ("determiner", "possessive") and subject[-1].capital
+        two_phrases = not subject[0].capital and subject[-1].capital
         return not two_phrases or self.comma_later() or any(word.noun == "person" for word in subject)
 
     def _skip(self, found: list[Clause], link: str) -> None:
@@ -257,10 +265,16 @@ class ClauseParser(GappingParser):
         if conjunction == "and" and word.key == "that" and link == "that" and self.starts_clause(index + 1):
             self.at = index + 1
             return self.clause(link, None)
+        if (
+            conjunction
+            and word.key in ("who", "which")
+            and link == "relative"
+            and self.is_finite(self.skip_adverbs(index + 1))
+        ):
+            self.at = index + 1
+            return self.clause(link, clause)
         verb_next = self.is_finite(index) or (clause.perfect and word.forms & PARTICIPLE > 0)
-        verb_next = verb_next or (
-            bool(clause.modal) and word.known_verb and word.forms & BASE > 0 and not word.noun
-        )
+        verb_next = verb_next or (bool(clause.modal) and word.known_verb and word.forms & BASE > 0)
         verb_next = verb_next or (
             not clause.past and word.known_verb and word.forms & THIRD > 0 and link == "relative"
         )
@@ -359,10 +373,3 @@ def _with_subjects(clause: Clause) -> Clause:
         if inner.subject is None and not inner.existential:
             inner.subject, inner.past = clause.subject, clause.past
     return clause
-
-
-def _give_subject(clause: Clause, subject: Phrase | None, replaced: Phrase | None = None) -> None:
-    clause.subject = subject
-    for inner in clause.complements:
-        if inner.subject is replaced:
-            _give_subject(inner, subject, replaced)

@@ -32,7 +32,7 @@ class Cursor:
     def __init__(self, words: list[Word], lexicon: Lexicon, stop: Word) -> None:
         self.lexicon = lexicon
         self.end = len(words)
-        self.caseless = not any(word.capital and _is_marked(word.text) for word in words)
+        self.caseless = not any(word.capital and not word.restored for word in words)
         self.usage = lexicon.usage
         self.awaited: Literal["", "verb", "comma", "clause"] = ""
         self.troubles: list[int] = []
@@ -110,10 +110,10 @@ class Cursor:
         if not word.capital:
             return bool(word.first_name) and word.unknown and (self.caseless or self.end < 9)
         if word.tag:
-            return (word.tag == "modal" and (index > 0 or not word.text.istitle())) or (
+            return (word.tag == "modal" and (index > 0 or word.restored)) or (
                 bool(word.first_name) and self._verb_follows(index)
             )
-        if not _is_marked(word.text) or (index and self.words[index - 1].tag != "quote"):
+        if word.restored or (index and self.words[index - 1].tag != "quote"):
             return not word.temporal or self.time_at(index) is None
         following = self.words[index + 1]
         if word.key.rstrip(".") in self.lexicon.classes["title"] and following.capital:
@@ -149,6 +149,8 @@ class Cursor:
                 opens = word.forms & GERUND and following.tag in PHRASE_OPENERS
                 return not (opens or (participle and self.comma_later() and len(word.text) > 4))
             plural = following.plural and (self._takes_plural(index + 2) or self.words[index + 2].key == ",")
+            if following.known_verb and not following.noun and not self.verb_later(index + 2):
+                return not following.forms & GERUND and not plural
             return following.unknown and following.forms & (THIRD | PAST) > 0 and not plural
         return following.key in ("and", "or") and not word.adjective
 
@@ -265,8 +267,3 @@ class Cursor:
     def verb_class(self, verb: str, particle: str = "") -> str:
         """The class of a verb, or of the verb with this particle; "" if the lexicon lacks it."""
         return self.lexicon.verbs.get(f"{verb} {particle}" if particle else verb, "")
-
-
-def _is_marked(text: str) -> bool:
-    """Whether the spelling of a name sets it apart from other words: "Ola" or "B", but not "ola" or "OLA"."""
-    return text[0].isupper() and (len(text) == 1 or not text.isupper())

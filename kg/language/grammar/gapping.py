@@ -51,15 +51,31 @@ class GappingParser(SubjectParser):
             aside = self.link("fronted")
             other = self.phrase("object") if self.accept(",") else None
             clause.objects, clause.links = (other,) if other else previous.objects, (aside,) if aside else ()
+        if len(clause.objects) == 1 and self.word.tag == "preposition" and self._object_after_link():
+            # "In the box he found a tin, and in the tin a key".
+            link = self.link("fronted")
+            clause.objects, clause.links = (), (link,) if link else ()
         self.complements(clause)
         if not clause.links and clause.particles == ("back",) and (origin := previous.find("from")):
             clause.links = (Link("to", origin),)
         return clause if clause.links or clause.particles == ("back",) else None
 
+    def _object_after_link(self) -> bool:
+        start = self.at
+        found = self.link("fronted") is not None and self.opens_object(self.at) and not self.time_at(self.at)
+        found = found and not self.starts_clause(self.at)
+        self.at = start
+        return found
+
     def _new_phrase(self, clause: Clause, previous: Clause, first: Phrase) -> bool:
         """Give the phrase that opens a gapped clause the role of its like in the clause before."""
         word, objects = self.word, previous.objects
-        if previous.verb == "be" and previous.qualities and clause.link == "and":
+        if (
+            previous.qualities
+            and not objects
+            and clause.link in ("and", ",")
+            and self.word.tag != "punctuation"
+        ):
             clause.subject, clause.qualities = first, ()
             self.complements(clause)
             return bool(clause.qualities)
@@ -91,10 +107,23 @@ class GappingParser(SubjectParser):
         return bool(clause.links) or clause.objects is not objects
 
     def afterthought(self, previous: Clause) -> bool:
-        """Attach a description after a comma to the last phrase before it: "a clock, a gift from Kit"."""
+        """Attach a phrase after a comma or a colon to an earlier one that it names or describes."""
         start = self.at
+        if self.is_name(start) or self.word.key == "either":
+            listed = self.phrase("object")
+            if (
+                listed is not None
+                and self.word.tag in ("punctuation", "conjunction")
+                and _specify(previous, listed)
+            ):
+                return True
+            return self._back_to(start)
         described = next((p for p in reversed(previous.phrases()) if p.form in ("noun", "name")), None)
-        if self.word.key not in ("a", "an") or described is None or described.clauses:
+        if (
+            (self.word.key not in ("a", "an", "the") and self.word.tag != "possessive")
+            or described is None
+            or described.clauses
+        ):
             return False
         inner = Clause("relative", described, "be", past=previous.past)
         self.complements(inner)
@@ -129,3 +158,24 @@ def _substitute(clause: Clause, previous: Clause, denied: Phrase) -> bool:
             return True
     clause.subject = denied
     return previous.subject is not None and is_being(previous.subject) == person
+
+
+def _specify(previous: Clause, listed: Phrase) -> bool:
+    """Take the names in "two puppies this year, Bo and Rex", or the choice in "one thing, either X or Y"."""
+    for phrase in reversed(previous.phrases()):
+        if listed.either and phrase.key == "thing":
+            previous.retarget(phrase, listed)
+            return True
+        several = phrase.plural or (phrase.number or 0) > 1
+        fits = several == bool(listed.parts) and phrase.number in (None, len(listed.members))
+        named = all(part.form == "name" for part in listed.members)
+        if (
+            named
+            and fits
+            and phrase.form == "noun"
+            and phrase.alias is None
+            and (is_being(phrase) or not phrase.noun)
+        ):
+            phrase.alias = listed
+            return True
+    return False

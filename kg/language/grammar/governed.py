@@ -4,8 +4,9 @@ from abc import abstractmethod
 from itertools import pairwise
 
 from kg.language.grammar.adjectives import AdjectiveParser
+from kg.language.grammar.frames import TOWARD
 from kg.language.grammar.names import is_being
-from kg.language.grammar.syntax import Clause, Link, Phrase
+from kg.language.grammar.syntax import Clause, Link, Phrase, Quality
 from kg.language.text.morphology import BASE, GERUND, PARTICIPLE, PAST, THIRD
 
 CLAUSE_PREPOSITIONS = ("before", "after", "until", "since", "as", "once")
@@ -78,7 +79,11 @@ class GovernedParser(AdjectiveParser):
             person = is_being(first) or first.key in ("him", "her", "them", "me", "us", "you")
             if kind in ("intend", "manage", "send", "say", "know") or clause.verb == "want":
                 return first
-            if person and (kind in ("seek", "give", "lend") or clause.verb in ("get", "leave", "hire")):
+            if person and (
+                kind in ("seek", "give", "lend", "put")
+                or clause.verb in self.usage["urging"]
+                or clause.verb in ("get", "leave", "hire")
+            ):
                 return first
         elif (
             clause.links and clause.links[-1].preposition == "for" and (kind == "intend" or clause.qualities)
@@ -112,19 +117,7 @@ class GovernedParser(AdjectiveParser):
         target = clause.objects[-1] if clause.objects and not clause.links else None
         about_object = target is not None and clause.verb in self.usage["object participle"]
         if word.forms & PARTICIPLE:
-            if (
-                not about_object
-                or word.tag
-                or word.adjective
-                or self.opens_object(self.at + 1)
-                or self.awaited
-            ):
-                return False
-            inner = Clause("participle", target, passive=True)
-            if not self._embed(clause, inner):
-                return False
-            self.delegate(clause, inner)
-            return True
+            return self._passive_participle(clause, target if about_object else None)
         if not word.forms & GERUND or not (word.known_verb or following.tag):
             return False
         if word.noun and not (self.opens_object(self.at + 1) or about_object):
@@ -132,7 +125,13 @@ class GovernedParser(AdjectiveParser):
         if word.adjective and clause.verb in self.usage["copula"] and not self.opens_object(self.at + 1):
             return False
         kind = self.verb_class(clause.verb)
-        if not (following.tag or clause.objects or clause.links or kind in ("go", "intend", "fail", "stay")):
+        if not (
+            following.tag
+            or clause.objects
+            or clause.links
+            or kind in ("go", "intend", "fail", "stay")
+            or (clause.verb == "keep" and not following.noun)
+        ):
             return False
         if clause.verb in ("need", "want") and not clause.objects:
             return False
@@ -144,6 +143,26 @@ class GovernedParser(AdjectiveParser):
         if target is None or not (about_object or clause.existential or stays or is_being(target)):
             target = clause.subject
         return self._embed(clause, Clause("participle", target, progressive=True))
+
+    def _passive_participle(self, clause: Clause, target: Phrase | None) -> bool:
+        """ "Had it mended", "lay wrapped in a rug", "snapped it shut", "returned it unopened"."""
+        word = self.word
+        if word.tag or self.opens_phrase(self.at + 1) or self.awaited == "verb" or clause.verb == "be":
+            return False
+        if word.key == "shut" or (word.key.startswith("un") and not word.known_verb and not self.awaited):
+            clause.qualities += (Quality(word.key, word.text),)
+            self.at += 1
+            return True
+        rests = not (clause.objects or clause.links) and self.verb_class(clause.verb) in ("go", "stay")
+        if word.adjective or (self.awaited and not rests) or not (target or rests):
+            return False
+        inner = Clause("participle", target or clause.subject, passive=True)
+        if not self._embed(clause, inner):
+            return False
+        self.delegate(clause, inner)
+        if rests and self.verb_class(clause.verb) == "stay" and not inner.find("by"):
+            clause.complements, clause.links = clause.complements[:-1], inner.links
+        return True
 
     def delegate(self, clause: Clause, inner: Clause) -> None:
         """Whoever "had it carried upstairs" did not hold it; whoever "wanted it brought" only meant that."""
@@ -213,12 +232,18 @@ class GovernedParser(AdjectiveParser):
         """Whether a clause with no "that" follows; "sees the cat and the dog is red" has none."""
         start = self.at
         verb_at = self.starts_clause(start)
-        if not verb_at or (clause.objects and clause.verb not in self.usage["telling"]):
+        if self.awaited == "verb" and not self.verb_later(verb_at + 1):
+            return False
+        if (
+            not verb_at
+            or self.words[verb_at - 1].key == ","
+            or (clause.objects and clause.verb not in self.usage["telling"])
+        ):
             return False
         if clause.verb in self.usage["object participle"]:
             verb = self.words[verb_at]
             passive = verb.forms & PARTICIPLE and not verb.tag and not self.opens_object(verb_at + 1)
-            if passive and self.verb_class(verb.verb) in (*MOVING, "stay") and not verb.forms & THIRD:
+            if passive and (self.verb_class(verb.verb) in (*MOVING, "stay") or self.word.key in ("a", "an")):
                 return self.word.tag == "pronoun" and self.word.key != "it"
         if clause.particles == ("out",) and clause.verb not in ("turn", "find", "point", "work", "figure"):
             return False
@@ -286,6 +311,8 @@ class GovernedParser(AdjectiveParser):
             # In "left it to cool on the rack", the rack is where it was left.
             if clause.objects or clause.passive or inner.link == "participle":
                 clause.links, inner.links = inner.links, ()
+        elif kind == "go" and inner.link == "without" and inner.find(*TOWARD):
+            clause.links, inner.links = inner.links, ()
         elif kind == "go" and not clause.objects and (inner.link == "to" or self._is_outing(clause, inner)):
             # Whoever "went to lie down in the den" went to the den.
             clause.links = tuple(
@@ -304,7 +331,7 @@ class GovernedParser(AdjectiveParser):
         conjunction = self.accept("and", "or")
         index = self.skip_adverbs(self.at)
         word = self.words[index]
-        wanted = BASE if inner.link in ("to", "that", "whether") else PARTICIPLE if inner.passive else GERUND
+        wanted = PARTICIPLE if inner.passive else BASE if inner.link in ("to", "that", "whether") else GERUND
         fits = word.known_verb and word.forms & wanted > 0 and not word.capital
         if wanted == BASE:
             # "Put" may be a second past, but after "meant to go and" or "let her go and" it is not.

@@ -2,9 +2,9 @@
 
 from abc import abstractmethod
 
+from kg.language.grammar.gaps import fill_gap
 from kg.language.grammar.openings import OpeningParser
-from kg.language.grammar.relatives import fill_gap
-from kg.language.grammar.syntax import Clause, Link
+from kg.language.grammar.syntax import Clause, Link, Phrase
 
 
 class InversionParser(OpeningParser):
@@ -21,9 +21,38 @@ class InversionParser(OpeningParser):
             return self._existential(clause)
         if key == "it":
             return self._cleft(clause)
-        if key in ("what", "all"):
-            return self._pseudo_cleft(clause)
+        if key in ("what", "all") and self._pseudo_cleft(clause):
+            return True
+        if self.word.tag == "question word" and not opening:
+            return self._question_as_subject(clause)
+        if self.word.degree == 1 and "than" in (self.peek().key, self.peek(2).key):
+            return self._after_comparison(clause)
         return key in ("did", "had") and self._after_auxiliary(clause, opening)
+
+    def _question_as_subject(self, clause: Clause) -> bool:
+        """ "Where she got it is a mystery"."""
+        start, holder = self.at, Clause(verb="know")
+        self.awaited = "verb"
+        found = self._indirect_question(holder) and self.is_finite(self.skip_adverbs(self.at))
+        self.awaited = ""
+        if found:
+            clause.subject, clause.complements = (
+                Phrase("question", determiner=self.words[start].key),
+                holder.complements,
+            )
+        return (found and self._predicate(clause)) or self._back_to(start)
+
+    def _after_comparison(self, clause: Clause) -> bool:
+        """ "Slower than Ola was Kit"."""
+        start, awaited, inner = self.at, self.awaited, Clause(verb="be")
+        self.awaited = "verb"
+        found = self._quality(inner) and self.word.verb == "be" and self.opens_phrase(self.at + 1)
+        self.awaited = awaited
+        if not found:
+            return self._back_to(start)
+        self.verb_group(clause)
+        clause.subject, clause.qualities = self.phrase("object"), inner.qualities
+        return True
 
     def _after_particle(self, clause: Clause) -> bool:
         """A subject after its particle and verb: "In went a coin"."""

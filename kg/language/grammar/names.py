@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 from kg.language.grammar.cursor import SUBJECT_PRONOUNS
 from kg.language.grammar.nouns import BEINGS, NAMING, NounParser, Role
 from kg.language.grammar.syntax import Phrase
-from kg.language.text.morphology import PAST, THIRD
+from kg.language.text.morphology import GERUND, PAST, THIRD
 
 _NAME_LINKS = ("de", "van", "von", "da", "del", "bin", "la", "al")
 
@@ -54,22 +54,41 @@ class NameParser(NounParser, ABC):
             else:
                 self.at += 1
         phrase = Phrase("name", tuple(self.words[start : self.at]))
-        if self.word.key == "the" and role == "subject" and self.peek().noun in BEINGS:
+        if self.word.key == "the" and self._is_epithet(role):
             self.at += 2
             phrase.alias = Phrase("noun", (self.words[self.at - 1],), "the")
         return phrase
+
+    def _is_epithet(self, role: Role) -> bool:
+        """Whether "the baker" after a name is the same person; after "gave Kit" it is the gift."""
+        word = self.peek()
+        if role == "subject":
+            return word.noun in BEINGS or (word.unknown and self.is_finite(self.at + 2))
+        after_preposition = any(before.tag == "preposition" for before in self._before(3)[-2:-1])
+        return (
+            after_preposition
+            and (word.noun == "person" or word.unknown)
+            and self.peek(2).tag in ("punctuation", "preposition", "conjunction")
+        )
 
     def _is_bare_name(self, phrase: Phrase, role: Role) -> bool:
         """With no capitals to go by, a name is a singular with no determiner that is not a common noun."""
         if phrase.determiner or phrase.owner or phrase.number is not None or not phrase.words:
             return False
         head = phrase.words[-1]
+        if head.forms & GERUND or [word.key for word in self._before(3)[:2]] in (
+            ["kind", "of"],
+            ["type", "of"],
+            ["sort", "of"],
+        ):
+            return False
         if head.plural:
             verb = self.words[self.skip_adverbs(self.at)]
             singular_verb = verb.key in ("is", "was", "has", "'s") or (
                 verb.known_verb and not verb.tag and verb.forms & (PAST | THIRD) > 0
             )
-            return head.unknown and len(phrase.words) == 1 and singular_verb
+            named = self.peek(-2).key in ("is", "was") and self.word.tag == "punctuation"
+            return head.unknown and len(phrase.words) == 1 and (singular_verb or named)
         return bool(head.first_name) or head.unknown or (role != "object" and not head.noun)
 
     def _starts_next_sentence(self) -> bool:
@@ -112,84 +131,25 @@ class NameParser(NounParser, ABC):
         ):
             return False
         start = self.at
-        comma = self.accept(",", ":")
+        comma = bool(self.accept(",", ":"))
         named = self.accept(*NAMING) or self._who_is(head)
-        verbal = named in NAMING and role == "subject" and not comma and not self.verb_later(self.at)
-        if verbal or (
-            named
-            and self.word.tag in ("pronoun", "preposition", "possessive", "particle")
-            and not self.is_name(self.at)
-        ):
-            head.alias = None
-        elif named and self.at < self.end:
-            head.alias = (
-                self._name(role) if self.is_name(self.at) or not self.word.tag else self.phrase(role, False)
-            )
-            if head.plural and head.alias is not None:
-                head.alias = self._coordinated(head.alias, role, "")
-        elif head.form == "noun" and head.words and self._names_it(head, bool(comma)):
-            head.alias = self._name(role)
-            after_name = self.at
-            group = self._coordinated(head.alias, role, "") if head.plural else head.alias
-            if all(part.form == "name" for part in group.members):
-                head.alias = group
-            else:
-                self.at = after_name
-            if self.word.tag == "genitive" or (
-                comma and role != "subject" and self._verb_follows(self.at - 1)
-            ):
-                head.alias = None
-        elif comma and head.noun in BEINGS and role == "subject" and self.word.key in ("a", "an"):
-            other = self.phrase("object", coordinate=False)
-            head.alias = other.alias if other is not None and self.word.key == "," else None
+        if named:
+            head.alias = self._given_name(head, role, verbal=named in NAMING and not comma)
         elif (
-            comma
-            and head.form == "noun"
-            and head.noun in ("", *BEINGS)
-            and role == "subject"
-            and (self.peek().tag == "genitive" or self.word.tag == "possessive")
+            head.form == "noun"
+            and head.words
+            and self.peek().tag != "genitive"
+            and self._names_it(head, comma, role)
         ):
-            other = self.phrase("object", coordinate=False)
-            if (
-                other is not None
-                and other.alias is not None
-                and other.kin
-                and self.word.key == ","
-                and self.is_finite(self.skip_adverbs(self.at + 1))
-            ):
-                head.words, head.determiner, head.owner, head.alias = (
-                    other.words,
-                    "",
-                    other.owner,
-                    other.alias,
-                )
-        elif comma and head.form == "name" and self._describes_name():
-            head.alias = self.phrase("object", coordinate=False)
-            closed = self.word.tag == "punctuation" and not (role == "subject" and self.peek().key == "and")
-            listed = self.word.key == "," and head.alias and not is_being(head.alias) and role == "object"
-            if (
-                head.alias is None
-                or head.alias.form != "noun"
-                or not closed
-                or listed
-                or (role == "object" and not (is_being(head.alias) or head.alias.determiner in ("a", "an")))
-            ):
-                head.alias = None
-        elif (
-            head.form == "name"
-            and self.word.tag == "possessive"
-            and self.peek().kin
-            and not self.is_name(self.at + 2)
-        ):
-            head.alias = (
-                self._core(role)
-                if self.peek(2).tag != "genitive"
-                and self.words[start - 2].verb in ("ask", "tell", "see", "meet", "visit", "invite")
-                else None
-            )
+            head.alias = self._names_beside(head, role, comma)
+        elif comma and head.form == "name":
+            head.alias = self._description_of_name(role)
+        elif comma:
+            head.alias = self._name_in_description(head, role)
+        elif head.form == "name" and self.peek().kin:
+            head.alias = self._unmarked_relative(role)
         if head.alias is None:
-            self.at = start
-            return False
+            return self._back_to(start)
         if (
             comma
             and self.word.key == ","
@@ -198,6 +158,94 @@ class NameParser(NounParser, ABC):
         ):
             self.at += 1
         return True
+
+    def _given_name(self, head: Phrase, role: Role, *, verbal: bool) -> Phrase | None:
+        """What follows "called", unless that is the main verb: "the boy called his mother"."""
+        is_name = self.is_name(self.at)
+        introduced = is_name and head.determiner in ("a", "an") and self.at > len(head.words) + 2
+        if verbal and role == "subject" and not introduced and not self.verb_later(self.at):
+            return None
+        if self.at >= self.end or (
+            self.word.tag in ("pronoun", "preposition", "possessive", "particle") and not is_name
+        ):
+            return None
+        name = self._name(role) if is_name or not self.word.tag else self.phrase(role, False)
+        return self._coordinated(name, role, "") if head.plural and name is not None else name
+
+    def _names_beside(self, head: Phrase, role: Role, comma: bool) -> Phrase | None:
+        """ "Her son Tom", "her sons, Tom and Kit"."""
+        name = self._name(role)
+        after_name = self.at
+        group = self._coordinated(name, role, "") if head.plural else name
+        if any(part.form != "name" for part in group.members):
+            group, self.at = name, after_name
+        new_clause = (
+            comma and role != "subject" and self._verb_follows(self.at - 1) and self.awaited != "verb"
+        )
+        return None if self.word.tag == "genitive" or new_clause else group
+
+    def _description_of_name(self, role: Role) -> Phrase | None:
+        """ "Ola, the owner,"."""
+        if not self._describes_name():
+            return None
+        other = self.phrase("object", coordinate=False)
+        closed = self.word.tag == "punctuation" and not (role == "subject" and self.peek().key == "and")
+        if other is None or other.form != "noun" or not closed:
+            return None
+        if role == "object" and not is_being(other):
+            # It may be the next in a list: "Kit, a dog and a cat".
+            listed = self.word.key == "," and self.peek().key not in ("who", "and", "but")
+            return other if other.determiner in ("a", "an") and not listed else None
+        return other
+
+    def _name_in_description(self, head: Phrase, role: Role) -> Phrase | None:
+        """The name in "the guide, a man named Kit,", "the groom, Ola's son Kit," or "our ship, the Ark"."""
+        word, following = self.word, self.peek()
+        if head.form != "noun" or not head.words or self.depth > 4:
+            return None
+        if (
+            word.key == "the"
+            and following.capital
+            and self.peek(2).tag == "punctuation"
+            and not head.words[-1].capital
+        ):
+            self.at += 2
+            return Phrase("name", (following,)) if role == "subject" or self.at >= self.end else None
+        related = following.tag == "genitive" or word.tag == "possessive"
+        if head.noun not in ("", *BEINGS) or head.plural or not (related or word.key in ("a", "an")):
+            return None
+        other = self.phrase("object", coordinate=False)
+        if (
+            other is None
+            or other.alias is None
+            or other.alias.form != "name"
+            or self.word.tag != "punctuation"
+        ):
+            return None
+        if related:
+            if not (role == "subject" and other.kin and self.is_finite(self.skip_adverbs(self.at + 1))):
+                return None
+            head.words, head.determiner, head.owner = other.words, "", other.owner
+        elif role != "subject" and self.word.key == "," and self.peek().key not in ("who", "whose"):
+            return None
+        elif (
+            other.noun in BEINGS
+            and other.alias.alias is None
+            and other.key not in ("man", "woman", "boy", "girl")
+        ):
+            other.alias.alias = Phrase("noun", other.words, "a")
+        head.clauses += other.clauses
+        return other.alias
+
+    def _unmarked_relative(self, role: Role) -> Phrase | None:
+        """ "Asked Kit her son" lacks its commas; "gave Kit her son" would not."""
+        if self.word.tag != "possessive" or self.is_name(self.at + 2) or self.peek(2).tag == "genitive":
+            return None
+        return (
+            self._core(role)
+            if self.peek(-2).verb in ("ask", "tell", "see", "meet", "visit", "invite")
+            else None
+        )
 
     def _who_is(self, head: Phrase) -> str:
         """Step over "who is", "known as" or "whose name is", if a name follows it."""
@@ -212,23 +260,19 @@ class NameParser(NounParser, ABC):
         self.at += length
         return "named"
 
-    def _names_it(self, head: Phrase, after_comma: bool) -> bool:
+    def _names_it(self, head: Phrase, after_comma: bool, role: Role) -> bool:
         word = self.word
         if not (
             self.is_name(self.at)
             or (self.caseless and head.noun == "person" and word.unknown and not word.forms & PAST)
         ):
             return False
-        if (
-            not after_comma
-            and not head.kin
-            and self.depth == 1
-            and self._after_verb()
-            and self._starts_next_sentence()
-        ):
+        if not after_comma and not head.kin and role == "object" and self._starts_next_sentence():
+            return False
+        if head.noun == "group" and not (after_comma or head.determiner or head.owner):
             return False
         if head.noun in BEINGS:
-            return not (after_comma and head.plural and self.peek().key not in ("and", ","))
+            return not (after_comma and head.plural and self.peek().key not in ("and", "or", ","))
         if head.owner is not None and self.word.first_name and head.noun != "place":
             return not (after_comma and self.peek().key == "and")
         end = next(index for index in range(self.at + 1, self.end + 1) if not self.words[index].capital)
@@ -239,17 +283,29 @@ class NameParser(NounParser, ABC):
                 or self.words[end + 1].tag in ("question word", "preposition", "conjunction")
             )
         )
+        if after_comma:
+            return closed and (
+                not head.noun
+                or (
+                    bool(word.first_name)
+                    and head.noun == "thing"
+                    and role == "object"
+                    and self.words[end].key == "."
+                )
+            )
+        # In "before the move Ola left", Ola is the subject; in "the huntress Ola left" she is the huntress.
+        opener = self.peek(-len(head.words) - 2)
+        adverbial = (
+            role != "subject" or opener.tag in ("preposition", "subordinator") or not head.words[-1].unknown
+        )
         return (
             not head.noun
-            and (closed if after_comma else head.owner is not None or not head.plural)
-            and not (
-                self._verb_follows(self.at)
-                and not after_comma
-                and (self.at > 3 or self.words[0].tag == "subordinator")
-            )
+            and (head.owner is not None or not head.plural)
+            and not (self._verb_follows(self.at) and adverbial)
         )
 
     def _describes_name(self) -> bool:
         if self.word.key in ("a", "an", "the") or self.word.tag == "possessive":
             return not self.time_at(self.at)
-        return self.peek().tag == "genitive" and self.peek(2).noun in BEINGS
+        related = bool(self.word.kin) and self.peek().key == "of"
+        return related or (self.peek().tag == "genitive" and self.peek(2).noun in BEINGS)

@@ -4,7 +4,7 @@ from typing import Literal
 
 from kg.language.grammar.cursor import Cursor
 from kg.language.grammar.syntax import Phrase
-from kg.language.text.morphology import BASE, GERUND, PARTICIPLE, PAST, THIRD
+from kg.language.text.morphology import BASE, GERUND, PARTICIPLE, PAST, THIRD, Word
 
 Role = Literal["subject", "object", "fronted", "before base", "before predicate"]
 """What follows the phrase: its verb, anything, a subject, the verb after "did", or the end of "Is X Y?"."""
@@ -19,105 +19,117 @@ class NounParser(Cursor):
 
     def _noun(self, phrase: Phrase, role: Role) -> Phrase:
         """Fill in the number, modifiers and head that follow a determiner or a genitive."""
-        self.at += self.word.key in ("other", "only", "last", "remaining") and self.peek().number is not None
-        if (
-            self.word.text.lower() == "one"
-            and phrase.determiner in ("the", "this", "that")
-            and not self.peek().noun
-        ):
-            self.at += 1
-            phrase.words = (self.words[self.at - 1],)
-            return phrase
-        if self.word.number is not None and not self.time_at(self.at):
-            phrase.number = self.word.number
-            self.at += 1
-            while self.word.number in (12, 100, 1000) and self.word.text.lower() in (
-                "dozen",
-                "hundred",
-                "thousand",
+        if self.word.tag or self.word.key in ("other", "last", "remaining", "more"):
+            if (
+                self.word.text.lower() == "one"
+                and phrase.determiner in ("the", "this", "that")
+                and not self.peek().noun
             ):
-                phrase.number, self.at = phrase.number * (self.word.number or 1), self.at + 1
-            if phrase.number >= 100 and self.word.key == "and" and 0 < (self.peek().number or 0) < 100:
-                phrase.number, self.at = phrase.number + (self.peek().number or 0), self.at + 2
-            if phrase.number >= 20 and 0 < (self.word.number or 0) < 10:
-                phrase.number, self.at = phrase.number + (self.word.number or 0), self.at + 1
-        if self.accept("more"):
-            phrase.determiner = "another"
+                self.at += 1
+                phrase.words = (self.peek(-1),)
+                return phrase
+            self._quantity(phrase)
+        elif self.word.key in ("fewer", "less") and self.peek().plural:
+            return phrase
         opened = bool(phrase.determiner or phrase.owner or phrase.number)
         run = self._run(opened)
-        run = run[: self._head_count(run, role, opened)]
-        run = run[: self._before_inverted_verb(run, role)]
-        if run:
-            self.at = run[-1] + 1
-        phrase.words = tuple(self.words[index] for index in run)
-        if run and self.word.key in ("1", "ones") and not self.word.text.isdecimal():
-            phrase.plural = self.word.key == "ones"
-            phrase.words += (self.word,)
+        if len(run) > 1 or (run and self.words[run[0]].verb):
+            several = (phrase.number or 0) > 1 or phrase.determiner in ("these", "those", "both", "several")
+            run = run[: self._head_count(run, role, opened, several)]
+            run = run[: self._before_inverted_verb(run, role)] if role.startswith("before") else run
+        if not run:
+            return phrase
+        self.at = run[-1] + 1
+        phrase.words = tuple([self.words[index] for index in run])
+        head, word = phrase.words[-1], self.word
+        if word.key in ("1", "ones") and not word.text.isdecimal() and not self.time_at(self.at):
+            phrase.plural = word.key == "ones"
+            phrase.words += (word,)
             self.at += 1
-        elif run:
-            head = phrase.words[-1]
+        else:
             invariant = self.lexicon.classes["plural"].get(head.key) == head.key
-            agrees = head.unknown and not opened and role == "subject" and self.word.key in ("are", "were")
+            agrees = head.unknown and not opened and role == "subject" and word.key in ("are", "were")
             phrase.plural = (
                 head.plural or agrees or (invariant and phrase.determiner in ("", "all") and not phrase.owner)
             )
         return phrase
 
+    def _quantity(self, phrase: Phrase) -> None:
+        """ "Two", "the other three", "two hundred and five", "four more"."""
+        word = self.word
+        self.at += word.key in ("other", "only", "last", "remaining") and self.peek().number is not None
+        self.at += word.key == "much" and self.peek().degree == 1 and bool(phrase.determiner)
+        if self.word.number is not None and not self.time_at(self.at):
+            number = self.word.number
+            self.at += 1
+            while self.word.text.lower() in ("dozen", "hundred", "thousand") and number < 10**9:
+                number, self.at = number * (self.word.number or 1), self.at + 1
+            if number >= 100 and self.word.key == "and" and 0 < (self.peek().number or 0) < 100:
+                number, self.at = number + (self.peek().number or 0), self.at + 2
+            if number >= 20 and 0 < (self.word.number or 0) < 10:
+                number, self.at = number + (self.word.number or 0), self.at + 1
+            phrase.number = number
+        if self.accept("more"):
+            phrase.determiner = "another"
+
     def _run(self, opened: bool) -> list[int]:
         """The positions of the open words from here on, which a noun and its modifiers must be among."""
         words = self.words
         run: list[int] = []
-        index = self.at
-        while index < self.end and len(run) < 12:
-            word, following = words[index], words[index + 1]
-            previous = words[run[-1]] if run else None
-            modifying = previous is None or (
-                bool(previous.adjective or previous.unknown) and not previous.noun
-            )
-            if (
-                not word.tag
-                or (word.capital and index and (opened or run) and self.is_name(index))
-                or (
-                    self._is_noun_too(index)
-                    and opened
-                    and (previous is None or (previous.adjective and modifying))
-                )
-                or (
-                    word.text in ("mine", "till")
-                    and previous
-                    and opened
-                    and previous.noun not in BEINGS
-                    and following.tag
-                )
-            ):
+        for index in range(self.at, min(self.end, self.at + 16)):
+            word = words[index]
+            if not word.tag or self._is_open_here(index, run, opened):
                 run.append(index)
-            elif word.key in ("can", "well") and previous and (previous.forms & GERUND or following.tag):
-                modal = following.tag in ("negation", "adverb") or following.key in ("be", "have", "do")
-                if not (previous.forms & GERUND) and modal:
-                    break
-                run.append(index)
-            elif (
-                word.number is not None
-                and previous
-                and (
-                    word.text.isdecimal()
-                    or (not opened and len(run) == 1 and words[run[0] - 1].tag == "preposition")
-                )
-                and (previous.noun or not opened)
-                and not previous.plural
-                and not self.time_at(index)
-                and (following.tag or following.capital or self.is_finite(index + 1))
-            ):
-                run.append(index)
-            elif word.tag == "adverb" and opened and previous is None and not following.tag:
-                if not following.adjective and not following.forms & (PARTICIPLE | GERUND):
-                    run.append(index)
-            elif word.tag == "adverb" and word.key.endswith("ly") and opened and previous is None:
-                run.append(index)
-            elif not (word.key in (",", "and") and previous and self._more_modifiers(index, modifying)):
+            elif word.tag == "adverb" and opened and not run and not words[index + 1].tag:
+                continue
+            elif not (word.key in (",", "and") and run and self._more_modifiers(index, words[run[-1]])):
                 break
-            index += 1
         return run
+
+    def _is_open_here(self, index: int, run: list[int], opened: bool) -> bool:
+        """Whether a word of a closed class is part of a noun here: "the oil can", "room 12", "the lorry"."""
+        word, following = self.words[index], self.words[index + 1]
+        previous = self.words[run[-1]] if run else None
+        if word.tag == "punctuation" or not (opened or run):
+            return False
+        if word.capital and index and self.is_name(index):
+            return True
+        if word.number is not None:
+            return previous is not None and self._is_label(index, previous, opened or len(run) > 1)
+        if (
+            opened
+            and (previous is None or (previous.adjective and not previous.noun))
+            and self._is_noun_too(index)
+        ):
+            return True
+        if previous is None:
+            modifies = following.adjective or following.forms & (PARTICIPLE | GERUND)
+            return word.tag == "adverb" and (word.key.endswith("ly") if following.tag else not modifies)
+        if word.key == "home":
+            return previous.key in self.usage["before home"]
+        if word.key in ("can", "well") and previous.forms & GERUND:
+            return True
+        if previous.noun in BEINGS or not following.tag:
+            return False
+        modal = following.tag in ("negation", "adverb") or following.key in ("be", "have", "do")
+        return (word.text.lower() in ("mine", "till") and opened) or (
+            word.key in ("can", "well") and not modal
+        )
+
+    def _is_label(self, index: int, previous: Word, opened: bool) -> bool:
+        """Whether the number at `index` tells which one the noun before it is, as in "table nine"."""
+        word, following = self.words[index], self.words[index + 1]
+        if previous.plural or previous.tag or self.time_at(index) or following.key == "of":
+            return False
+        if previous.key == "number":
+            return True
+        bare = not opened and (
+            index < 2 or self.words[index - 2].tag in ("preposition", "conjunction", "punctuation")
+        )
+        labels = (word.text.isdecimal() and bool(previous.noun or not opened)) or (
+            bare and previous.noun not in BEINGS and not previous.first_name
+        )
+        return labels and bool(following.tag or following.capital or self.is_finite(index + 1))
 
     def _is_noun_too(self, index: int) -> bool:
         """Whether a closed word is a noun or a modifier here: "the till", "the back door", "the out tray"."""
@@ -130,9 +142,10 @@ class NounParser(Cursor):
             before.key == "the" and not self.words[index + 1].tag
         )
 
-    def _more_modifiers(self, index: int, after_modifier: bool) -> bool:
+    def _more_modifiers(self, index: int, previous: Word) -> bool:
         """Whether the comma or "and" at `index` stands between two adjectives of one noun."""
-        previous, following, after = self.words[index - 1], self.words[index + 1], self.words[index + 2]
+        following, after = self.words[index + 1], self.words[index + 2]
+        after_modifier = bool(previous.adjective or previous.unknown) and not previous.noun
         if following.tag or following.capital or following.forms & PAST or (after.tag and after.key != ","):
             return False
         if previous.adjective:
@@ -141,56 +154,94 @@ class NounParser(Cursor):
             )
         return after_modifier and index <= 3 and self.words[index].key == "," and not previous.plural
 
-    def _head_count(self, run: list[int], role: Role, opened: bool) -> int:
+    def _head_count(self, run: list[int], role: Role, opened: bool, several: bool) -> int:
         """How many words of a run belong to the noun phrase."""
         words = self.words
-        if (
-            run
-            and not words[run[0]].noun
-            and words[run[0] - 1].key != "of"
-            and (self.is_finite(run[0]) and not opened and words[run[0] + 1].tag)
-        ):
+        if words[run[0]].verb and self._lacks_noun(run, role, opened):
             return 0
-        if (
-            run
-            and role == "subject"
-            and words[run[0] - 1].tag == "genitive"
-            and words[run[0]].known_verb
-            and self.is_finite(run[0])
-            and not self.verb_later(run[0] + 1)
-        ):
-            return 0
-        if run and opened and role == "subject" and words[run[0] - 1].tag != "possessive":
-            stands_alone = words[run[0] - 1].key not in ("the", "a", "an", "every", "no")
-            if stands_alone and self.is_finite(run[0]) and len(run) == 1 and not self.verb_later(run[0] + 1):
-                return 0
         for count in range(1, len(run)):
             index = run[count]
             word, previous = words[index], words[run[count - 1]]
-            if word.capital or self.is_name(index):
-                if (previous.noun in BEINGS or previous.plural) and (not previous.capital or previous.kin):
-                    return count
-                if not previous.capital and not previous.adjective:
-                    return count
-                runs_on = role in ("object", "fronted") and self.awaited not in ("verb", "comma")
-                if previous.capital and runs_on and self.is_finite(index + 1):
-                    return count
-            elif self.caseless and word.unknown and not word.forms & PAST:
-                # With no capitals, an unknown word is a name in "her son kit" and "at the gate kit left".
-                named = previous.kin or (previous.noun == "person" and words[index + 1].tag == "punctuation")
-                if (named and (role != "subject" or not word.forms & THIRD)) or (
-                    role == "fronted" and self.is_finite(index + 1)
-                ):
-                    return count
-            if words[index + 1].key == "than":
+            if self._name_follows(index, previous, role):
                 return count
-            if previous.adjective and not previous.noun and count + 1 == len(run) and not word.forms & PAST:
-                continue
-            if self.time_at(index) or self.heading_at(index) or word.key in NAMING:
+            if words[index + 1].key == "than" and (word.degree or not word.noun):
                 return count
-            if not word.capital and self._ends_noun(run, count, role):
+            if word.key in NAMING or (count + 1 < len(run) and self.heading_at(index)):
+                return count
+            if previous.adjective and not previous.noun and not previous.capital:
+                if self._adjective_is_head(index, previous, role):
+                    return count
+                if count + 1 < len(run) or not word.forms & PAST:
+                    continue
+            if self.time_at(index) or self.heading_at(index):
+                return count
+            awaits_plural = several and word.plural and not previous.plural
+            if not word.capital and not awaits_plural and self._ends_noun(run, count, role):
                 return count
         return len(run)
+
+    def _lacks_noun(self, run: list[int], role: Role, opened: bool) -> bool:
+        """Whether the first word of the run is already the verb: "Ola's went first", "two were lost"."""
+        index = run[0]
+        word, before, following = self.words[index], self.words[index - 1], self.words[index + 1]
+        if role == "subject" and before.number and word.forms & PAST and following.tag:
+            return not self.verb_later(index + 1)
+        if not self.is_finite(index):
+            return False
+        if not opened:
+            plural_object = (
+                word.forms & THIRD and before.verb and following.tag in ("punctuation", "conjunction")
+            )
+            return not word.noun and before.key != "of" and bool(following.tag) and not plural_object
+        if role != "subject" or self.verb_later(index + 1):
+            return False
+        if before.tag == "genitive" or before.key == "his":
+            return word.known_verb and (before.tag == "genitive" or not word.noun)
+        stands_alone = before.tag != "possessive" and before.key not in ("the", "a", "an", "every", "no")
+        return stands_alone and (
+            len(run) == 1 or (word.known_verb and not word.noun and not word.forms & PARTICIPLE)
+        )
+
+    def _name_follows(self, index: int, previous: Word, role: Role) -> bool:
+        """Whether the word at `index` is a name that stands after the noun, and is no part of it."""
+        word = self.words[index]
+        if word.capital or self.is_name(index):
+            if (previous.noun in BEINGS or previous.plural) and (not previous.capital or previous.kin):
+                return True
+            if not previous.capital:
+                return not previous.adjective or (
+                    role != "subject" and bool(previous.noun and word.first_name)
+                )
+            runs_on = role in ("object", "fronted") and self.awaited not in ("verb", "comma")
+            return runs_on and self.is_finite(index + 1)
+        if self.caseless and word.unknown and not word.forms & PAST:
+            # With no capitals, an unknown word is a name in "her son kit" and "at the gate kit left".
+            named = previous.kin or (previous.noun == "person" and self.words[index + 1].tag == "punctuation")
+            return bool(named and (role != "subject" or not word.forms & THIRD)) or (
+                role == "fronted" and self.is_finite(index + 1)
+            )
+        return False
+
+    def _adjective_is_head(self, index: int, adjective: Word, role: Role) -> bool:
+        """Whether the verb at `index` shows that no noun follows the adjective: "a second leads south"."""
+        word = self.words[index]
+        if (
+            role != "subject"
+            or not word.known_verb
+            or not word.forms & (THIRD | PAST)
+            or self.verb_later(index + 1)
+        ):
+            return False
+        standing = adjective.degree or adjective.key in (
+            "second",
+            "third",
+            "fourth",
+            "other",
+            "latter",
+            "former",
+        )
+        takes = self.opens_object(index + 1) or self.heading_at(index + 1)
+        return takes or (bool(standing) and not word.noun and not word.forms & PARTICIPLE)
 
     def _before_inverted_verb(self, run: list[int], role: Role) -> int:
         """How many words are left for a question's subject, if its verb or predicate is among them."""
@@ -204,6 +255,10 @@ class NounParser(Cursor):
             return (heads[:1] or [len(run) - 1])[0]
         return len(run)
 
+    def _opens_sentence(self, index: int) -> bool:
+        """Whether no verb comes before `index`."""
+        return not any(map(self.is_finite, range(max(0, index - 20), index)))
+
     def _base_verb_at(self, index: int) -> bool:
         word = self.words[self.skip_adverbs(index)]
         return word.forms & BASE > 0 or word.tag == "genitive" or word.key in ("of", "and", "or")
@@ -213,9 +268,7 @@ class NounParser(Cursor):
         index = run[count]
         word, previous, following = self.words[index], self.words[run[count - 1]], self.words[index + 1]
         last = count + 1 == len(run)
-        if (previous.adjective or previous.tag == "adverb") and not (
-            previous.noun or last or previous.capital
-        ):
+        if previous.tag == "adverb" and not last:
             return False
         if word.forms & (PAST | PARTICIPLE) and not word.forms & BASE:
             nominal = word.noun or (word.unknown and role != "object")
@@ -228,7 +281,7 @@ class NounParser(Cursor):
             )
             closes = (
                 following.tag == "punctuation"
-                and role == "object"
+                and role in ("object", "fronted")
                 and not previous.plural
                 and previous.noun not in BEINGS
             )
@@ -248,6 +301,18 @@ class NounParser(Cursor):
         agrees = word.forms & (BASE | PAST if previous.plural else THIRD | PAST) > 0 or (
             word.forms & BASE > 0 and previous.key in self.lexicon.classes["plural"]
         )
+        if (
+            word.forms & BASE
+            and word.known_verb
+            and not self.verb_later(index + 1)
+            and following.tag != "punctuation"
+        ):
+            # A plain verb can end a plural subject: "a pen and a key lie", "guests in tents wear".
+            joined = (
+                role == "subject" and self.words[run[0] - 2].key == "and" and self._opens_sentence(run[0] - 2)
+            )
+            if previous.noun and (joined or (self.awaited == "verb" and (previous.plural or not word.noun))):
+                return True
         if not agrees:
             only_verb = word.known_verb and not word.noun and bool(previous.noun) and role == "subject"
             only_verb = only_verb and not self.verb_later(index + 1) and self.depth > 1
@@ -261,7 +326,11 @@ class NounParser(Cursor):
             self.is_finite(self.skip_adverbs(index + 1)) and word.verb != "get"
         ) or following.tag == "genitive":
             return False
-        if word.known_verb and (not word.noun or self.opens_object(index + 1)):
+        if word.known_verb and (
+            not word.noun
+            or self.opens_object(index + 1)
+            or (following.forms & GERUND and following.known_verb and word.verb in ("keep", "start", "stop"))
+        ):
             return True
         later_verb = any(
             self.words[other].known_verb and not self.words[other].noun for other in run[count + 1 :]

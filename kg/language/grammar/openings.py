@@ -51,10 +51,27 @@ class OpeningParser(PredicateParser):
                 clause.adverbs += ("perhaps",)
             elif word.key == "not" and self.opens_object(self.at + 1) and self._denied_phrase(subject=True):
                 return
-            if self.adverb(clause) or (self.at > start and self.accept(",")) or self._direction(clause):
+            if self._is_time_subject(clause):
+                return
+            if (
+                self.adverb(clause)
+                or (self.at > start and self.accept(","))
+                or self._direction(clause, self.at == start)
+            ):
                 continue
             if not self._fronted_phrase(clause):
                 return
+
+    def _is_time_subject(self, clause: Clause) -> bool:
+        """Whether a time is the subject itself: "The evening went badly", "when Friday came"."""
+        word = self.word
+        found = self.time_at(self.at) if word.tag in ("", "determiner") else None
+        if found is None or not self.is_finite(found[1]) or found[0].order or found[0].shift is not None:
+            return False
+        verb = self.words[found[1]]
+        return clause.link not in ("and", "but", ",", "relative") and not (
+            verb.verb == "come" and self.opens_object(found[1] + 1)
+        )
 
     def _supposition(self) -> None:
         """Pass over the "suppose" or "let's say" that sets up a puzzle."""
@@ -64,7 +81,7 @@ class OpeningParser(PredicateParser):
         ):
             self.at = skipped + 1
 
-    def _direction(self, clause: Clause) -> bool:
+    def _direction(self, clause: Clause, first: bool) -> bool:
         """A word of direction or place with no object: "Back at the house", "Off he went", "Upstairs"."""
         word, following = self.word, self.peek()
         if word.tag == "place adverb":
@@ -79,7 +96,7 @@ class OpeningParser(PredicateParser):
             if self._is_subject_pronoun(self.at + 1) or (
                 following.key == "it" and self.is_finite(self.at + 2)
             ):
-                clause.particles += (word.key,) * (not clause.links)
+                clause.particles += (word.key,) * first
             elif word.tag != "particle" and (following.tag != "preposition" or word.key in ("in", "on")):
                 return False
         else:
@@ -141,6 +158,9 @@ class OpeningParser(PredicateParser):
         if word.key == "between" and following.key in (*SUBJECT_PRONOUNS, ",", "it"):
             self.at += 1
             return Link("via")
+        if word.key == "between" and self.opens_phrase(self.at + 1):
+            self.at += 1
+            return Link(word.key, self.phrase("fronted"))
         if following.key in ("there", "here"):
             self.at += 2
             return Link("via")

@@ -5,6 +5,7 @@ from os import PathLike
 from typing import NamedTuple
 
 from kg.language.grammar.clauses import ClauseParser
+from kg.language.grammar.cursor import Cursor
 from kg.language.grammar.diagrams import DiagramParser, Placing
 from kg.language.grammar.interrogatives import Interrogative, QuestionParser
 from kg.language.grammar.retries import parse
@@ -66,6 +67,10 @@ class Analyser:
         parser.accept("if", "when", "but", "and", "so", "while", "after", "before")
         parser.fronted(Clause())
         return parser.starts_clause(parser.at) > 0 or (words[0].tag == "auxiliary" and text.endswith("?"))
+
+    def opens_with_time(self, text: str) -> bool:
+        """Whether the text starts with a time expression."""
+        return Cursor(self.tokenise(text), self.lexicon, self._stop).time() is not None
 
     def ends_clause(self, texts: list[str]) -> bool:
         """Whether the last of these could be a whole sentence: its last verb has what it needs."""

@@ -4,18 +4,19 @@ from abc import abstractmethod
 
 from kg.language.grammar import headings
 from kg.language.grammar.cursor import OBJECT_PRONOUNS, SUBJECT_PRONOUNS
-from kg.language.grammar.names import NameParser, is_being
+from kg.language.grammar.heads import HeadParser
+from kg.language.grammar.names import is_being
 from kg.language.grammar.nouns import BEINGS, NAMING, Role
-from kg.language.grammar.syntax import Clause, Link, Phrase, Quality
+from kg.language.grammar.syntax import Link, Phrase
 from kg.language.text.lexicon import Lexicon
 from kg.language.text.morphology import BASE, GERUND, PARTICIPLE, PAST, THIRD, Word
 
 _MOST_NESTING = 12
 _ASIDES = ("adverb", "time", "preposition", "subordinator")
-_LABELS = ("object", "agent", "point", "item", "objects", "agents", "points")
+_PICKING = ("from", "in", "on", "at", "with", "near", "beside", "under", "behind", "for", "by")
 
 
-class PhraseParser(NameParser):
+class PhraseParser(HeadParser):
     """Reads noun phrases. The clauses inside them are left to the subclass."""
 
     def __init__(self, words: list[Word], lexicon: Lexicon, stop: Word) -> None:
@@ -29,19 +30,13 @@ class PhraseParser(NameParser):
 
     def phrase(self, role: Role, coordinate: bool = True) -> Phrase | None:
         """A noun phrase with its modifiers, or several joined by "and" or "or"."""
-        self._tries -= 1
-        # Each nested clause may be tried in several ways, so past a bound nothing more is nested.
-        if self.depth > (_MOST_NESTING if self._tries > 0 else 1):
-            return None
         start = self.at
-        self.depth += 1
         opener = self.word.key if self.word.key in ("either", "neither", "both") else ""
         if opener and self.opens_object(start + 1):
             self.at += any(word.key in ("or", "nor", "and") for word in self.words[start + 2 : start + 12])
         first = self._modified(role)
         if first is not None and coordinate and self.word.key in (",", "and", "or", "nor"):
             first = self._coordinated(first, role, opener)
-        self.depth -= 1
         if first is None:
             self.at = start
         return first
@@ -78,7 +73,10 @@ class PhraseParser(NameParser):
             if word:
                 joined, end, conjunction = len(parts), self.at, word
         self.at = end
-        if joined == 1:
+        if joined == 1 or (
+            joined == 3 and parts[2].determiner == "all" and not (parts[2].words or parts[2].of)
+        ):
+            # "The box, key and all" is the box.
             return first
         if first.number == joined - 1 > 1 and first.form == "noun" and first.plural and role == "object":
             listed = self._itemised(first, parts[1:joined])
@@ -107,7 +105,14 @@ class PhraseParser(NameParser):
             # "Ola and Kit, who had been in the den, ...": the relative clause is about both.
             group.clauses, last.clauses = last.clauses, ()
             for clause in group.clauses:
-                clause.subject = group if clause.subject is last else clause.subject
+                clause.retarget(last, group)
+        elif (
+            role == "subject"
+            and last.links
+            and not any(part.links or is_being(part) for part in group.parts[:-1])
+        ):
+            # "The pen and the key on the desk" are both there.
+            group.links, last.links = last.links, ()
         return group
 
     def _itemised(self, whole: Phrase, parts: list[Phrase]) -> Phrase | None:
@@ -179,7 +184,7 @@ class PhraseParser(NameParser):
         index = self._after_aside(self.skip_adverbs(self.at))
         word = self.words[index]
         if subject.form == "pronoun" and not word.tag:
-            you = key == "you" and word.known_verb and (not word.noun or not self.opens_phrase(self.at - 2))
+            you = key == "you" and word.known_verb and (not word.noun or self.opens_object(index + 1))
             return index * bool(key in SUBJECT_PRONOUNS or word.forms & (THIRD | PAST) or you)
         if word.capital or word.key in NAMING:
             return 0
@@ -212,154 +217,72 @@ class PhraseParser(NameParser):
         return index
 
     def _modified(self, role: Role) -> Phrase | None:
+        """One noun phrase with what follows its head."""
+        self._tries -= 1
+        # Each nested clause may be tried in several ways, so past a bound nothing more is nested.
+        if self.depth >= (_MOST_NESTING if self._tries > 0 else 2):
+            return None
+        self.depth += 1
         head = self._possessed(role)
-        if head is None:
-            return None
-        if self.word.key == ":" and role == "object" and head.noun not in BEINGS and self.depth < 4:
-            start, self.at = self.at, self.at + 1
-            listed = self.phrase("object")
-            if listed is not None and listed.parts and self.at >= self.end and (head.plural or head.number):
-                return listed
-            self.at = start
+        if head is not None and self.word.key == ":":
+            head = self._listed(head, role)
         for _ in range(8):
-            if self.at >= self.end or not (
-                self._apposition(head, role) or self.relative_clauses(head, role) or self._link(head, role)
-            ):
-                break
-        return head
-
-    def _possessed(self, role: Role) -> Phrase | None:
-        """A phrase with its chain of genitives and its "of"."""
-        head = self._core(role)
-        for _ in range(_MOST_NESTING * 3):
-            if head is not None and head.noun in BEINGS and not head.plural:
-                self._named_owner(head)
-            if head is None or self.word.tag != "genitive":
-                break
-            self.at += 1
-            head = self._noun(Phrase("noun", owner=head), role)
-        if (
-            head is not None
-            and head.form != "pronoun"
-            and not (head.form == "name" and self.words[self.at - 2].verb in ("rob", "relieve"))
-            and self.word.key == "of"
-            and (self.opens_phrase(self.at + 1) or not (self.peek().tag or self.peek().forms & GERUND))
-        ):
-            start = self.at
-            self.at += 1
-            head.of = self.phrase(role, coordinate=bool(head.kin) or not head.words)
-            if head.of is not None and head.of.either and head.number == 1:
-                return head.of
-            self.at = start if head.of is None else self.at
-        return head
-
-    def _core(self, role: Role) -> Phrase | None:
-        word = self.word
-        if self.at >= self.end:
-            return None
-        if self.is_name(self.at):
-            return self._name(role)
-        if word.key in (*_LABELS, "little", "old", "young", "poor", "dear") and self.is_name(self.at + 1):
-            self.at += 1
-            return self._name(role)
-        phrase = Phrase("noun")
-        start = self.at
-        if word.key in ("all", "both", "only", "just", "half") and self.peek().tag in (
-            "determiner",
-            "possessive",
-        ):
-            phrase.determiner = self.accept("all", "both", "half") or self.accept("only", "just")[:0]
-            word = self.word
-        if word.tag == "pronoun" or (word.key == "her" and not self._noun_follows_her(role)):
-            self.at += 1
-            pronoun = Phrase("pronoun", (word,), plural=word.key in ("they", "them", "we", "us"))
-            if word.key == "none" and self.word.key == "of":
-                return Phrase("noun", (), "no")
-            if word.key == "everyone" and self.word.key in ("but", "except") and self.is_name(self.at + 1):
-                self.at += 1
-                pronoun.of = self.phrase(role)
-            if word.key == "nothing" and self.accept("but", "except"):
-                return self._core(role)
             if (
-                word.key.endswith(("thing", "one"))
-                and self.word.adjective
-                and role == "subject"
-                and self.peek().verb
-            ):
-                self.at += 1
-                pronoun.clauses = (
-                    Clause(
-                        "restrictive",
-                        pronoun,
-                        "be",
-                        qualities=(Quality(self.peek(-1).key, self.peek(-1).text),),
-                    ),
+                head is None
+                or self.at >= self.end
+                or not (
+                    self._apposition(head, role)
+                    or self.relative_clauses(head, role)
+                    or self._link(head, role)
                 )
-            self.accept("else")
-            if self.word.key in ("both", "all", "each") and (pronoun.plural or word.key in ("it", "you")):
-                self.at += role != "object" or not (self.opens_phrase(self.at + 1) or self.peek().key == "of")
-            return pronoun
-        if word.tag == "possessive":
-            phrase.owner = Phrase("pronoun", (word,))
-            self.at += 1
-        elif word.tag == "determiner":
-            phrase.determiner = phrase.determiner or word.key
-            self.at += 1
-            if self.word.key in _LABELS and self.is_name(self.at + 1):
-                return self._core(role)
-        phrase = self._noun(phrase, role)
-        bare = not phrase.words and phrase.number is None and phrase.owner is None
-        if bare and phrase.determiner in ("", "the", "a", "an", "every", "no"):
-            self.at = start
-            return None
-        if phrase.owner is not None and not phrase.words and word.key == "his":
-            return Phrase("pronoun", (word,))
-        if self.caseless and self._is_bare_name(phrase, role):
-            phrase.form, phrase.plural = "name", False
-        return phrase
+            ):
+                break
+        self.depth -= 1
+        return head
 
-    def _noun_follows_her(self, role: Role) -> bool:
-        following = self.peek()
-        if following.key in ("back", "own", "very", "only", "most") and following.tag:
-            return (
-                self.peek(-1).key in ("on", "onto", "behind", "off", "from", "over", "across")
-                if following.key == "back"
-                else not self.peek(2).tag
-            )
-        if following.tag:
-            return (following.tag == "number" and not self.peek(2).tag and role != "object") or (
-                following.tag == "number"
-                and self.words[self.at - 1].tag == "preposition"
-                and not self.peek(2).tag
-            )
-        if (
-            self.words[self.at - 1].verb in ("let", "help")
-            and following.known_verb
-            and following.forms & BASE
-        ):
-            return False
-        if self.time_at(self.at + 1) or (
-            following.forms & GERUND and not following.noun and self.peek(2).tag
-        ):
-            return False
-        if role == "object" and self.peek(2).tag and self.peek(2).tag != "genitive":
-            return not ((following.adjective or following.known_verb) and not following.noun)
-        return True
+    def _listed(self, head: Phrase, role: Role) -> Phrase:
+        """ "Three things: a comb, a cup and a key" are just those."""
+        start = self.at
+        if role == "object" and head.noun not in BEINGS and self.depth < 4 and (head.plural or head.number):
+            self.at += 1
+            listed = self.phrase("object")
+            if listed is not None and listed.parts and self.at >= self.end:
+                return listed
+        self.at = start
+        return head
 
     def _link(self, head: Phrase, role: Role) -> bool:
-        """Attach a prepositional phrase to a subject, whose verb has yet to come."""
-        if role not in ("subject", "before base") or self.word.tag != "preposition" or head.form == "name":
+        """Attach a prepositional phrase to a subject, whose verb has yet to come, or to "the one"."""
+        word = self.word
+        if word.tag != "preposition" or head.form == "name":
             return False
-        if self.word.key == "like" and not self.verb_later(self.at):
+        picks_out = head.key == "one" and len(head.words) == 1 and not head.links and word.key in _PICKING
+        if role not in ("subject", "before base") and not (picks_out and self.peek(-3).key in ("than", "as")):
+            return False
+        if word.key == "like" and not self.verb_later(self.at):
             return False
         if head.form == "pronoun" and not head.key.endswith(("one", "thing", "body")):
             return False
         start = self.at
         if self.time_at(start) or (link := self.link(role)) is None or link.object is None:
-            self.at = start
-            return False
+            return self._back_to(start)
         head.links += (link,)
+        if any(passed.key == "," for passed in self.words[start : self.at]):
+            self._raise_asides(head, link.object)
         return True
+
+    def _raise_asides(self, head: Phrase, inner: Phrase) -> None:
+        """In "the plant by the till, which we call Fred,", what stands between commas is about the plant."""
+        if is_being(inner) and not is_being(head):
+            return
+        if inner.alias is not None and head.alias is None and not is_being(inner):
+            head.alias, inner.alias = inner.alias, None
+        asides = tuple(c for c in inner.clauses if c.link == "relative" and inner in (c.subject, *c.objects))
+        if inner.noun in ("place", "furniture") or inner.form == "name":
+            for clause in asides:
+                clause.retarget(inner, head)
+            head.clauses += asides
+            inner.clauses = tuple(clause for clause in inner.clauses if clause not in asides)
 
     def link(self, role: Role = "object", coordinate: bool | None = None) -> Link | None:
         """A preposition or a direction, with its object if one follows."""

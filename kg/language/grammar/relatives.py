@@ -1,21 +1,21 @@
-"""Relative clauses, and the gaps in them."""
+"""Relative clauses."""
 
 from abc import abstractmethod
 
 from kg.language.grammar.cursor import SUBJECT_PRONOUNS
 from kg.language.grammar.frames import FROM
-from kg.language.grammar.governed import MOVING, GovernedParser
+from kg.language.grammar.gaps import INTRANSITIVE, GapParser, fill_gap, open_slot
+from kg.language.grammar.governed import MOVING
 from kg.language.grammar.names import is_being
 from kg.language.grammar.nouns import BEINGS, Role
-from kg.language.grammar.syntax import Clause, Link, Phrase, Quality
+from kg.language.grammar.syntax import Clause, Link, Phrase
 from kg.language.text.morphology import GERUND, PARTICIPLE, PAST
 
 _RELATIVE_WORDS = ("who", "which", "that", "whose", "where")
-_INTRANSITIVE = ("go", "ride", "stay", "belong", "seem")
 _CIRCUMSTANCES = ("way", "place", "time", "day", "moment", "reason", "night", "year", "morning")
 
 
-class RelativeParser(GovernedParser):
+class RelativeParser(GapParser):
     """Reads the clauses that hang on a noun."""
 
     @abstractmethod
@@ -37,7 +37,11 @@ class RelativeParser(GovernedParser):
         if not found:
             return self._back_to(start)
         naming = found[0]
-        named = naming.verb == "call" and len(naming.objects) == 2 and naming.objects[0].form == "name"
+        named = (
+            naming.verb in ("call", "name", "nickname", "christen")
+            and len(naming.objects) == 2
+            and naming.objects[0].form == "name"
+        )
         if named and head.form == "noun":
             head.alias, found = naming.objects[0], found[1:]
         head.clauses += tuple(found)
@@ -100,7 +104,9 @@ class RelativeParser(GovernedParser):
             head.form == "name" and first is not None and bool(first.first_name)
         )
         if key == "that":
-            told = is_being(head) and any(word.verb in self.usage["telling"] for word in self._before(5))
+            told = (is_being(head) or head.form == "pronoun") and any(
+                word.verb in self.usage["telling"] for word in self._before(5)
+            )
             told = told or self.gives_result()
             return not comma and head.form != "name" and not (told and self.starts_clause(self.at + 1))
         if key == "who":
@@ -149,8 +155,7 @@ class RelativeParser(GovernedParser):
         if not (fixed and moved and self.verb_class(first.verb) in MOVING) or first.verb == "find":
             return
         for inner in near.clauses:
-            inner.subject = thing if inner.subject is near else inner.subject
-            inner.objects = tuple(thing if phrase is near else phrase for phrase in inner.objects)
+            inner.retarget(near, thing)
             if near.noun == "container":
                 inner.unsure = f"'which' is the {thing.text}, not the {near.text}"
         thing.clauses, near.clauses = thing.clauses + near.clauses, ()
@@ -175,9 +180,19 @@ class RelativeParser(GovernedParser):
             fits = (
                 word.forms & PARTICIPLE > 0 and kind in (*MOVING, "make") and self.peek().tag == "preposition"
             )
-            fits = fits and self.peek().key not in ("up", "down", "off", "over") and thing.form == "noun"
+            fits = (
+                fits
+                and self.peek().key not in ("up", "down", "off", "over")
+                and (thing.form == "noun" or thing.key in ("it", "them"))
+            )
             fits = fits and subject is not None and not is_being(thing) and thing.noun != "place"
-        if not fits or clause.verb == "be":
+            listed = (
+                word.forms & PAST
+                and self.peek().key != "by"
+                and any(later.key == "and" for later in self.words[self.at : self.at + 12])
+            )
+            fits = fits and not listed and not self.verb_class(word.verb, self.peek().key).startswith("go")
+        if not fits or clause.verb == "be" or clause.qualities:
             return False
         start = self.at
         inner = self._reduced_body(thing)
@@ -199,14 +214,19 @@ class RelativeParser(GovernedParser):
             not word.forms & PARTICIPLE
             or self.opens_object(self.at + 1)
             or self.depth > 4
-            or (self.verb_class(word.verb) in _INTRANSITIVE and word.forms & PAST)
+            or (self.verb_class(word.verb) in INTRANSITIVE and word.forms & PAST)
             or (not before_verb and not self._is_passive_after_object(role))
         ):
             return []
         if before_verb and not self.verb_later(self.at + 1 + (following.tag != "auxiliary")):
             return []
+        start = self.at
         inner = self._reduced_body(head)
         if before_verb:
+            if any(passed.key == "," for passed in self.words[start : self.at]) and not self._has_aside(
+                inner
+            ):
+                return []
             resumed = self.word.key == "," and self.words[self.at - 1].key != "," and self._has_aside(inner)
             self.at += resumed
             said = inner.links or inner.objects or inner.particles or inner.times or inner.adverbs
@@ -259,7 +279,12 @@ class RelativeParser(GovernedParser):
         word = self.words[index]
         unmarked = self.peek(-1).key != "that" and not sure
         is_subject = not (preposition or unmarked) and (
-            self.is_finite(index) or bool(word.verb and not word.capital and not self.starts_clause(self.at))
+            self.is_finite(index)
+            or bool(
+                word.verb
+                and not word.capital
+                and (self.peek(-1).key == "who" or not self.starts_clause(self.at))
+            )
         )
         if not (is_subject or self.clause_at(self.at) or self.word.key == ","):
             return []
@@ -281,7 +306,7 @@ class RelativeParser(GovernedParser):
                 )
             elif is_subject or (position and not self._shares_gap(clause)):
                 continue
-            elif head.key not in _CIRCUMSTANCES or _open_slot(clause):
+            elif head.key not in _CIRCUMSTANCES or open_slot(clause):
                 fill_gap(clause, head)
         return found
 
@@ -300,77 +325,3 @@ class RelativeParser(GovernedParser):
     def _may_run_on(self) -> bool:
         """Whether a new clause could start here with no comma or conjunction before it."""
         return self.awaited == "clause" or self.caseless
-
-    def needs_object(self, clause: Clause) -> bool:
-        """Whether the verb seldom stands with no object."""
-        return clause.verb in self.usage["needs object"] and not clause.passive
-
-    def has_gap(self, clause: Clause, *, strict: bool) -> bool:
-        """Whether the clause has room for one more phrase or, if `strict`, plainly lacks one."""
-        clause = _gap_holder(clause)
-        if _open_slot(clause) or _ends_in_preposition(clause):
-            return True
-        kind = self.verb_class(clause.verb)
-        if clause.objects:
-            given = (
-                kind in ("give", "lend", "send", "sell", "buy") or clause.verb in self.usage["two objects"]
-            )
-            first = clause.objects[0]
-            person = is_being(first) or (first.form == "pronoun" and first.key != "it")
-            return len(clause.objects) == 1 and given and person and not clause.find("to")
-        if clause.passive:
-            return kind in ("give", "lend", "send", "sell") and not clause.find("to")
-        if clause.verb == "be":
-            return not (strict or clause.links or clause.qualities or clause.adverbs)
-        if strict:
-            placed = kind in ("put", "leave") and bool(clause.links) and clause.perfect
-            return (
-                self.needs_object(clause)
-                or placed
-                or kind in ("give", "lend", "sell", "buy", "carry", "make")
-            )
-        return kind not in _INTRANSITIVE or (kind == "ride" and not clause.find("to"))
-
-
-def fill_gap(clause: Clause, filler: Phrase) -> None:
-    """Put a relative's noun, or a question's "what", where the clause lacks a phrase."""
-    clause = _gap_holder(clause)
-    slot = _open_slot(clause)
-    if slot is not None:
-        slot.object = filler
-    elif _ends_in_preposition(clause):
-        clause.links += (Link(clause.particles[-1], filler),)
-    else:
-        clause.objects += (filler,)
-
-
-def _gap_holder(clause: Clause) -> Clause:
-    """The clause, or the one that it governs, where a phrase would be missing."""
-    while clause.complements and not _open_slot(clause):
-        inner = clause.complements[-1]
-        if inner.link not in ("to", "that") or (inner.objects and not _open_slot(inner)):
-            break
-        if clause.links and not clause.objects and clause.verb != "go":
-            break
-        clause = inner
-    return clause
-
-
-def _ends_in_preposition(clause: Clause) -> bool:
-    return clause.particles[-1:] in (("in",), ("on",), ("inside",)) and (
-        bool(clause.objects) or clause.verb == "be"
-    )
-
-
-def _open_slot(clause: Clause) -> Link | Quality | None:
-    for quality in clause.qualities:
-        if quality.preposition and quality.object is None:
-            return quality
-    return next(
-        (
-            link
-            for link in reversed(clause.links)
-            if link.object is None and link.preposition not in ("via", "since")
-        ),
-        None,
-    )

@@ -35,8 +35,13 @@ class SubjectParser(InversionParser):
             return False
         if word.forms & PAST and (opening or clause.links or following.tag == "preposition"):
             return False
+        if word.key == "keep" and following.forms & GERUND and self.verb_class(following.verb) == "go":
+            self.at += 1
+            word, following = following, self.peek()
+        elif following.tag == "preposition" and word.key != "go" and self.verb_later(self.at + 2):
+            return False
         takes = following.tag in ("determiner", "possessive", "particle", "pronoun", "negation")
-        if word.noun and word.key not in ("go", "walk", "turn", "look", "head") and not takes:
+        if word.noun and word.verb not in ("go", "walk", "turn", "look", "head") and not takes:
             return False
         takes = takes or following.tag == "preposition" or self.heading_at(self.at + 1)
         if not (takes or following.forms & GERUND or not self.verb_later(self.at + 1)):
@@ -75,11 +80,27 @@ class SubjectParser(InversionParser):
         word, following = self.words[index], self.words[index + 1]
         lone = word.forms & PARTICIPLE and clause.link in ("", ",") and following.key == "," and not word.tag
         lone = lone and (previous is None or not word.known_verb or not word.forms & PAST)
-        if not (word.adjective or lone) or word.noun or word.capital or word.degree:
+        compared = word.degree == 1 and following.key == "than" and previous is not None
+        if not (word.adjective or lone) or word.noun or word.capital or (word.degree and not compared):
             return False
-        if word.forms & PAST and word.known_verb and clause.link in _FINITE_LINKS:
+        if (
+            word.known_verb
+            and clause.link in _FINITE_LINKS
+            and (word.forms & PAST or (previous and previous.perfect and word.forms & PARTICIPLE))
+        ):
             return False
-        completed = following.key in ("to", "of", "with", "that", "for", "from", "about", "at")
+        completed = following.key in (
+            "to",
+            "of",
+            "with",
+            "that",
+            "for",
+            "from",
+            "about",
+            "at",
+            "after",
+            "than",
+        )
         ends = following.key in (",", "and") or (following.key == "." and previous is not None)
         if not (completed or (ends and not self._lists_adjectives(index))) or clause.link in _EMBEDDED:
             return False
@@ -88,7 +109,7 @@ class SubjectParser(InversionParser):
         )
         if not self._quality(inner):
             return self._back_to(start)
-        if completed or following.key == "and":
+        if completed or following.key == "and" or self.word.key == ",":
             self.complements(inner)
         clause.link, clause.verb, clause.subject, clause.past = inner.link, "be", inner.subject, inner.past
         clause.qualities, clause.complements = inner.qualities, inner.complements
@@ -132,7 +153,9 @@ class SubjectParser(InversionParser):
     def _participial(self, clause: Clause, previous: Clause | None) -> bool:
         word, following = self.word, self.peek()
         if word.forms & GERUND:
-            verbal = not word.noun or following.adjective or following.tag in ("preposition", "particle")
+            verbal = (
+                not word.noun or following.adjective or following.tag in ("preposition", "particle", "adverb")
+            )
             if not (verbal or self.opens_object(self.at + 1)) or self._is_nominal(clause):
                 return False
             clause.progressive = word.key != "having"
@@ -144,12 +167,13 @@ class SubjectParser(InversionParser):
             clause.passive = True
         elif not (clause.link == "instead of" and word.forms & BASE):
             return False
+        leads = clause.link in ("and", "but") and any(before.key == "," for before in self._before(2))
         clause.link = "participle" if clause.link in COORDINATING else clause.link
         clause.subject = previous.subject if previous else None
         if not self.verb_group(clause):
             return False
         awaited = self.awaited
-        self.awaited = awaited or ("" if previous else "clause")
+        self.awaited = awaited or ("" if previous and not leads else "clause")
         self.complements(clause)
         self.awaited = awaited
         clause.past = previous.past if previous else True
@@ -189,7 +213,7 @@ class SubjectParser(InversionParser):
         if not word.forms & PAST and previous.verb:
             if word.noun and (self.is_finite(start + 1) or word.forms & GERUND):
                 return False
-            if word.unknown and not self.opens_object(start + 1):
+            if word.unknown and (not self.opens_object(start + 1) or self.starts_clause(start)):
                 return False
         clause.subject = previous.subject
         if not self.verb_group(clause):
@@ -219,7 +243,7 @@ class SubjectParser(InversionParser):
         """A second verb stands under the auxiliaries of the first: "was taken out and left on the stairs"."""
         if forms & PARTICIPLE:
             kind = self.verb_class(clause.verb)
-            active = kind in ("go", "stay", "belong", "say", "seem", "intend") or (
+            active = kind in ("go", "stay", "belong", "say", "seem", "intend", "fail") or (
                 kind == "leave" and not clause.links
             )
             clause.passive = (
@@ -274,14 +298,21 @@ class SubjectParser(InversionParser):
         word = self.words[index]
         if self.is_finite(index):
             return True
-        plain = word.known_verb and word.forms & BASE > 0 and not word.noun and not word.capital
+        plain = (
+            word.known_verb
+            and word.forms & BASE > 0
+            and not word.capital
+            and not (word.noun and self.words[index + 1].tag in ("punctuation", "conjunction", "auxiliary"))
+        )
         third = (
             word.forms & THIRD > 0
             and word.known_verb
             and not word.capital
             and bool(self.words[index + 1].tag)
         )
-        return (plain and (subject.plural or not subject.noun)) or (third and not subject.plural)
+        return (
+            plain and (subject.plural or (not subject.noun and (not word.noun or subject.text.endswith("s"))))
+        ) or (third and not subject.plural)
 
     def _interruption(self, clause: Clause, subject: Phrase) -> bool:
         """Read what stands between commas after a subject: "Ola, feeling cold, left"."""
@@ -311,10 +342,9 @@ class SubjectParser(InversionParser):
 
     def _read_aside(self, clause: Clause, subject: Phrase) -> None:
         word = self.word
-        if self.starts_clause(self.at) and self.words[self.starts_clause(self.at)].verb in (
-            "say",
-            "think",
-            "claim",
+        if (
+            self.starts_clause(self.at)
+            and self.verb_class(self.words[self.starts_clause(self.at)].verb) == "say"
         ):
             clause.unsure = "what is said is true"
         elif word.key in _REAL_ASIDES and self.starts_clause(self.at + 1):
@@ -322,7 +352,7 @@ class SubjectParser(InversionParser):
             inner = self.clause("relative", None)
             if inner is not None and (inner.objects or inner.links or inner.qualities):
                 subject.clauses += (inner,)
-        else:
+        elif word.key != "however":
             inner = Clause("participle")
             self.fronted(inner)
             closed = self.peek(-1).key == "," and bool(inner.links or inner.adverbs or inner.times)

@@ -177,6 +177,14 @@ class Clause:
         """Whether a time word such as "now" or "earlier" gives one of these orders."""
         return any(time.order in orders for time in self.times)
 
+    def retarget(self, old: Phrase | None, new: Phrase | None) -> None:
+        """Let the parser put one phrase in the place of another, here and in the governed clauses."""
+        self.subject = new if self.subject is old else self.subject
+        if new is not None:
+            self.objects = tuple(new if phrase is old else phrase for phrase in self.objects)
+        for inner in self.complements:
+            inner.retarget(old, new)
+
     def phrases(self) -> list[Phrase]:
         """Its own noun phrases, the subject first."""
         found = [self.subject, *self.objects]

@@ -20,6 +20,14 @@ class VerbParser(PhraseParser):
         if (time := self.time()) is not None:
             clause.times += (time,)
             return True
+        if (
+            self.peek().key == "times"
+            and (word.number or word.key in ("several", "many", "some"))
+            and not self.peek(2).degree
+            and self.peek(2).key != "as"
+        ):
+            self.at += 2
+            return True
         if word.tag == "negation":
             clause.negated = not clause.negated or word.key == "nowhere"
         elif word.tag not in ("adverb", "time") or self.is_name(self.at):
@@ -58,15 +66,7 @@ class VerbParser(PhraseParser):
                 self.at += 2
                 group, clause.negated, clause.perfect = [], True, True
                 continue
-            if (
-                word.key == "left"
-                and group
-                and group[-1].key == "have"
-                and len(group) > 1
-                and group[0].verb == "do"
-            ):
-                break
-            if not (self._may_follow(group[-1], word) if group else self._may_open(word, clause)):
+            if not (self._continues_group(group, clause) if group else self._may_open(word, clause)):
                 break
             group.append(word)
             self.at += 1
@@ -89,7 +89,16 @@ class VerbParser(PhraseParser):
             clause.perfect |= helper.verb == "have"
             clause.progressive |= helper.verb == "be" and word.forms & GERUND > 0
             clause.passive |= helper.verb in ("be", "get") and not word.forms & GERUND
-        clause.verb = "lay" if main.key == "lay" and self.opens_object(self.at) else main.verb or main.key
+        clause.verb = main.verb or (main.key if main.tag else main.as_verb().verb)
+        if main.key == "lay" and (
+            len(group) > 1 or clause.link == "to" or self.opens_object(self.at) or self.word.noun
+        ):
+            clause.verb, clause.past = (
+                "lay",
+                clause.past
+                and not self._is_present(clause)
+                and (first is not main or self.opens_object(self.at)),
+            )
         clause.verb = "do" if main.tag == "modal" else clause.verb
         clause.known_verb = clause.verb in self.lexicon.verbs or clause.verb == "be"
         if (
@@ -109,12 +118,35 @@ class VerbParser(PhraseParser):
             clause.verb, clause.perfect = "have", False
         return True
 
+    def _continues_group(self, group: list[Word], clause: Clause) -> bool:
+        """Whether the word at the position is the verb after these auxiliaries, and not their object."""
+        helper, word, subject = group[-1], self.word, clause.subject
+        if not self._may_follow(helper, word):
+            return False
+        asked = self.peek(-1) is not helper
+        if helper.verb == "do" and not asked:
+            return word.known_verb and (not word.noun or self.opens_object(self.at + 1))
+        if helper.verb == "have" and group[0].verb == "do":
+            return False
+        if (
+            helper.key in ("have", "has")
+            and not asked
+            and subject is not None
+            and self.peek().noun
+            and not word.tag
+        ):
+            # "All camels have padded feet", but "the camels have eaten hay".
+            return not (subject.determiner in ("all", "every", "no") or self._is_present(clause))
+        return True
+
     def _is_present(self, clause: Clause) -> bool:
         """ "Put" is present only after a plural subject, and even there the past is likelier."""
         subject = clause.subject
         return subject is not None and subject.plural and subject.form == "noun" and not subject.determiner
 
     def _may_open(self, word: Word, clause: Clause) -> bool:
+        if word.tag == "modal" and word.capital and self.at:
+            return False
         if word.tag:
             after_comma = self.words[self.at - 1].key == ","
             verbal = word.key == "like" and not after_comma and self.peek().tag != "punctuation"
@@ -178,10 +210,15 @@ class VerbParser(PhraseParser):
                     and not self.awaited
                 )
             )
-        if word.known_verb and word.noun in ("", "abstract") and word.key not in self.usage["occasion"]:
+        countable = word.noun != "place" or (not following.tag and following.plural)
+        labelled = word.noun and following.number is not None and self.words[index + 2].tag
+        if word.known_verb and countable and not labelled and word.key not in self.usage["occasion"]:
             return True
         if word.known_verb and (
-            after_adjective or clause.qualities or self.verb_class(word.verb, following.key) == "other"
+            after_adjective
+            or clause.qualities
+            or following.key == "out"
+            or self.verb_class(word.verb, following.key) == "other"
         ):
             return True
         return governs or (

@@ -46,10 +46,11 @@ class Word:
     """A token, with every reading that it has out of context.
 
     Attributes:
-        text: As spelt in the story.
+        text: As spelt in the story, but for the capitals of a sentence that has all or none.
         key: In lower case; for a word of a closed class, what it is read as.
         tag: Its closed class, "punctuation", "quote", "genitive" or "time"; "" for an open word.
         capital: Whether its capital letter may mark a name.
+        restored: Whether the story lacks that capital, and the tokeniser gave it one.
         noun: Its class as a noun, if the lexicon has it.
         lemma: Its singular, if it is a noun.
         verb, forms: Its lemma as a verb, and the forms of that verb which it could be.
@@ -72,6 +73,7 @@ class Word:
         "noun",
         "number",
         "plural",
+        "restored",
         "tag",
         "temporal",
         "text",
@@ -88,7 +90,7 @@ class Word:
         self.verb = self.adjective = self.noun = self.kin = self.first_name = ""
         self.lemma = lower
         self.forms = self.degree = 0
-        self.known_verb = self.plural = self.unknown = False
+        self.known_verb = self.plural = self.restored = self.unknown = False
         classes = lexicon.classes
         self.temporal = any(
             lower in classes[name]
@@ -139,7 +141,8 @@ class Word:
         word = copy(self)
         if not word.verb:
             word.verb, word.forms = _guessed_verb(self.key, self.lemma)
-        word.noun, word.adjective, word.known_verb, word.unknown = "", "", True, False
+        word.tag = word.noun = word.adjective = ""
+        word.known_verb, word.unknown = True, False
         return word
 
     def _analyse(self, lower: str, lexicon: Lexicon) -> None:
@@ -164,7 +167,7 @@ class Word:
         self.unknown = True
         if not self.capital and len(lower) > 6:
             self.noun = next((noun for ending, noun in _COMPOUNDS.items() if self.lemma.endswith(ending)), "")
-        if lower.replace("-", "").isalpha() and not self.first_name:
+        if lower.replace("-", "").isalpha() and not self.first_name and lower not in ("more", "less", "half"):
             self.verb, self.forms = _guessed_verb(lower, self.lemma)
 
 
@@ -223,7 +226,7 @@ def _singular(word: str, lexicon: Lexicon) -> str:
         return _singular(word[:-7], lexicon) + "-in-law"
     if word.endswith(("children", "women", "smen", "emen", "hmen", "rmen", "lmen", "kmen", "tmen")):
         return word[:-3] if word.endswith("ren") else word[:-2] + "an"
-    if not word.endswith("s") or len(word) < 3:
+    if not word.endswith("s") or len(word) < 3 or word in lexicon.usage["singular"]:
         return word
     for stem in (word[:-1], word[:-2] if word.endswith("es") else "", word[:-3] + "y" * word.endswith("ies")):
         if stem in lexicon.nouns and word in (

@@ -78,7 +78,9 @@ def _though(words: list[Word], index: int, spell: Spell) -> Word | None:
 
 def _yet(words: list[Word], index: int, _spell: Spell) -> Word | None:
     """An adverb in "has not yet left" and "has not left yet"."""
-    is_adverb = words[index + 1].tag in _ENDS or words[index - 1].tag == "negation"
+    is_adverb = words[index + 1].tag in _ENDS or (
+        words[index - 1].tag in ("negation", "auxiliary") and words[index + 1].key != "to"
+    )
     return words[index].retagged("adverb") if is_adverb else None
 
 
@@ -86,6 +88,26 @@ def _enough(words: list[Word], index: int, _spell: Spell) -> Word | None:
     """An adverb in "big enough" and "quietly enough"."""
     before = words[index - 1]
     return words[index].retagged("adverb") if before.adjective or before.key.endswith("ly") else None
+
+
+def _please(words: list[Word], index: int, _spell: Spell) -> Word | None:
+    """A verb in "would please her" and "eager to please"."""
+    before = words[index - 1]
+    return words[index].as_verb() if before.tag in ("modal", "negation") or before.key == "to" else None
+
+
+def _no_more(words: list[Word], index: int, spell: Spell) -> Word | None:
+    """ "None", in "sold no more"."""
+    before = words[index - 1]
+    return (
+        spell("none")
+        if words[index].text.lower() == "no more"
+        and before.known_verb
+        and not before.tag
+        and words[index + 1].key != "than"
+        and not words[index + 1].noun
+        else None
+    )
 
 
 def _clitic(words: list[Word], index: int, spell: Spell) -> Word | None:
@@ -148,6 +170,8 @@ _CHOOSERS = {
     "although": _though,
     "yet": _yet,
     "enough": _enough,
+    "please": _please,
+    "no longer": _no_more,
     "'s": _clitic,
     "'d": _clitic,
 }

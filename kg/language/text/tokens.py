@@ -2,22 +2,23 @@
 
 import re
 import unicodedata
-from functools import partial
+from functools import lru_cache
 
 from kg.language.text.capitals import mark_names
 from kg.language.text.lexicon import Lexicon
-from kg.language.text.morphology import FINITE, PAST, Word
+from kg.language.text.morphology import BASE, FINITE, GERUND, PAST, Word
 from kg.language.text.quotations import quotations
 from kg.language.text.senses import AMBIGUOUS, choose_senses
 
 _TOKEN = re.compile(
-    r"""""|\d+(?:[:.]\d\d)?(?=\s?[ap]\.?m\b)|(?<![a-z])[ap]\.m\b\.?|\b(?:mrs?|ms|dr|st|prof)\.|\d+(?:[:.,]\d+)+"""
+    r"""""|\d+(?:[:.]\d\d)?(?=\s?[ap]\.?m\b)|(?<![a-z])[ap]\.m\b\.?|\b(?:mrs?|ms|dr|st|prof)\.|[$£€]?\d+(?:[:.,]\d+)+"""
     r"|\b[a-z](?:\.[a-z]\b)+\.?|[$£€#]?\w+(?:[-'&/+]\w+)*%?(?:(?<=s)'(?!\w))?|--+|\S",
     re.IGNORECASE,
 )
 _PLAIN = str.maketrans({"’": "'", "‘": "'", "‑": "-", "‐": "-", "(": " , ", ")": " , ", "[": "", "]": ""})
 _MARKS = re.compile("[\"“”‘«»]|(?<!\\w)'")
-_IN_TITLE_CASE = re.compile(r" (?:The|To|Is|In|And|Has|Of|Was|Than) ")
+_LOWER_CASE_WORD = re.compile(r"(?:^| )[a-z]")
+_BROKEN_GENITIVE = re.compile(r"(?<=\w) '([a-z]+)\b(?!')")
 _NAMING = re.compile(r"(?i)\b(called|named|labell?ed|marked|titled|the|an?|as)\s+$")
 _CLITICS = {"n't": "not", "'re": "are", "'m": "am", "'ve": "have", "'ll": "will", "'d": "would", "'s": "'s"}
 _UNMARKED = {
@@ -29,10 +30,11 @@ _UNMARKED = {
 _BEFORE_NOT = {"ca": "can", "wo": "will", "sha": "shall", "ai": "is"}
 _PUNCTUATION = {**dict.fromkeys(["—", "–", "-", "--"], ","), **dict.fromkeys("…!?.", "."), "&": "and"}
 _WHOEVER = {"whoever": ("anyone", "who"), "whatever": ("anything", "that")}
-_RESPELT = frozenset([*_UNMARKED, *_PUNCTUATION, *_WHOEVER, "_", "*", '"'])
-_MAY_GO_ON = frozenset(
-    ["that", "this", "little", "last", "first", "end", "start", "beginning", "way", "lot", "bit"]
+_RESPELT = frozenset([*_UNMARKED, *_PUNCTUATION, *_WHOEVER, "_", "*", "namely", '"'])
+_MODIFIERS = frozenset(
+    ["that", "this", "last", "first", "all", "short", "total", "general", "secret", "long", "good", "more"]
 )
+_SAINTS = ("st", "st.", "san", "santa", "mt", "mt.")
 _MOST_WORDS = 50_000
 
 
@@ -42,7 +44,8 @@ class Tokeniser:
     def __init__(self, lexicon: Lexicon) -> None:
         self.lexicon = lexicon
         self._words: dict[tuple[str, bool] | str, Word] = {}
-        self._joining = {*lexicon.phrases, "great", "grand", "in"}
+        self._as_name = lru_cache(_MOST_WORDS)(self._name)
+        self._joining = {*lexicon.phrases, "great", "grand", "in", *_SAINTS}
 
     def word(self, text: str, capital: bool | None = None) -> Word:
         """The analysis of one word. `capital` overrules its spelling on whether it may be a name."""
@@ -59,11 +62,14 @@ class Tokeniser:
         if not sentence.isascii():
             sentence = unicodedata.normalize("NFC", sentence)
         if _MARKS.search(sentence):
-            sentence = _without_speech(sentence)
+            sentence = _without_speech(_BROKEN_GENITIVE.sub(self._mend_genitive, sentence))
         texts = self._join_phrases(self._texts(sentence))
         shouted = _is_shouted(sentence)
         if shouted:
-            words = [self.word(text, False) for text in texts]
+            words = [
+                self.word(text.lower() if text.replace("-", "").isalpha() and len(text) > 1 else text, False)
+                for text in texts
+            ]
         else:
             known = self._words
             words = [known.get(text) or self.word(text) for text in texts]
@@ -81,12 +87,23 @@ class Tokeniser:
                 and sentence[1:].replace(" I ", " ").islower()
             )
         ):
-            mark_names(words, self.lexicon, partial(self.word, capital=True), self.word("."))
+            mark_names(words, self.lexicon, self._as_name, self.word("."))
         return words
+
+    def _mend_genitive(self, match: re.Match[str]) -> str:
+        """ "Ola 'son" is "Ola's son"."""
+        return f"'s {match[1]}" if self.word(match[1]).kin else match[0]
+
+    def _name(self, text: str) -> Word:
+        name = Word(" ".join(part[0].upper() + part[1:] for part in text.split()), self.lexicon)
+        name.restored = True
+        return name
 
     def _texts(self, sentence: str) -> list[str]:
         texts: list[str] = []
-        for text in _TOKEN.findall(sentence.translate(_PLAIN)):
+        if not sentence.isascii() or "(" in sentence or ")" in sentence or "[" in sentence:
+            sentence = sentence.translate(_PLAIN)
+        for text in _TOKEN.findall(sentence):
             lower = text.lower()
             if lower not in _RESPELT and "'" not in text:
                 # "D.C" is "D.C.", whose last stop may also have ended a sentence.
@@ -120,7 +137,10 @@ class Tokeniser:
                 if lower[end : end + len(rest)] == rest and self._is_unit(texts, index, end + len(rest)):
                     end += len(rest)
                     break
-            else:
+            if lower[index] in _SAINTS:
+                # "St. Louis" is one name, and nobody's first name.
+                end += end < len(texts) and bool(self.word(texts[end]).first_name)
+            elif end == start + 1:
                 (start, end), glue = self._kin_compound(lower, index), "-"
             if end > start + 1:
                 joined += texts[done:start]
@@ -131,25 +151,29 @@ class Tokeniser:
 
     def _is_unit(self, texts: list[str], start: int, end: int) -> bool:
         """ "After that" is no unit in "after that meal", nor "a little" in "a little box"."""
-        if texts[start].lower() == "due" and end < len(texts):
-            return not (
-                self.word(texts[end]).known_verb and start and self.word(texts[start - 1]).verb == "be"
-            )
-        if texts[start].lower() == "it" and end < len(texts):
-            return self.word(texts[end]).tag == "punctuation" or self.word(texts[end]).capital
-        if texts[start].lower() == "so" and texts[end - 1].lower() == "that" and end < len(texts):
-            following = self.word(texts[end])
-            return following.tag not in ("auxiliary", "negation") and not following.forms & PAST
-        if end == len(texts) or texts[end - 1].lower() not in _MAY_GO_ON:
+        if end == len(texts):
             return True
-        following = self.word(texts[end])
-        if texts[end - 1].lower() in ("little", "single"):
-            return bool(following.degree or following.temporal or following.tag or texts[end - 1] == "single")
-        if texts[end - 1].lower() in ("that", "this", "last", "first"):
-            return following.capital or bool(following.tag) or not following.noun
-        return following.key not in ("of", "to") and (
-            bool(following.tag) or following.capital or not following.noun
-        )
+        first, last, following = texts[start].lower(), texts[end - 1].lower(), self.word(texts[end])
+        if first == "due":
+            return not (following.known_verb and start and self.word(texts[start - 1]).verb == "be")
+        if first == "it":
+            return following.tag == "punctuation" or following.capital
+        if first == "far":
+            return following.forms & GERUND > 0 and not following.noun
+        if (first, last) == ("so", "that"):
+            return following.tag not in ("auxiliary", "negation") and not following.forms & PAST
+        if (first, last) == ("on", "to") and end > start + 2:
+            return not (
+                following.known_verb
+                and following.forms & BASE
+                and (not following.noun or texts[end + 1 : end + 2] in (["it"], ["the"], ["them"]))
+            )
+        if last in ("little", "single"):
+            return bool(following.degree or following.temporal or following.tag or last == "single")
+        modified = bool(following.noun) and not following.capital and not following.tag
+        if last in ("end", "start", "beginning", "way", "lot", "bit"):
+            return not modified and (following.key not in ("of", "to") or first == "all")
+        return not (modified and last in _MODIFIERS)
 
     def _kin_compound(self, lower: list[str], start: int) -> tuple[int, int]:
         """The span of a kin word that was typed with spaces: "great aunt", "sister in law"."""
@@ -165,9 +189,7 @@ class Tokeniser:
 
 def _is_shouted(sentence: str) -> bool:
     """Whether every word has a capital, so that capitals mean nothing."""
-    return sentence.isupper() or (
-        _IN_TITLE_CASE.search(sentence) is not None and not any(word.islower() for word in sentence.split())
-    )
+    return _LOWER_CASE_WORD.search(sentence) is None and sentence.count(" ") > 2 - 2 * sentence.isupper()
 
 
 def _is_opening_adverb(words: list[Word]) -> bool:

@@ -1,0 +1,130 @@
+"""Commas and conjunctions after which the same clause has more to say."""
+
+from kg.language.grammar.cursor import SUBJECT_PRONOUNS
+from kg.language.grammar.particles import ParticleParser
+from kg.language.grammar.syntax import Clause, Link, Phrase
+from kg.language.text.morphology import FINITE, GERUND, PARTICIPLE, PAST
+
+
+class ContinuationParser(ParticleParser):
+    """Tells whether a clause goes on after a comma or a conjunction."""
+
+    def _is_conjunction(self) -> bool:
+        """Whether the "before", "after" or "as" at the position opens a clause."""
+        following = self.peek()
+        inverted = self.word.key == "as" and following.tag in ("auxiliary", "modal")
+        return (
+            inverted
+            or bool(self.starts_clause(self.at + 1) and self.awaited != "verb")
+            or (
+                following.key in SUBJECT_PRONOUNS
+                or (following.key == "there" and self.is_finite(self.at + 2))
+            )
+        )
+
+    def _goes_on(self, clause: Clause) -> bool:
+        """Step over a comma or conjunction after which the same clause has more to say."""
+        start = self.at
+        comma = self.accept(",")
+        conjunction = self.accept("and", "or", "nor", "but")
+        if conjunction in ("or", "nor") and clause.links and self._other_place(clause, conjunction):
+            return True
+        if (
+            conjunction == "and"
+            and self.word.key in ("before", "after")
+            and clause.find("before", "after")
+            and not self._is_conjunction()
+        ):
+            return True
+        if clause.qualities and self._quality(clause):
+            clause.adverbs += ("or",) * (conjunction == "or")
+            return True
+        if (
+            conjunction == "and"
+            and clause.links
+            and clause.links[-1].heading
+            and not self.verb_later(self.at)
+        ):
+            while self.word.tag == "adverb":
+                self.at += 1
+            if (link := self.link()) is not None and link.heading and not self.is_finite(self.at):
+                clause.links += (link,)
+                return True
+        elif comma and not conjunction and self._after_comma(clause):
+            return True
+        return self._back_to(start)
+
+    def _other_place(self, clause: Clause, conjunction: str) -> bool:
+        """ "In the den or up on the roof"."""
+        start = self.at
+        hedges = ("up", "down", "out", "back", "else", "over", "still", "somewhere", "perhaps")
+        self.at += self.word.key in hedges and self.peek().tag in ("preposition", "place adverb")
+        last, word = clause.links[-1], self.word
+        other = self.link() if word.tag == "preposition" else None
+        if word.tag == "place adverb":
+            other, self.at = Link("to", Phrase("noun", (word,), "the")), self.at + 1
+        if other is None or other.object is None or last.object is None:
+            return self._back_to(start)
+        last.object = Phrase(
+            "group", parts=(*last.object.members, *other.object.members), either=conjunction == "or"
+        )
+        return True
+
+    def _after_comma(self, clause: Clause) -> bool:
+        word, before = self.word, self.peek(-2)
+        if self.distant_relative(clause) or self.trailing_participle(clause):
+            return True
+        if self._said_aside(clause):
+            return True
+        if word.key == "to" and self._infinitive_at(self.at + 1, clause):
+            return self.awaited not in ("comma", "clause") or self.comma_later()
+        if self._clause_after_phrase() or (word.key == "for" and self.starts_clause(self.at + 1)):
+            return False
+        if word.tag in ("preposition", "adverb", "time", "particle", "place adverb") or self.time_at(self.at):
+            # In "went to the den and then, having eaten, to the yard", the yard is not where she ate.
+            resumes = (
+                self.awaited == "clause"
+                and word.tag in ("preposition", "particle")
+                and not self.comma_later()
+            )
+            return not (word.key.startswith(("then", "after")) or resumes or self._is_conjunction_as())
+        described = word.adjective or (word.forms & PARTICIPLE and not word.forms & PAST)
+        if described and self.peek().key in ("in", "on", "under", "inside", "behind"):
+            self.at += 1
+            return self.awaited not in ("comma", "clause")
+        aside = before.tag in ("adverb", "time") or before.capital
+        takes_more = len(clause.objects) < 2 and not clause.links
+        return aside and takes_more and word.key in ("a", "an", "the", "some")
+
+    def _said_aside(self, clause: Clause) -> bool:
+        """Pass over the middle of "it belonged, he said, to Kit"."""
+        verb_at = self.starts_clause(self.at) if self.peek(2).key == "," or self.peek(3).key == "," else 0
+        said = (
+            verb_at
+            and self.verb_class(self.words[verb_at].verb) == "say"
+            and self.words[verb_at + 1].key == ","
+        )
+        if not said or clause.objects or clause.links or self.awaited:
+            return False
+        self.at, clause.unsure = verb_at + 2, "what is said is true"
+        return True
+
+    def _is_conjunction_as(self) -> bool:
+        return self.word.key == "as" and self._is_conjunction()
+
+    def _clause_after_phrase(self) -> bool:
+        """Whether the adverb or phrase at the position belongs to a clause that follows it."""
+        start = self.at
+        scratch = Clause()
+        while self.adverb(scratch):
+            pass
+        if self.at == start and self.word.key != "with":
+            self.link("fronted" if self.awaited == "clause" else "object")
+        elif self.at > start and self.awaited == "clause":
+            self.accept(",")
+        moved = self.at > start
+        verbal = self.word.forms & (FINITE | PARTICIPLE | GERUND) > 0 and (moved or not self.word.adjective)
+        follows = bool(self.starts_clause(self.at)) or (verbal and (moved or self.word.forms & FINITE > 0))
+        follows = follows and (moved or self.word.key not in ("a", "an"))
+        self.at = start
+        return follows
