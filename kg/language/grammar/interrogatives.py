@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from kg.language.grammar.clauses import ClauseParser
-from kg.language.grammar.relatives import fill_gap
+from kg.language.grammar.gaps import fill_gap
 from kg.language.grammar.syntax import Clause, Link, Phrase
 from kg.language.text.morphology import BASE, GERUND, THIRD, Word
 
