@@ -16,6 +16,7 @@ from kg.language.grammar.nouns import BEINGS
 from kg.language.grammar.parsing import Analyser
 from kg.language.meaning.atoms import MEMBER_OF
 from kg.language.text.lexicon import Lexicon
+from kg.language.text.morphology import PARTICIPLE
 from kg.questions import Feature, Fill, Holds, Question
 from kg.relations import DIRECTIONS, is_comparison
 from kg.rules import Atom, Rule, X, Y
@@ -38,6 +39,13 @@ class _Gist(NamedTuple):
 @lru_cache(maxsize=4096)
 def _gist(analyser: Analyser, relation: str, object_: str | int | None) -> _Gist:
     classes, word = analyser.lexicon.classes, analyser.tokenise.word
+    if (
+        relation == IS
+        and isinstance(object_, str)
+        and word(object_).forms & PARTICIPLE
+        and word(object_).known_verb
+    ):
+        return _Gist(f"be {word(object_).verb}", frozenset())
     if isinstance(object_, int):
         return _Gist(_verb(analyser, relation), None)
     parts = (object_ or "").lower().rpartition("'s ")[2].replace("-", " ").split()
@@ -85,8 +93,23 @@ def _bridges(analyser: Analyser, question: Question, story: StoryGraph) -> Itera
     ]
     yield from joining
     yield from shared
+    yield from _chained(rules)
     supplied = {atom[1:3] for atom in (*told, *(rule.head for rule in joining)) if not atom.negated}
     yield from filter(None, (_without_setting(rule, supplied) for rule in rules))
+
+
+def _chained(rules: list[Rule]) -> Iterator[Rule]:
+    """If lions are big cats and those eat meat, lions do: a rule that can be turned round for a zebra."""
+    single: dict[Atom, dict[Atom, Rule]] = {}
+    for rule in rules:
+        if len(rule.body) == 1 and rule.body[0].relation == IS_A and not rule.guess:
+            single.setdefault(rule.body[0], {})[rule.head] = rule
+    for kind, heads in single.items():
+        for rule in rules if len(heads) > 1 else ():
+            if len(rule.body) > 1 and heads.keys() >= set(rule.body):
+                yield rule._replace(
+                    body=(kind,), context=(*rule.context, *(heads[one].sentence for one in rule.body))
+                )
 
 
 def _shared_by_members(analyser: Analyser, facts: list[Fact]) -> Iterator[Rule]:
@@ -158,7 +181,7 @@ def _fit(
 ) -> str | None:
     """How a told object settles a needed one: it "covers" it, is "like" it, or is its "rival" in colour."""
     disowned = not (theirs - ours).isdisjoint(lexicon.classes["disowning adjective"])
-    is_being = need.relation in lexicon.classes["being relation"]
+    is_being = {told.relation, need.relation} <= lexicon.classes["being relation"].keys()
     if disowned or (is_being and not (theirs and ours)):
         return None
     if theirs <= ours if told.negated else ours <= theirs:

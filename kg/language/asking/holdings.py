@@ -2,7 +2,19 @@
 
 from dataclasses import replace
 
-from kg.compounds import Among, Merged, Nth, NumberOf, Otherwise, Reckoning, Tally, Which
+from kg.compounds import (
+    Among,
+    Assuming,
+    Cases,
+    Exists,
+    Merged,
+    Nth,
+    NumberOf,
+    Otherwise,
+    Reckoning,
+    Tally,
+    Which,
+)
 from kg.facts import IN, IS_A
 from kg.language.asking.event_patterns import MOVING, located
 from kg.language.asking.order_words import adjacent, position_of, side_of
@@ -255,6 +267,12 @@ def _contents(scene: Scene, asked: Interrogative, clause: Clause, gap: Phrase, c
         animals = tuple(one for one in beings if is_a(scene, one, "animal"))
         if not scene.discourse.world.contents.get(container, {}).keys().isdisjoint(animals):
             return Merged((question, Among(replace(question, people=True), animals)))
+        if clause.past and when == "now" and not (clause.times or clause.adverbs or clause.passive):
+            # What "was" in a box that is empty now is what it has held.
+            ever = Assuming(
+                WhoDid(Event(None, IN, container), "subject", "all"), "the question is about any time"
+            )
+            return Cases(Exists(question), ("yes", "no"), (question, ever))
     return question
 
 

@@ -63,7 +63,8 @@ def _narrowed(
     if counts or isinstance(question, c.OwnerOf):
         return question
     other = asked.clause.find("except", "besides", *["with"] * (asked.asks == "who"))
-    if other is not None and other is not gap and scene.sort((barred := names(scene, other))[0]) == "person":
+    barred = names(scene, other) if other is not None and other is not gap else []
+    if barred and (asked.asks != "who" or scene.sort(barred[0]) == "person"):
         question = question if barred[0] in parts else c.Among(question, tuple(barred), excluded=True)
     if gap.key not in parts and asked.asks != "whose" and (allowed := of_its_kind(scene, gap)):
         whole = c.Assuming(question, f"that is a {gap.text}")

@@ -15,7 +15,7 @@ from kg.language.grammar.frames import Frame
 from kg.language.grammar.headings import relation_of
 from kg.language.grammar.interrogatives import Interrogative
 from kg.language.grammar.syntax import Clause, Phrase, Quality
-from kg.language.meaning.comparisons import RACING, comparative_in, race_link, superlative
+from kg.language.meaning.comparatives import RACING, comparative_in, plain_comparison, race_link, superlative
 from kg.language.meaning.measures import PLACE, measure_of, words_after_verb
 from kg.questions import Between, Beyond, Compare, Extreme, Fill, Question, Ranking
 from kg.relations import DIRECTIONS
@@ -113,7 +113,9 @@ def _rank(scene: Scene, asked: Interrogative, among: list[str]) -> _Rank | None:
 
 def ranked(scene: Scene, asked: Interrogative, frame: Frame, gap: Phrase) -> Question | None:
     """Who is the tallest? Which is heavier, A or B? Who is taller than Kit? Who came second?"""
-    clause = frame.clause
+    clause = plain_comparison(scene, frame.clause)
+    if clause.subject is not frame.clause.subject:
+        return None
     if (found := _measured(scene, asked, gap)) is not None:
         return found
     quality = _quality(clause)
@@ -126,8 +128,11 @@ def ranked(scene: Scene, asked: Interrogative, frame: Frame, gap: Phrase) -> Que
     if clause.subject is not gap and (clause.verb != "be" or clause.objects[:1] != (gap,)):
         return None
     groups = (gap.of, quality and quality.object, *clause.objects[-1:])
-    among = [name(scene, choice) for choice in asked.choices]
+    among = [name(scene, choice) for choice in asked.choices if asked.asks != "whose"]
     among = among or next((names(scene, one) for one in groups if one and one.form == "group"), [])
+    if asked.asks == "whose" and gap.words:
+        owners = [choice.owner or choice for choice in asked.choices]
+        among = [name(scene, Phrase("noun", gap.words, owner=owner)) for owner in owners]
     if (rank := _rank(scene, asked, among)) is None:
         return None
     if not among and gap.words and asked.asks != "whose":
@@ -275,7 +280,7 @@ def _measured(scene: Scene, asked: Interrogative, gap: Phrase) -> Question | Non
 
 def outranks(scene: Scene, asked: Interrogative) -> Question | None:
     """Is Ola taller than Kit? Is she the tallest? Did she win? Is she taller or shorter?"""
-    clause = asked.clause
+    clause = plain_comparison(scene, asked.clause)
     compared = [quality for quality in clause.qualities if quality.degree in ("more", "less", "as")]
     if len(compared) > 1:
         other = compared[-1].object

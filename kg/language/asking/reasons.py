@@ -17,7 +17,11 @@ from kg.rules import Atom, X
 def reason(scene: Scene, asked: Interrogative, frame: Frame, gap: Phrase) -> Question | None:
     """Why did Ola go to the den? What did she go there for? What was she looking for?"""
     clause = frame.clause
-    if asked.asks not in ("why", "what") or clause.subject is gap:
+    if (
+        asked.asks not in ("why", "what", "who")
+        or (asked.asks == "who" and not clause.complements)
+        or clause.subject is gap
+    ):
         return None
     purpose = clause.find("for", "after") is gap or any(
         inner.link == "to" and gap in inner.phrases() for inner in clause.complements if frame.kind in MOVING

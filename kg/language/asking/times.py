@@ -4,10 +4,10 @@ from dataclasses import replace
 
 from kg.compounds import Otherwise
 from kg.errors import UnreadableQuestion
-from kg.facts import IN
+from kg.facts import IN, Fact
 from kg.language.asking.event_patterns import MOVING, event_of, located
 from kg.language.asking.referents import name
-from kg.language.asking.triples import is_ruled, subject_term
+from kg.language.asking.triples import subject_term
 from kg.language.context.scene import Scene
 from kg.language.grammar.frames import Frame, frame_of
 from kg.language.grammar.interrogatives import Interrogative
@@ -19,6 +19,7 @@ from kg.questions import Around, During, Event, Fill, HowLong, Question, When, W
 from kg.rules import Atom, X
 
 _UNITS = {"time": "time", "hour": "time", "day": "day", "month": "", "year": "", "date": "", "week": ""}
+_MOST_RULES = 200
 _MEANWHILE = ("when", "while", "once", "as", "by the time")
 
 
@@ -83,8 +84,11 @@ def timing(scene: Scene, asked: Interrogative, frame: Frame, gap: Phrase) -> Que
         raise UnreadableQuestion("the question does not say what it asks the time of")
     links = tuple(link for link in clause.links if link.object is not gap)
     timeless = replace(clause, links=links, objects=tuple(one for one in clause.objects if one is not gap))
-    if not (clause.past or clause.perfect) and clause.verb != "be" and is_ruled(scene, clause):
-        return Fill(Atom(subject_term(scene, clause)[0], f"{clause.verb} {WHEN}", X))
+    verb = f"be {clause.verb}" if clause.passive else clause.verb
+    if not (clause.past or clause.perfect) and any(
+        fact.relation == f"{verb} {WHEN}" for fact in _said(scene)
+    ):
+        return Fill(Atom(subject_term(scene, clause)[0], f"{verb} {WHEN}", X))
     event, _ = event_of(scene, timeless)
     events = [event]
     if frame.kind in MOVING and frame.kind != "leave":
@@ -94,3 +98,7 @@ def timing(scene: Scene, asked: Interrogative, frame: Frame, gap: Phrase) -> Que
     scene.discourse.consulted = True
     midnight, monday = scene.discourse.clock.landmarks()
     return Otherwise(tuple(WhenDid(one, _UNITS.get(gap.key, ""), midnight, monday) for one in events))
+
+
+def _said(scene: Scene) -> list[Fact | Atom]:
+    return [*scene.lately(), *(rule.head for rule in scene.story.rules[-_MOST_RULES:])]

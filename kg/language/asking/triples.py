@@ -12,7 +12,7 @@ from kg.language.grammar.frames import Frame
 from kg.language.grammar.interrogatives import Interrogative
 from kg.language.grammar.syntax import Clause, Phrase
 from kg.language.meaning.atoms import atoms_of, circumstances, kind_of
-from kg.language.meaning.generics import quantified
+from kg.language.meaning.kinds import quantified
 from kg.questions import Attribute, Contents, Event, Feature, Fill, Holds, InState, Question, WhoDid
 from kg.rules import Atom, Term, X
 

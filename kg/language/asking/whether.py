@@ -29,7 +29,7 @@ from kg.language.context.scene import Scene
 from kg.language.grammar.frames import TAKEN_TO, TOWARD, Frame, frame_of, has_members, is_abstract
 from kg.language.grammar.interrogatives import Interrogative
 from kg.language.grammar.syntax import Clause, Phrase
-from kg.language.meaning.comparisons import fitting_in
+from kg.language.meaning.comparatives import fitting_in
 from kg.questions import (
     AdjacentStop,
     Around,

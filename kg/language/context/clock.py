@@ -2,7 +2,7 @@
 
 from kg.facts import UNTIMED, Fact, Time
 from kg.language.grammar.syntax import TimeWords
-from kg.language.grammar.time_words import DAY
+from kg.language.grammar.time_words import DAY, SAME_MONTH
 
 _MONTH = 31 * DAY
 _YEAR = 12 * _MONTH
@@ -109,6 +109,8 @@ class Clock:
         return Time(start + self._origin, span, words.words), relative and self.running
 
     def _stretch(self, words: TimeWords, current: float, today: float, onward: bool) -> tuple[float, float]:
+        if words.month == SAME_MONTH:
+            return current // _MONTH * _MONTH + ((words.date or 1) - 1) * DAY, DAY
         if words.year is not None or words.month is not None:
             start = self._january if words.year is None else (words.year - _LAST_YEAR) * _YEAR
             if words.month is None:

@@ -8,6 +8,8 @@ from kg.language.text.lexicon import Lexicon
 from kg.language.text.morphology import PAST, Word
 
 DAY = 1440.0
+SAME_MONTH = -1
+"""The month of "on the 7th"."""
 _CLOCK = re.compile(r"(\d\d?)[:.](\d\d)")
 _ORDINAL = re.compile(r"(\d\d?)(?:st|nd|rd|th)?")
 _LEADS = frozenset(
@@ -329,6 +331,15 @@ def _date(words: list[Word], index: int, lead: str, pointers: list[str], lexicon
             ), index + 1
         if lead or pointers != ["the"]:
             return TimeWords("", month=int(seasons[name]), span=3 * 31 * DAY), index + 1
+    if name in lexicon.classes["holiday"] and lead in ("at", "on", "by", "until", "since", "before", "after"):
+        month, day = map(int, lexicon.classes["holiday"][name].split())
+        return TimeWords("", month=month, date=day), index + 1 + (words[index + 1].key == "day")
+    if date and pointers == ["the"] and lead == "on" and not date[0].isdecimal() and name not in months:
+        following = words[index]
+        is_day = following.tag or following.capital
+        return (
+            (TimeWords("", month=SAME_MONTH, date=int(date[1])), index) if is_day and name != "of" else None
+        )
     if name not in months:
         return None
     index += 1

@@ -97,6 +97,8 @@ def atoms_of(scene: Scene, clause: Clause, subject: Term, bindings: Bindings) ->
     """What the clause says of `subject`."""
     negated = clause.negated
     frame = frame_of(clause, scene.lexicon)
+    if clause.verb in ("count", "class", "classify", "regard") and (kind := clause.find("as")) is not None:
+        return class_atoms(subject, kind, negated)
     if clause.verb == "be" or (frame.kind == "seem" and (clause.qualities or clause.objects)):
         able = [quality for quality in clause.qualities if quality.adjective in ("able", "unable")]
         if able and clause.complements:
@@ -124,7 +126,8 @@ def atoms_of(scene: Scene, clause: Clause, subject: Term, bindings: Bindings) ->
         agents = terms(scene, frame.agent, bindings)
         if agents:
             return [Atom(agent, relation_name(scene, verb), subject, negated) for agent in agents]
-        if not clause.links and not clause.particles and clause.words:
+        timed = not clause.past and any(not time.order for time in clause.times)
+        if not (clause.links or clause.particles or timed) and clause.words:
             return [Atom(subject, IS, clause.words[0].key, negated)]
         verb = f"be {verb.removeprefix('must ').removeprefix('should ')}"
     if clause.verb == "wear" and clause.qualities and not clause.objects:

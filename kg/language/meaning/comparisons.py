@@ -9,21 +9,22 @@ from kg.language.context.reference import resolve
 from kg.language.context.scales import BETTER, LATER, MOST_RANKED, extreme_named, race_scale, scale_of
 from kg.language.context.scene import Scene
 from kg.language.grammar.frames import Frame
-from kg.language.grammar.nouns import BEINGS
-from kg.language.grammar.syntax import Clause, Link, Phrase, Quality
+from kg.language.grammar.syntax import Clause, Phrase, Quality
+from kg.language.meaning.comparatives import (
+    CONTESTS,
+    comparative_in,
+    fitting_in,
+    is_contest,
+    plain_comparison,
+    race_link,
+    superlative,
+)
 from kg.language.meaning.layout import at_the_end, made_beside
 from kg.language.meaning.measures import difference_in, note_order, note_place, read_measure, work_out
 from kg.language.text.morphology import Word
 from kg.relations import is_comparison
 from kg.wording import ORDINALS
 
-RACING = frozenset(
-    ["arrive", "finish", "come", "leave", "get", "wake", "bear", "start", "reach", "cross", "join"]
-)
-_LINING_UP = ("be", "stand", "wait", "queue", "walk", "march")
-_HAPPENING = ("be", "come", "happen", "take", "hold", "occur", "start", "begin")
-_CONTESTS = frozenset(["race", "queue", "line", "sprint", "marathon", "contest", "competition", "final"])
-_SIZES = ("big", "large", "small", "long", "short", "wide", "narrow", "tall")
 _FACTORS = {"twice": 2.0, "half": 0.5}
 
 
@@ -51,7 +52,11 @@ def compare(scene: Scene, clause: Clause, subjects: list[str], quality: Quality)
             _extreme(scene, subjects[0], relation, more, quality)
             scene.state(subjects[0], IS, superlative(quality))
         return
-    if denied and not subjects:
+    if (
+        denied
+        and subject is not None
+        and (not subjects or (subject.form == "noun" and subject.determiner == "no"))
+    ):
         subjects = peers_of(scene, quality)
     sort = scene.sort(subjects[0]) if subjects else None
     others = _compared_with(scene, quality, subjects, relation) or resolve(
@@ -95,89 +100,16 @@ def _is_one_of_them(scene: Scene, subject: str, relation: str, more: bool) -> bo
     return True
 
 
-def superlative(quality: Quality) -> str:
-    """A superlative as one adjective: "tallest", "most expensive"."""
-    text = quality.text.lower()
-    return text if text.endswith("st") else f"{quality.degree} {text}"
-
-
-def fitting_in(clause: Clause) -> tuple[Phrase | None, Phrase | None] | None:
-    """The bigger and the smaller in "fits in", "is too big for" and "is small enough to go in"."""
-    outer = clause.find("in", "inside", "into", "within", "through", "under")
-    if outer is not None and (clause.verb == "fit" or (clause.verb == "squeeze" and clause.modal)):
-        return outer, clause.subject
-    size = next((quality.adjective for quality in clause.qualities if not quality.degree), "")
-    if size not in _SIZES or all(word.key not in ("too", "enough") for word in clause.words):
-        return None
-    others = [
-        inner.find("in", "inside", "into") or next(iter(inner.objects), None) for inner in clause.complements
-    ]
-    other = clause.find("for") or next(iter(others), None)
-    if other is None or other.noun in BEINGS or (other.form != "noun" and other.key != "it"):
-        return None
-    return (other, clause.subject) if size in ("small", "short", "narrow") else (clause.subject, other)
-
-
-def race_link(scene: Scene, clause: Clause) -> Link | None:
-    """The link in "arrived before Kit", "is behind Kit in the queue" or "was after the parade"."""
-    for link in clause.links:
-        other = link.object.members[0] if link.object is not None else None
-        if other is None or link.preposition not in ("before", "after", "ahead of", "behind", "in front of"):
-            continue
-        in_time = link.preposition in ("before", "after")
-        is_rival = (
-            other.form in ("name", "question")
-            or other.key in ("everyone", "them", "other")
-            or not other.words
-        )
-        if clause.verb in RACING and (in_time or link.preposition == "ahead of") and is_rival:
-            return link
-        if clause.verb in ("finish", "come") and not in_time and (is_rival or clause.verb == "finish"):
-            return link
-        if (
-            clause.verb in _LINING_UP
-            and not in_time
-            and (link.preposition == "ahead of" or _is_contest(scene))
-        ):
-            return link
-        if (
-            in_time
-            and clause.verb in _HAPPENING
-            and len(clause.links) == 1
-            and _are_events(scene, clause, other)
-        ):
-            return link
-    return None
-
-
-def _is_contest(scene: Scene) -> bool:
-    """Whether the story is about a race or a queue."""
-    scene.discourse.consulted = True
-    numbers = [scene.number, *(number for number, _ in scene.discourse.recent)]
-    text = " ".join(scene.story.sentences.get(number, "") for number in numbers).lower()
-    return not _CONTESTS.isdisjoint(word.strip(".,;:") for word in text.split())
-
-
-def _are_events(scene: Scene, clause: Clause, other: Phrase) -> bool:
-    subject = clause.subject
-    if subject is None or clause.qualities or any(one.key != "place" for one in clause.objects):
-        return False
-    if scene.asking:
-        return any(name in scene.discourse.world.ranked.get(LATER, ()) for name in resolve(scene, other))
-    return all(
-        one.form == "noun" and one.noun not in ("person", "animal", "place")
-        for one in (subject.members[0], other)
-    )
-
-
 def rank_in_time(scene: Scene, frame: Frame) -> bool:
     """State the comparison, race, measure or fit that a clause tells of. True if it says no more."""
-    clause = frame.clause
+    clause = plain_comparison(scene, frame.clause)
     if clause.subject is None:
         return False
     if compared := [quality for quality in clause.qualities if quality.degree]:
-        if frame.kind in ("be", "stay", "seem") and difference_in(scene, clause) is None:
+        is_state = frame.kind in ("be", "stay", "seem") and clause is frame.clause
+        if is_state and difference_in(scene, clause) is None:
             return False
+        scene.clause = clause
         for quality in compared:
             compare(scene, clause, _ranked(scene, clause.subject), quality)
         return True
@@ -199,13 +131,8 @@ def rank_in_time(scene: Scene, frame: Frame) -> bool:
     if (than := clause.find("than")) is not None and (adjective := comparative_in(clause)):
         compare(scene, clause, _ranked(scene, clause.subject), Quality(adjective, "", "more", "than", than))
         return True
-    if (
-        clause.verb == "beat"
-        and clause.objects
-        and not clause.passive
-        and clause.objects[0].determiner != "a"
-    ):
-        return _beat(scene, clause)
+    if clause.verb in ("beat", "defeat") or (clause.verb == "lose" and not clause.objects):
+        return _beat(scene, frame)
     ranking = [link for link in clause.links if race_link(scene, replace(clause, links=(link,)))]
     if not ranking or race_link(scene, clause) is None:
         return False
@@ -219,7 +146,7 @@ def rank_in_time(scene: Scene, frame: Frame) -> bool:
         )
     elsewhere = [link for link in clause.links if link not in ranking and link.object is not None]
     return (
-        all(link.object and link.object.key in _CONTESTS for link in elsewhere)
+        all(link.object and link.object.key in CONTESTS for link in elsewhere)
         and "there" not in clause.adverbs
     )
 
@@ -228,26 +155,22 @@ def _ranked(scene: Scene, subject: Phrase) -> list[str]:
     return resolve(scene, subject, "person" if subject.members[0].form == "name" else "thing")
 
 
-def comparative_in(clause: Clause) -> str:
-    """The adjective of a comparative that was parsed as something else: "earlier", "further from"."""
-    if clause.find("beyond") or clause.find("near"):
-        return "far" if clause.find("beyond") else "near"
-    if worded := next((word.adjective for word in clause.words if word.degree == 1), ""):
-        return worded
-    order = next((time.words.lower() for time in clause.times if not time.is_dated), "")
-    earlier, later = ("old", "young") if clause.verb == "bear" else ("early", "late")
-    return {"earlier": earlier, "later": later}.get(order, "")
-
-
-def _beat(scene: Scene, clause: Clause) -> bool:
+def _beat(scene: Scene, frame: Frame) -> bool:
     """One beats another on the scale that the story has been using, if there is just one."""
-    ranked = scene.discourse.world.ranked
-    relation, more = race_scale(scene) or (next(iter(ranked)), True) if len(ranked) == 1 else ("", True)
-    if not relation or clause.subject is None:
+    winner, loser = (
+        (frame.clause.find("to"), frame.agent) if frame.theme is None else (frame.agent, frame.theme)
+    )
+    if (
+        winner is None
+        or loser is None
+        or loser.determiner == "a"
+        or loser.members[0].noun in ("thing", "container")
+    ):
         return False
-    for winner in _ranked(scene, clause.subject):
-        for loser in resolve(scene, clause.objects[0], scene.sort(winner) or "thing", barred=[winner]):
-            scene.state(*((winner, relation, loser) if more else (loser, relation, winner)))
+    ranked = scene.discourse.world.ranked
+    relation, more = race_scale(scene) or (next(iter(ranked)) if len(ranked) == 1 else BETTER, True)
+    for one, other in product(_ranked(scene, winner), _ranked(scene, loser)):
+        scene.state(*((one, relation, other) if more else (other, relation, one)))
     return True
 
 
@@ -256,7 +179,7 @@ def _placing(scene: Scene, clause: Clause) -> bool:
     subject, keys = clause.subject, [word.key for word in clause.words[1:5]]
     if any(time.is_dated or time.words.lower().startswith("last ") for time in clause.times):
         return False
-    won = clause.verb == "win" and not clause.passive and all(one.key in _CONTESTS for one in clause.objects)
+    won = clause.verb == "win" and not clause.passive and all(one.key in CONTESTS for one in clause.objects)
     place = "first" if won else next((key for key in keys if key in (*ORDINALS, "last")), "")
     if (
         subject is None
@@ -265,11 +188,12 @@ def _placing(scene: Scene, clause: Clause) -> bool:
         or clause.verb not in ("win", "arrive", "finish", "come", "be")
     ):
         return False
-    settings = (*_CONTESTS, "place", "position")
+    settings = (*CONTESTS, "place", "position", "person", "1")
+    arrives = any(inner.verb in ("arrive", "finish", "come", "turn") for inner in clause.complements)
     if any(one.key not in (*settings, place) for one in clause.phrases()[1:]) or (won and not clause.past):
         return False
     if (clause.verb == "be" or won or subject.form != "name") and not (
-        _is_contest(scene) or race_scale(scene)
+        arrives or is_contest(scene) or race_scale(scene)
     ):
         return False
     for name in _ranked(scene, subject)[:1]:

@@ -2,7 +2,7 @@
 
 from kg.facts import BELONGS_TO, IN, WITH, Fact, Time
 from kg.language.context.scene import Scene
-from kg.language.grammar.syntax import Clause, Phrase
+from kg.language.grammar.syntax import Clause, Phrase, TimeWords
 from kg.language.grammar.time_words import DAY
 from kg.timeline import time_order
 
@@ -37,6 +37,9 @@ def anchor_for(scene: Scene, clause: Clause, start: int) -> tuple[int | None, st
     scene.discourse.consulted = True
     if pluperfect and start and not (earlier or outset) and _opens_with_when(scene):
         return len(scene.story.facts), ""
+    alike = [index for index, fact in enumerate(scene.facts[:start]) if fact[:2] == moved[-1][:2]]
+    if earlier and alike and clause.link in ("and", "but", ","):
+        return len(scene.story.facts) + alike[-1], ""
     present = scene.discourse.habits.present
     fact = next((one for one in moved if one.subject in present and not (earlier or pluperfect)), moved[-1])
     about = _about(scene, fact)
@@ -170,9 +173,14 @@ def _is_outset(clause: Clause) -> bool:
     return clause.perfect and clause.past and clause.verb in ("arrive", "set") and bool(clause.find("with"))
 
 
+def is_whole_day(clause: Clause, time: TimeWords) -> bool:
+    """Whether these are the words of "began the morning", which date nothing."""
+    return clause.verb in ("begin", "start", "end", "finish") and time.words.lower().startswith("the ")
+
+
 def _is_finale(clause: Clause) -> bool:
     """ "Ended the day at the inn": whatever is told of the day afterwards came before that."""
-    whole = any(time.words.lower().startswith("the ") for time in clause.times)
+    whole = any(is_whole_day(clause, time) for time in clause.times)
     return clause.verb in ("end", "finish") and clause.past and whole
 
 

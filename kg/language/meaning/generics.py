@@ -4,16 +4,13 @@ from itertools import product
 
 from kg.facts import IN, IS_A
 from kg.language.context.scene import Scene
-from kg.language.grammar.frames import INSIDE, TOWARD, frame_of, has_members
+from kg.language.grammar.frames import INSIDE, has_members
 from kg.language.grammar.subjects import COORDINATING, ONLY_SUBJECT
 from kg.language.grammar.syntax import Clause, Phrase
 from kg.language.meaning.atoms import MEMBER_OF, Bindings, atoms_of, class_atoms, terms
-from kg.language.text.morphology import BASE, PAST, THIRD
+from kg.language.meaning.kinds import ANYONE, ANYTHING, UNIVERSAL, held_then, is_kind, kind_before, quantified
 from kg.rules import EXCEPTION, Atom, Rule, Term, X
 
-_UNIVERSAL = ("all", "every", "each", "any", "no")
-_ANYONE = {"everyone": "person", "anyone": "person", "nobody": "person", "someone": "person"}
-_ANYTHING = ("everything", "anything", "nothing", "something")
 _CONDITIONS = ("if", "or if", "only if")
 _ASIDES = ("like", "unlike", "except", "including")
 _GETTING = ("get", "receive")
@@ -22,149 +19,16 @@ _MOST_ALTERNATIVES = 32
 _MOST_RULES = 200
 
 
-def quantified(phrase: Phrase) -> Phrase:
-    """The phrase that says what is quantified over: "the hats" in "none of the hats"."""
-    return (
-        phrase.of
-        if (not phrase.words or phrase.key == "none") and phrase.of is not None and phrase.of.form == "noun"
-        else phrase
-    )
-
-
 def is_generic(scene: Scene, clause: Clause) -> bool:
     """Whether the clause speaks of a whole kind, or of whatever fits a description."""
     subject = clause.subject
     if subject is None or clause.perfect or clause.progressive or clause.existential:
         return False
-    if clause.past and not _held_then(scene, clause, subject):
+    if clause.past and not held_then(scene, clause, subject):
         return False
     if clause.link not in COORDINATING and clause.link not in ("while", "although", "because", "since"):
         return False
-    return all(_is_kind(scene, part, clause) for part in subject.members)
-
-
-def _held_then(scene: Scene, clause: Clause, subject: Phrase) -> bool:
-    """Whether a clause in the past tense gives a rule of that time: "All senators were citizens"."""
-    inner = quantified(subject)
-    universal = (
-        subject.determiner in _UNIVERSAL or subject.key == "none" or (subject.key == "anyone" and inner.links)
-    )
-    stative = (clause.verb in ("be", "have", "wear") or clause.modal or clause.passive) and not clause.times
-    if not (universal and stative and inner.words) or inner.owner or clause.find(*INSIDE, *TOWARD):
-        return False
-    if (
-        any(quality.degree for quality in clause.qualities)
-        or clause.modal == "would"
-        or inner.noun == "abstract"
-    ):
-        return False
-    scene.discourse.consulted = True
-    return not scene.cast.alike(inner.key) and (
-        inner.noun in ("person", "animal", "") or inner.form == "pronoun"
-    )
-
-
-def _is_kind(scene: Scene, phrase: Phrase, clause: Clause) -> bool:
-    described = bool(phrase.links or phrase.clauses)
-    kind = frame_of(clause, scene.lexicon).kind
-    located = (
-        kind in ("be", "stay")
-        and any(link.preposition in INSIDE for link in clause.links)
-        and not clause.objects
-    )
-    happens = not clause.modal and (
-        located or kind in ("go", "take", "give", "put", "drop", "leave", "enter", "carry")
-    )
-    if any(quality.degree for quality in clause.qualities) and phrase.key in ("nobody", "nothing"):
-        return False
-    if phrase.form == "name" or (
-        phrase.determiner in ("the", "most") and phrase.plural and not phrase.number
-    ):
-        return not happens and _names_a_kind(scene, phrase, clause)
-    if phrase.key == "none" and phrase.of is not None and phrase.of.form == "noun" and not located:
-        scene.discourse.consulted = True
-        return phrase.of.plural and not phrase.of.number and not scene.cast.alike(phrase.of.key)
-    if phrase.form == "pronoun" and phrase.key != "none":
-        if phrase.key == "they":
-            return scene.kind is not None or _kind_before(scene) is not None
-        sweeping = phrase.key in _ANYONE or phrase.key in _ANYTHING
-        if any(other.key == "it" and inner.past for inner in phrase.clauses for other in inner.objects):
-            return False
-        idle = phrase.key in ("nobody", "nothing") and not described and kind != "be" and not clause.objects
-        return (
-            sweeping
-            and not idle
-            and not phrase.key.startswith("some")
-            and (described or phrase.key[:3] == "any" or not (happens or kind == "have"))
-        )
-    if (
-        phrase.of is not None
-        and phrase.of.key == "them"
-        and (phrase.determiner or phrase.key) in (*_UNIVERSAL, "none")
-    ):
-        return scene.kind is not None or _kind_before(scene) is not None
-    ours = phrase.determiner == "all" and phrase.owner is not None and phrase.owner.key == "our"
-    if ours and phrase.words and not happens:
-        return True
-    if phrase.form != "noun" or phrase.owner is not None or phrase.number:
-        return False
-    if phrase.determiner == "those" and described and not phrase.words:
-        return True
-    if phrase.determiner in _UNIVERSAL and quantified(phrase).words and quantified(phrase).owner is None:
-        return (
-            kind not in ("go", "leave", "enter")
-            or not happens
-            or described
-            or bool(quantified(phrase).links)
-            or len(phrase.words) > 1
-            or phrase.determiner == "no"
-        )
-    if any(quality.degree for quality in clause.qualities) or any(link.heading for link in clause.links):
-        return False
-    if phrase.determiner in ("a", "an") and phrase.alias is None:
-        timeless = (
-            kind == "be"
-            or bool(clause.modal)
-            or clause.negated
-            or described
-            or (kind in ("have", "consume") and phrase.noun != "person")
-        )
-        return (
-            timeless
-            and not located
-            and bool(phrase.words)
-            and not any(other.form == "name" or other.kin for other in clause.objects)
-        )
-    return not phrase.determiner and phrase.plural and not (located and phrase.noun in ("thing", "container"))
-
-
-def _names_a_kind(scene: Scene, phrase: Phrase, clause: Clause) -> bool:
-    """Whether "Indian Runners", "most dogs" or "the surveyors" is a kind, and not a few in the story."""
-    if not phrase.words or any(quality.degree for quality in clause.qualities):
-        return False
-    if phrase.determiner == "most":
-        return True
-    if phrase.form == "name" and (clause.subject is not phrase or not phrase.words[-1].plural):
-        return False
-    scene.discourse.consulted = True
-    rules = scene.rules or scene.story.rules[-1:]
-    follows_rule = bool(rules) and scene.number - rules[-1].sentence < 2
-    if phrase.form == "name":
-        if phrase.text in scene.cast or phrase.words[-1].first_name:
-            return False
-        likened = any(link.preposition == "like" for link in (*phrase.links, *clause.links))
-        return likened or (follows_rule if clause.modal else _takes_plural_verb(scene, phrase))
-    whole = follows_rule or "all" in clause.adverbs or any(word.key == "all" for word in clause.words[:2])
-    return whole and not any(link.heading for link in clause.links) and not scene.cast.alike(phrase.key)
-
-
-def _takes_plural_verb(scene: Scene, phrase: Phrase) -> bool:
-    words = scene.discourse.analyser.statement(scene.story.sentences.get(scene.number, "")).words
-    after = words[words.index(phrase.words[-1]) + 1 :] if phrase.words[-1] in words else []
-    verb = next(
-        (word for word in after if word.tag == "auxiliary" or (word.known_verb and not word.tag)), None
-    )
-    return verb is not None and (verb.key == "are" or verb.forms & (BASE | THIRD | PAST) == BASE)
+    return all(is_kind(scene, part, clause) for part in subject.members)
 
 
 def conditions(scene: Scene, phrase: Phrase, variable: Term, bindings: Bindings) -> list[Atom]:
@@ -172,7 +36,7 @@ def conditions(scene: Scene, phrase: Phrase, variable: Term, bindings: Bindings)
     inner = quantified(phrase)
     bindings[phrase] = bindings[inner] = variable
     if inner.form == "pronoun":
-        atoms = [Atom(variable, IS_A, "person")] if inner.key in _ANYONE else []
+        atoms = [Atom(variable, IS_A, "person")] if inner.key in ANYONE else []
     else:
         atoms = class_atoms(variable, inner) if inner.words else []
     for link in dict.fromkeys((*phrase.links, *inner.links)):
@@ -202,7 +66,7 @@ def read_generic(scene: Scene, clause: Clause, bindings: Bindings, exceptions: l
     assert subject is not None
     denies = subject.determiner == "no" or subject.key == "none"
     if subject.key == "they" or (subject.of is not None and subject.of.key == "them"):
-        before = scene.kind or _kind_before(scene)
+        before = scene.kind or kind_before(scene)
         scene.context = () if scene.kind else (scene.discourse.recent[-1][0],)
         subject = before or subject
     scene.kind = subject
@@ -215,7 +79,22 @@ def read_generic(scene: Scene, clause: Clause, bindings: Bindings, exceptions: l
     guess = "the rule has no exception here" if hedged else scene.clause.unsure
     for part in subject.members:
         body = conditions(scene, part, X, bindings)
-        heads = [] if _is_disjunctive(clause) else _said_of_kind(scene, clause, bindings)
+        heads = _said_of_kind(scene, clause, bindings)
+        if (
+            part.key == "nobody"
+            and not (part.links or part.clauses)
+            and scene.rules
+            and heads == [scene.rules[-1].head]
+        ):
+            # "Prefects may use the lift, but nobody else may."
+            _add(scene, heads, list(scene.rules[-1].body), guess)
+            continue
+        if _is_disjunctive(clause):
+            if len(heads) == 2:
+                _add(scene, [*body, _denied(heads[0])], heads[1:], guess)
+                _add(scene, [*body, _denied(heads[1])], heads[:1], guess)
+                continue
+            heads = []
         if (
             denies
             or (part.determiner == "no" and clause.subject is subject)
@@ -275,19 +154,8 @@ def _overrides(scene: Scene, body: list[Atom], head: Atom) -> bool:
     for rule in rules:
         if rule.head == _denied(head) and set(rule.body) != set(body) and set(rule.body) <= wider:
             words = scene.story.sentences.get(rule.sentence, "").lower().split()
-            return not {*_UNIVERSAL, "if", "always", "never"} & {*words}
+            return not {*UNIVERSAL, "if", "always", "never"} & {*words}
     return False
-
-
-def _kind_before(scene: Scene) -> Phrase | None:
-    """The kind that the sentence before stated a rule about, for "they" to point to."""
-    scene.discourse.consulted = True
-    rules, recent = scene.story.rules, scene.discourse.recent
-    if not (rules and recent and rules[-1].sentence == recent[-1][0]):
-        return None
-    clauses = scene.discourse.analyser.statement(scene.story.sentences.get(rules[-1].sentence, "")).clauses
-    subject = clauses[0].subject if clauses else None
-    return subject if subject is not None and subject.form != "pronoun" else None
 
 
 def read_conditional(scene: Scene, clauses: list[Clause]) -> bool:
@@ -366,15 +234,15 @@ def _bind_variables(
             variable = len({term for term in bindings.values() if isinstance(term, int)})
             bindings[phrase] = by_noun[phrase.key] = variable
             fixed += [] if letter else conditions(scene, phrase, variable, bindings)
-            personal = phrase.key in _ANYONE or phrase.noun in ("person", "animal")
-            for pronoun in ("they", "he", "she") * personal + ("it", "they") * (phrase.key not in _ANYONE):
+            personal = phrase.key in ANYONE or phrase.noun in ("person", "animal")
+            for pronoun in ("they", "he", "she") * personal + ("it", "they") * (phrase.key not in ANYONE):
                 bindings.setdefault(pronoun, variable)
     return fixed
 
 
 def _is_variable(phrase: Phrase, clause: Clause, referred_to: set[str]) -> bool:
     if phrase.form == "pronoun":
-        return phrase.key in _ANYONE or phrase.key in _ANYTHING
+        return phrase.key in ANYONE or phrase.key in ANYTHING
     indefinite = phrase.determiner in ("a", "an", "any") or (not phrase.determiner and phrase.plural)
     free = (
         phrase is clause.subject

@@ -1,17 +1,24 @@
 """Directions between things, and neighbours that have none."""
 
+import re
 from itertools import pairwise
 
-from kg.facts import Sort
+from kg.facts import IN, Sort
 from kg.language.context import pronouns
 from kg.language.context.reference import resolve
 from kg.language.context.scene import OBJECT, Scene
 from kg.language.grammar.frames import Frame
-from kg.language.grammar.headings import combine, relation_of
+from kg.language.grammar.headings import combine, heading_of, relation_of
 from kg.language.grammar.syntax import Clause, Heading, Link, Phrase
 from kg.relations import DIRECTIONS
 
 _WAYS = ("path", "road", "track", "trail", "lane", "corridor", "passage", "tunnel", "door", "gate", "bridge")
+_FIRST_LIES = {"top": "above", "bottom": "below"} | {
+    side: f"{side} of" for side in ("left", "right", "north", "south", "east", "west")
+}
+_ORDERED = re.compile(
+    rf"\b({'|'.join(_FIRST_LIES)}) to (?:{'|'.join(_FIRST_LIES)})\b|\brow\b.*\bin that order"
+)
 _REACHING = ("reach", "find", "see", "hit", "enter", "strike")
 
 
@@ -49,6 +56,7 @@ def lay_out(scene: Scene, clause: Clause, names: list[str]) -> None:
 
 def read_directions(scene: Scene, clauses: list[Clause]) -> list[Clause]:
     """Read "Go north from the mill and you reach the inn" as where the inn is; return the other clauses."""
+    _list_in_order(scene, clauses)
     rest: list[Clause] = []
     way: tuple[Heading, Phrase | None] | None = None
     for clause in clauses:
@@ -58,7 +66,14 @@ def read_directions(scene: Scene, clauses: list[Clause]) -> list[Clause]:
             rest.append(clause)
             continue
         steps = [clause, *clause.complements]
-        link = next((link for step in steps for link in step.links if link.heading), None)
+        sides = (
+            [Link("", None, heading_of(one.object.key)) for one in subject.links if one.object]
+            if subject
+            else []
+        )
+        link = next(
+            (link for link in (*(k for step in steps for k in step.links), *sides) if link.heading), None
+        )
         if link is not None and link.heading is not None and clause.verb not in ("find", "see", "have"):
             starts = (link.object, *(step.find("from") for step in steps), subject and subject.of)
             way = link.heading, next(filter(None, starts), None)
@@ -75,6 +90,22 @@ def read_directions(scene: Scene, clauses: list[Clause]) -> list[Clause]:
     return rest
 
 
+def _list_in_order(scene: Scene, clauses: list[Clause]) -> None:
+    """State the row that "from left to right" or "in that order" makes of a list."""
+    groups = [phrase for clause in clauses for phrase in clause.phrases() if len(phrase.parts) > 1]
+    found = _ORDERED.search(scene.story.sentences.get(scene.number, "").lower()) if groups else None
+    if found is not None:
+        scene.clause = clauses[0]
+        names = resolve(scene, max(groups, key=lambda group: len(group.parts)))
+        for one, other in pairwise(names):
+            scene.state(
+                one,
+                _FIRST_LIES[found[1] or "left"],
+                other,
+                guess="" if found[1] else "the row runs from the left",
+            )
+
+
 def _goal(clause: Clause) -> Phrase | None:
     """Where one "comes to", or what one "reaches"."""
     ends = [
@@ -87,10 +118,13 @@ def _goal(clause: Clause) -> Phrase | None:
 def _reached(scene: Scene) -> Phrase | None:
     """Where one "keeps going" from: the place that was put on the map last."""
     for fact in reversed((*scene.lately(), *scene.facts)):
-        if fact.relation in DIRECTIONS:
+        start = (
+            fact.subject if fact.relation in DIRECTIONS else fact.object if fact[:2] == ("you", IN) else None
+        )
+        if start is not None:
             phrase = Phrase("noun", determiner="the")
-            scene.resolved[phrase] = [fact.subject]
-            scene.note(fact.subject, (fact.sentence,))
+            scene.resolved[phrase] = [start]
+            scene.note(start, (fact.sentence,))
             return phrase
     return None
 
@@ -115,6 +149,16 @@ def at_the_end(scene: Scene, clause: Clause) -> bool:
 def made_beside(scene: Scene, frame: Frame) -> bool:
     """State where a thing was built, drawn or sewn: "a boat is sewn below the sun"."""
     clause = frame.clause
+    toward = [
+        link for link in clause.links if link.heading and (link.object is None or link.object.key == "its")
+    ]
+    if toward and frame.agent and frame.theme and clause.verb in ("have", "adjoin", "border"):
+        # "The house has a well to the west", "The kitchen adjoins the hall on the west".
+        figure, ground = (frame.theme, frame.agent) if clause.verb == "have" else (frame.agent, frame.theme)
+        sort: Sort = "place" if toward[0].heading and toward[0].heading.compass else "thing"
+        resolve(scene, ground, sort)
+        lay_out(scene, Clause(links=(Link("", ground, toward[0].heading),)), resolve(scene, figure, sort))
+        return True
     is_placed = any(link.heading and link.object for link in clause.links)
     if (
         not is_placed
@@ -129,7 +173,8 @@ def made_beside(scene: Scene, frame: Frame) -> bool:
 
 def neighbours(scene: Scene, clause: Clause, names: list[str]) -> None:
     """State "next to", "opposite" and "between", which give no direction."""
-    for link in clause.links:
+    across = clause.find("from") if clause.find("across") is not None else None
+    for link in (Link("opposite", across),) if across is not None else clause.links:
         if link.preposition in ("beside", "near", "opposite", "between", "in front of", "behind"):
             others = (
                 resolve(scene, link.object, scene.sort(names[0]) or "thing", barred=names) if names else []
@@ -137,6 +182,7 @@ def neighbours(scene: Scene, clause: Clause, names: list[str]) -> None:
             for name in names:
                 if link.preposition == "between":
                     scene.state(name, "between", " and ".join(sorted(others)))
+                    _place_between(scene, name, others)
                     continue
                 for other in others:
                     scene.state(name, link.preposition, other)
@@ -144,6 +190,16 @@ def neighbours(scene: Scene, clause: Clause, names: list[str]) -> None:
                         link.preposition, link.preposition
                     )
                     scene.state(other, converse, name)
+
+
+def _place_between(scene: Scene, name: str, ends: list[str]) -> None:
+    """What is between two things in a row is in that row."""
+    for fact in scene.lately() if len(ends) == 2 else ():
+        if fact.relation in DIRECTIONS and {fact.subject, fact.object} == set(ends) and not fact.negated:
+            scene.note(name, (fact.sentence,))
+            scene.state(fact.subject, fact.relation, name)
+            scene.state(name, fact.relation, fact.object)
+            return
 
 
 def _landmark(scene: Scene, barred: list[str]) -> list[str]:

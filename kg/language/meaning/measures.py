@@ -80,6 +80,8 @@ def read_measure(scene: Scene, clause: Clause) -> bool:
     if found is None or bought is None or clause.existential or any(time.is_dated for time in clause.times):
         return False
     quantity, rest = found
+    if clause.words and any(time.words.lower().startswith("in ") for time in clause.times):
+        return False
     adjective = next((word.adjective for word in rest[:1] if word.adjective), "")
     if clause.verb in ("be", "turn", "stand") and not adjective:
         is_bare = (

@@ -36,6 +36,12 @@ def reason_for(scene: Scene, clauses: list[Clause], position: int) -> str:
         and frame_of(clause, scene.lexicon).kind in ("seek", "intend")
     ):
         return motive_in(scene, after, True)
+    if after is not None and after.link == "so that" and after.words:
+        return " ".join(word.text for word in after.words)
+    if before is not None and not before.verb and before.skipped and position == 1:
+        # "Hungry after the match, Kit made for the canteen."
+        opening = scene.discourse.analyser.tokenise(before.skipped)[0]
+        return opening.key if opening.adjective else ""
     first = clauses[0]
     if (
         position > 1
@@ -132,7 +138,9 @@ def purpose_of(scene: Scene, clause: Clause) -> str:
             if wanted is not None and frame_of(inner, scene.lexicon).kind in _FETCHING:
                 return _wanted(scene, wanted)
             return " ".join(word.text for word in inner.words)
-    wanted = clause.find("in search of") or (clause.find("for") if len(clause.links) > 1 and acts else None)
+    wanted = clause.find("in search of") or (
+        clause.find("for") if acts and any(link.preposition == "for" for link in clause.links[1:]) else None
+    )
     return _wanted(scene, wanted) if wanted is not None else ""
 
 

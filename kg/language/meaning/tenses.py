@@ -4,7 +4,7 @@ from kg.facts import IN, UNTIMED, Fact, Time
 from kg.language.context.scene import Scene
 from kg.language.grammar.syntax import Clause, TimeWords
 from kg.language.grammar.time_words import DAY, merge
-from kg.language.meaning.flashbacks import anchor_for, reckoned_from
+from kg.language.meaning.flashbacks import anchor_for, is_whole_day, reckoned_from
 
 _WEEK = 7 * DAY
 _EVER_SINCE = 366 * DAY
@@ -24,6 +24,7 @@ def set_time(scene: Scene, clause: Clause, *, real: bool) -> None:
         for time in clause.times
         if time.is_dated and (time.edge != "since" or stays or _rests(scene, clause))
     )
+    dated = tuple(time for time in dated if not is_whole_day(clause, time))
     actual = tuple(time for time in dated if time.edge != "for")
     real, dated = real and (bool(actual) or not dated), actual or dated
     if clause.negated and any(time.edge == "until" for time in dated) and not stays:
@@ -212,12 +213,18 @@ def _last_move(scene: Scene, stay: Fact, index: int) -> float:
 
 def backdate(scene: Scene, clause: Clause, start: int) -> None:
     """Put the facts of a clause before an earlier-told fact, for "before that" and the past perfect."""
-    if len(scene.facts) == start or any(time.is_dated for time in clause.times):
+    if len(scene.facts) == start or any(
+        time.is_dated and not is_whole_day(clause, time) for time in clause.times
+    ):
         return
     anchor, guess = anchor_for(scene, clause, start)
     if anchor is None:
         return
-    told = scene.story.facts[anchor] if anchor < len(scene.story.facts) else scene.facts[0]
+    told = (
+        scene.story.facts[anchor]
+        if anchor < len(scene.story.facts)
+        else scene.facts[anchor - len(scene.story.facts)]
+    )
     time = told.time._replace(before=anchor, words="", span=0.0)
     for index in range(start, len(scene.facts)):
         fact = scene.facts[index]
