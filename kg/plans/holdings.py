@@ -32,7 +32,7 @@ def who_has(scene: Scene, question: WhoHas) -> Plan[Finding]:
             return Finding("unknown", "unknown", trail.prove_all, people)
 
         placed = scene.facts[trail.hops[0].moment]
-        if placed.verb == "keep" and placed.agent is not None and trail.containers:
+        if placed.verb in ("keep", "store") and placed.agent is not None and trail.containers:
             return _kept_by(Finding(placed.agent, "proved"), trail, trail.containers[0])
         for container in trail.containers:
             keeper = yield from who_owns(scene, WhoOwns(container))

@@ -121,12 +121,14 @@ def _shared_by_members(analyser: Analyser, facts: list[Fact]) -> Iterator[Rule]:
     for fact in facts if kinds else ():
         is_own_kind = fact.relation == IS_A and fact.subject.startswith(str(fact.object))
         is_single = fact.subject.islower() and analyser.lexicon.nouns.get(fact.subject) in BEINGS
-        for kind in dict.fromkeys(kinds.get(_gist(analyser, IS, fact.subject).words, ())):
+        words = _gist(analyser, IS, fact.subject).words or frozenset()
+        bodies = [(kind,) for kind in dict.fromkeys(kinds.get(words, ()))]
+        parts = [kinds.get(frozenset([word])) for word in sorted(words)]
+        bodies += [tuple(part[0] for part in parts if part)] * (len(parts) > 1 and all(parts))
+        for body in bodies:
             if not (is_own_kind or is_single or fact.relation in (IN, BELONGS_TO)):
                 guess = f"what is said of '{fact.subject}' holds for each"
-                yield Rule(
-                    (kind,), Atom(X, *fact[1:3], fact.negated), _NAME, guess, fact.context, fact.sentence
-                )
+                yield Rule(body, Atom(X, *fact[1:3], fact.negated), _NAME, guess, fact.context, fact.sentence)
 
 
 def _is_plain(atom: Atom) -> bool:

@@ -1,5 +1,6 @@
 """Questions about scales and orders: who is taller, who came second, how old is she?"""
 
+from collections import Counter
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -7,9 +8,9 @@ from kg.compounds import AllOf, Among, Cases, Exists, Opposite, Otherwise, Owner
 from kg.errors import UnreadableQuestion
 from kg.facts import IS
 from kg.language.asking.order_words import position_of
-from kg.language.asking.referents import candidates, name, names, of_its_kind
+from kg.language.asking.referents import candidates, name, names
 from kg.language.context.reference import resolve
-from kg.language.context.scales import LATER, race_scale, scale_of
+from kg.language.context.scales import LATER, MOST_RANKED, race_scale, scale_of
 from kg.language.context.scene import Scene
 from kg.language.grammar.frames import Frame
 from kg.language.grammar.headings import relation_of
@@ -135,10 +136,7 @@ def ranked(scene: Scene, asked: Interrogative, frame: Frame, gap: Phrase) -> Que
         among = [name(scene, Phrase("noun", gap.words, owner=owner)) for owner in owners]
     if (rank := _rank(scene, asked, among)) is None:
         return None
-    if not among and gap.words and asked.asks != "whose":
-        field = scene.discourse.world.ranked.get(rank.relation, {})
-        of_kind = [one for one in of_its_kind(scene, gap) if one in field]
-        among = of_kind if 2 < len(of_kind) < len(field) else []
+    among = among or _of_that_kind(scene, clause, rank.relation)
     question: Question = Extreme(rank.relation, not rank.more, tuple(among), rank.skip)
     if len(among) == 2:
         question = Compare(among[0], rank.relation, among[1], "more" if rank.more else "less")
@@ -157,6 +155,15 @@ def ranked(scene: Scene, asked: Interrogative, frame: Frame, gap: Phrase) -> Que
     )
     owns = owns or (asked.asks == "who" and frame.kind in ("make", "own", "have", "carry", "take"))
     return OwnerOf(question) if owns else question
+
+
+def _of_that_kind(scene: Scene, clause: Clause, relation: str) -> list[str]:
+    """The houses on a scale, for "the biggest house", if gardens are compared on it too."""
+    field = list(scene.discourse.world.ranked.get(relation, ()))[:MOST_RANKED]
+    heads = Counter(scene.cast[one].head for one in field)
+    nouns = [phrase.key for phrase in (clause.subject, *clause.objects) if phrase and phrase.key in heads]
+    is_mixed = nouns and len(heads) > 1 and min(heads.values()) > 1
+    return [one for one in field if scene.cast[one].head == nouns[0]] if is_mixed else []
 
 
 def _most_done(scene: Scene, clause: Clause, gap: Phrase, quality: Quality, among: list[str]) -> Question:

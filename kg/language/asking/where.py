@@ -38,7 +38,7 @@ Level = Literal["any", "place", "container"]
 
 _HABITS = ("live", "work", "grow", "study", "teach")
 _ENDING = ("end", "finish", "wind", "remain")
-_MERELY_THERE = ("hidden", "asleep", "stuck", "busy", "safe", "exactly")
+_MERELY_THERE = ("hidden", "asleep", "stuck", "busy", "safe", "exactly", "spotted", "seen", "found")
 
 
 def where(scene: Scene, asked: Interrogative, frame: Frame, level: Level = "any") -> Question:

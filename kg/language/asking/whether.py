@@ -355,4 +355,12 @@ def _has(scene: Scene, asked: Interrogative, frame: Frame) -> Question | None:
         return Otherwise((once, Visited(thing, holder)))
     if clause.past and not (clause.times or clause.adverbs or asked.rest or clause.verb == "keep"):
         return Otherwise((Assuming(once, "the question is about any time"), question))
+    if clause.verb in ("have", "keep") and when == "now" and not (clause.links or clause.modal):
+        # What lies in Ola's shed, or is her pet, is something that she has.
+        kept = Exists(Among(WhoHas(thing), (holder,)))
+        owned = Assuming(WhoOwns(thing, owner=holder), "whoever owns it has it")
+        is_free = scene.sort(thing) == "person" and all(
+            fact.action in ("be", "go") for fact in scene.lately() if fact.subject == thing
+        )
+        return Otherwise((kept, owned, question) if is_free else (kept, question, owned))
     return question

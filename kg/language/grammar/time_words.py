@@ -31,7 +31,9 @@ _POINTERS = frozenset(
 _LIMITS = ("before", "after", "until", "by")
 _MEALS = frozenset(["breakfast", "lunch", "dinner", "supper"])
 _MERIDIEM = {"am": 0, "a.m": 0, "a.m.": 0, "pm": 720, "p.m": 720, "p.m.": 720}
-OPENERS = _LEADS | _HEDGES | _POINTERS | {"quarter", "moments", "minutes", "hours", "days", "weeks", "years"}
+OPENERS = (
+    _LEADS | _HEDGES | _POINTERS | {"up", "quarter", "moments", "minutes", "hours", "days", "weeks", "years"}
+)
 """With numbers and `Word.temporal`, the words that a time expression can start with."""
 
 Match = tuple[TimeWords, int]
@@ -70,6 +72,8 @@ def _with_lead(words: list[Word], index: int, lexicon: Lexicon) -> Match | None:
     for _ in range(2):
         index += words[index].key in _HEDGES and (words[index + 1].key in _LEADS or words[index + 1].temporal)
     lead = words[index].key if words[index].key in _LEADS else ""
+    if words[index].key == "up" and words[index + 1].key in ("to", "until") and words[index + 2].temporal:
+        lead, index = "until", index + 1
     if lead == "in" and words[index + 1].key in ("last", "next", "yesterday", "today", "this"):
         # In "brought in last week", "in" goes with the verb.
         return None

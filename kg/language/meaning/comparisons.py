@@ -133,6 +133,12 @@ def rank_in_time(scene: Scene, frame: Frame) -> bool:
         return True
     if clause.verb in ("beat", "defeat") or (clause.verb == "lose" and not clause.objects):
         return _beat(scene, frame)
+    outdoing = scene.lexicon.classes["outdoing"].get(clause.verb) if clause.modal == "can" else None
+    if outdoing and frame.theme is not None:
+        compare(
+            scene, clause, _ranked(scene, clause.subject), Quality(outdoing, "", "more", "than", frame.theme)
+        )
+        return True
     ranking = [link for link in clause.links if race_link(scene, replace(clause, links=(link,)))]
     if not ranking or race_link(scene, clause) is None:
         return False
@@ -215,7 +221,10 @@ def _compared_with(scene: Scene, quality: Quality, subjects: list[str], relation
     if not (sweeping or (not phrase.words and phrase.determiner in ("all", "any", "both", "either", "the"))):
         return []
     peers = _peers(scene, subjects[0], relation) if subjects else []
-    return peers[-2:] if phrase.determiner in ("both", "either") else peers
+    if phrase.determiner not in ("both", "either"):
+        return peers
+    latest = [name for found in pronouns.mentions(scene) for name in found.mention.names if name in peers]
+    return list(dict.fromkeys([*latest, *reversed(peers)]))[1::-1]
 
 
 def _mentioned_before(scene: Scene, subjects: list[str]) -> list[str]:

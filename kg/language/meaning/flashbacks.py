@@ -21,7 +21,8 @@ def anchor_for(scene: Scene, clause: Clause, start: int) -> tuple[int | None, st
         scene.discourse.habits.present[moved[-1].subject] = len(scene.story.facts) + len(scene.facts) - 1
         scene.discourse.plain = False
         return _NOWHERE
-    earlier = clause.has_order("earlier") or _is_on_the_way(scene, clause)
+    in_between = any(link.preposition == "between" and link.object is None for link in clause.links)
+    earlier = clause.has_order("earlier") or in_between or _is_on_the_way(scene, clause)
     outset = clause.has_order("start") or _is_outset(clause)
     pluperfect = clause.past and clause.perfect and clause.link not in _ORDERED_BY_SYNTAX
     pending = not scene.discourse.plain and clause.past and scene.discourse.habits.present

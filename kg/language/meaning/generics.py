@@ -48,6 +48,10 @@ def conditions(scene: Scene, phrase: Phrase, variable: Term, bindings: Bindings)
             else link.preposition
         )
         relation = MEMBER_OF if relation == IN and link.object and has_members(link.object) else relation
+        is_worn = (
+            link.preposition == "in" and link.object and link.object.noun == "thing" and inner.key in ANYONE
+        )
+        relation = "wear" if is_worn else relation
         # "Over 18" has no term, and must not be dropped from the condition.
         found = terms(scene, link.object, bindings) or [str(link.object and link.object.number)]
         if link.preposition not in _ASIDES:

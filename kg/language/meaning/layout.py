@@ -163,12 +163,16 @@ def made_beside(scene: Scene, frame: Frame) -> bool:
     if (
         not is_placed
         or frame.theme is None
-        or not (frame.kind == "make" or (clause.passive and frame.kind in ("", "other")))
+        or not (
+            frame.kind == "make"
+            or clause.verb in ("show", "mark")
+            or (clause.passive and frame.kind in ("", "other"))
+        )
     ):
         return False
     is_map = any(link.heading and link.heading.compass for link in clause.links)
     lay_out(scene, clause, resolve(scene, frame.theme, "place" if is_map else "thing"))
-    return frame.agent is None
+    return frame.agent is None or frame.kind != "make"
 
 
 def neighbours(scene: Scene, clause: Clause, names: list[str]) -> None:

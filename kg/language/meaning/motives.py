@@ -93,7 +93,7 @@ def motive_in(scene: Scene, clause: Clause, causal: bool) -> str:
             return wanted.text
     if clause.complements and kind in ("seek", "intend", "have", "know"):
         return purpose_of(scene, clause) or motive_in(scene, clause.complements[0], causal)
-    if not causal or not clause.words:
+    if not causal or not clause.words or clause.words[-1].tag == "auxiliary":
         return ""
     subject = clause.subject
     is_doer = subject is None or subject.form == "pronoun" or (subject.form == "name" and not clause.link)

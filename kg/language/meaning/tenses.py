@@ -182,7 +182,9 @@ def _is_all_along(clause: Clause) -> bool:
 def _stretch_stay(scene: Scene, clause: Clause, limit: TimeWords, index: int) -> None:
     fact, clock = scene.facts[index], scene.discourse.clock
     time, lasts = fact.time, limit.lasts
-    in_days = lasts >= DAY if lasts else limit.minute is None
+    in_days = (
+        lasts >= DAY if lasts else limit.minute is None or (limit.weekday is not None and bool(limit.span))
+    )
     if limit.edge == "since":
         scene.facts[index] = fact._replace(time=time._replace(span=_EVER_SINCE if in_days else time.span))
         return
