@@ -88,7 +88,7 @@ def is_nameless(person: str) -> bool:
 
 
 def speaks_of_family(text: str) -> bool:
-    """Whether a sentence has a word that could state, deny or end a tie."""
+    """Whether the text has a word that could state, deny or end a tie."""
     return bool(_OF_TIES.search(text)) or any(map(is_nameless, re.findall(r"[a-z]+", text.lower())))
 
 

@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from dataclasses import asdict
 from hashlib import sha256
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar, get_type_hints
 
 import jax
 import numpy as np
@@ -20,7 +20,7 @@ from safetensors import SafetensorError, safe_open
 from kg.corpora import open_output
 from kg.errors import StoryKGError
 from kg.story import Path as AnyPath
-from tpr.baselines.examples import Vocabulary
+from tpr.baselines.examples import MAX_ANSWER_ITEMS, Vocabulary
 from tpr.baselines.model import History, Model, build_network, start_weights
 from tpr.baselines.settings import Recipe
 
@@ -29,6 +29,9 @@ VERSION = 1
 CARD = "model.json"
 WEIGHTS = "weights.safetensors"
 CHECKPOINT = "checkpoint.safetensors"
+_MOST_HOPS = 10_000
+
+Section = TypeVar("Section")
 
 
 def write_model(model: Model, folder: Path) -> None:
@@ -57,8 +60,12 @@ def read_model(path: AnyPath) -> Model:
     with _reading(folder / CARD):
         card = json.loads((folder / CARD).read_bytes())
         _check_format(card, folder)
-        recipe, history = Recipe(**card["recipe"]), History(**card["history"])
-        vocabulary, digest = Vocabulary(**card["vocabulary"]), card["weights_sha256"]
+        recipe, history = _typed(Recipe, card["recipe"]), _typed(History, card["history"])
+        vocabulary, digest = _typed(Vocabulary, card["vocabulary"]), card["weights_sha256"]
+        if not (
+            vocabulary.answers and 0 < vocabulary.slots <= MAX_ANSWER_ITEMS and vocabulary.hops <= _MOST_HOPS
+        ):
+            raise ValueError("no training gives such a vocabulary")
         shapes = start_weights.trace(build_network(recipe, vocabulary), 0).out_info
     with _reading(folder / WEIGHTS):
         weights = (folder / WEIGHTS).read_bytes()
@@ -87,6 +94,21 @@ def read_checkpoint(folder: Path, like: Any) -> Any:
         return _unflatten(safetensors.numpy.load_file(folder / CHECKPOINT), like)
 
 
+def _typed(kind: type[Section], fields: Any) -> Section:
+    """A section of the card, whose values must be of the types that its class declares."""
+    if not isinstance(fields, dict):
+        raise ValueError(f"its {kind.__name__.lower()} is not an object")
+    for name, declared in get_type_hints(kind).items():
+        value = fields.get(name)
+        if declared == list[str]:
+            fits = isinstance(value, list) and all(isinstance(item, str) for item in value)
+        else:
+            fits = type(value) is declared or (declared, type(value)) == (float, int)
+        if name in fields and not fits:
+            raise ValueError(f"{name} is of the wrong type")
+    return kind(**fields)
+
+
 def _check_format(card: Any, folder: Path) -> None:
     if not isinstance(card, dict) or card.get("format") != FORMAT:
         raise StoryKGError("not a storykg model", source=str(folder))
@@ -108,6 +130,8 @@ def _unflatten(arrays: dict[str, Any], like: Any) -> Any:
         array = arrays[_name(path)]
         if array.shape != expected.shape:
             raise ValueError(f"{_name(path)} has shape {array.shape}, not {expected.shape}")
+        if array.dtype != expected.dtype or not np.isfinite(array).all():
+            raise ValueError(f"{_name(path)} does not hold finite numbers of the type {expected.dtype}")
         return jax.device_put(array)
 
     return jax.tree.map_with_path(find, like)
@@ -121,7 +145,7 @@ def _reading(file: Path) -> Iterator[None]:
         raise StoryKGError(f"cannot read it: {error.strerror or error}", source=str(file)) from error
     except KeyError as error:
         raise StoryKGError(f"damaged: it lacks {error}", source=str(file)) from error
-    except (ValueError, TypeError, SafetensorError) as error:
+    except (ValueError, TypeError, RecursionError, SafetensorError) as error:
         raise StoryKGError(f"damaged: {error}", source=str(file)) from error
 
 

@@ -30,6 +30,10 @@ def test_models_of_format_1_still_answer_as_they_did(kind):
         ("model.json", lambda b: b.replace(b'"recipe"', b'"other"'), "damaged: it lacks 'recipe'"),
         ("model.json", lambda b: b[:50], "model.json: damaged"),
         ("model.json", lambda b: b"[]", "not a storykg model"),
+        ("model.json", lambda b: b.replace(b'"barn"', b"7"), "words is of the wrong type"),
+        ("model.json", lambda b: b.replace(b'"training": 450', b'"training": null'), "training is of the"),
+        ("model.json", lambda b: b.replace(b'"slots": 3', b'"slots": 0'), "no training gives"),
+        ("model.json", lambda b: b"[" * 5000, "model.json: damaged"),
         ("weights.safetensors", lambda b: b[:-1], "weights.safetensors: damaged"),
     ],
 )
