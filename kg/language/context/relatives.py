@@ -1,5 +1,6 @@
 """Who "her brother" is: someone that the story has told of, or a new relative who may get a name later."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from kg.facts import IN, Fact
@@ -36,6 +37,7 @@ def refer_to_relatives(scene: Scene, phrase: Phrase, owners: list[str]) -> list[
         scene.discourse.habits.last_kin = kin, owners, scene.number
         known = {name: grounds for name, grounds in known.items() if grounds.is_stated or not phrase.plural}
     known = {name: grounds for name, grounds in known.items() if phrase.plural or not scene.cast[name].plural}
+    known = {name: known[name] for name in so_described(scene, known, phrase)} or known
     if known and (phrase.number or 0) <= len(known):
         names = list(known) if phrase.plural else list(known)[-1:]
         for name in names:
@@ -53,6 +55,22 @@ def refer_to_relatives(scene: Scene, phrase: Phrase, owners: list[str]) -> list[
         for each in owners:
             tie(scene, name, phrase, each)
     return [name]
+
+
+def so_described(scene: Scene, names: Iterable[str], phrase: Phrase) -> list[str]:
+    """Those of whom the story has used the phrase's adjectives: "her eldest son" for "her oldest son"."""
+    word = scene.discourse.analyser.tokenise.word
+
+    def plain(words: Iterable[str]) -> set[str]:
+        return {word(text).adjective or text for text in words}
+
+    wanted = plain(part.key for part in phrase.words[:-1])
+    return [name for name in names if wanted <= plain(scene.cast[name].words)]
+
+
+def side_of(phrase: Phrase) -> str:
+    """ "mother" for a maternal relative and "father" for a paternal one; else ""."""
+    return next((_SIDES[part.key] for part in phrase.words if part.key in _SIDES), "")
 
 
 def _add_nameless(scene: Scene, name: str, owner: str) -> None:
@@ -184,7 +202,7 @@ def tie(
         and kin.moves == "D"
     ):
         scene.cast.call(name, ["baby"])
-    side = side or next((_SIDES[part.key] for part in phrase.words if part.key in _SIDES), "")
+    side = side or side_of(phrase)
     if is_true and side and kin.moves[:2] in ("UU", "UB") and (rest := word_for(kin.moves[1:], kin.gender)):
         relate(scene, name, rest.partition(" or ")[0], _parent(scene, side, owner))
 

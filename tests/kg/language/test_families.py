@@ -114,6 +114,25 @@ CASES = {
         "Pepper is our cat. Pepper had a kitten called Bean. Tom's sister Ann had a puppy called Rex.",
         {"Is Bean Pepper's child?": "yes", "How is Rex related to Tom?": "unknown"},
     ),
+    "his son is not his own": (
+        "Lea is Tom's daughter and Ivo is his son.",
+        {"How is Ivo related to Lea?": "brother"},
+    ),
+    "roles named together": ("Lea's mum and dad are Tom and Ann.", {"Who is Lea's father?": "Tom"}),
+    "either tie is neither": (
+        "Tom is either Lea's brother or her cousin.",
+        {"How is Tom related to Lea?": "unknown"},
+    ),
+    "which relative": (
+        "Tom's eldest son is Ivo. Kit is Tom's youngest son. Una is Tom's mother. Kit took the key.",
+        {
+            "Who is Tom's oldest son?": "Ivo",
+            "What does Tom's youngest son have?": "key",
+            "Who is Tom's favourite son?": "unknown",
+            "Who is Ivo's paternal grandmother?": "Una (likely)",
+            "Who is Ivo's maternal grandmother?": "unknown",
+        },
+    ),
     "pride is no tie": (
         "Tom was proud of his son, Kit.",
         {"How is Kit related to Tom?": "son", "Who is Tom's father?": "unknown"},
@@ -122,6 +141,8 @@ CASES = {
         "Tom is Ann's brother. Lea is Tom's daughter. Kit is Ann's son.",
         {
             "Are Tom and Kit related?": "yes",
+            "Is Tom an uncle?": "yes",
+            "Do Tom and Ann have the same mother?": "yes (likely)",
             "Whose uncle is Tom?": "Kit",
             "Who is Lea the daughter of?": "Tom",
             "Does Ann have a niece?": "yes",

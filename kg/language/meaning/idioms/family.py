@@ -2,7 +2,7 @@
 
 from kg.kin_words import is_nameless
 from kg.language.context.kinship import CHILDREN, kin_of, learn_gender, relate
-from kg.language.context.reference import owners_of, resolve
+from kg.language.context.reference import characterise, owners_of, resolve
 from kg.language.context.relatives import give_name, known_relatives, refer_to_relatives, relate_mutually, tie
 from kg.language.context.scene import OBJECT, Scene
 from kg.language.grammar.frames import Frame
@@ -193,6 +193,31 @@ def _name_child(scene: Scene, frame: Frame) -> bool:
     return True
 
 
+@idiom_of("be")
+def _name_each(scene: Scene, frame: Frame) -> bool:
+    """Her mum and dad are Ola and Kit."""
+    roles, named = frame.clause.subject, frame.theme
+    if roles is None or named is None or scene.negated or named.either:
+        return False
+    if not (len(roles.parts) == len(named.parts) > 1 and all(part.kin for part in roles.parts)):
+        return False
+    if any(part.form != "name" for part in named.parts):
+        return False
+    names = _by_gender(scene, resolve(scene, named, "person"), [part.kin for part in roles.parts])
+    for role, name in zip(roles.parts, names, strict=False):
+        characterise(scene, [name], role)
+    scene.resolved[roles] = names
+    return True
+
+
+def _by_gender(scene: Scene, names: list[str], words: list[str]) -> list[str]:
+    """The names in the order of their kin words: as told, unless their genders say otherwise."""
+    genders = [scene.cast[name].gender or scene.cast[name].likely_gender for name in names]
+    wanted = map(scene.lexicon.gender, words)
+    is_crossed = any(has and wants and has != wants for has, wants in zip(genders, wanted, strict=False))
+    return names[::-1] if is_crossed and len(names) == 2 else names
+
+
 @idiom_of("be", "become", "remain")
 def _be_relative(scene: Scene, frame: Frame) -> bool:
     """Is Kit's aunt; is one of Kit's sons; is father to Kit; are cousins; is an only child."""
@@ -203,7 +228,7 @@ def _be_relative(scene: Scene, frame: Frame) -> bool:
     if subject.kin and subject.determiner == "" and subject.owner is None and subject.alias is None:
         # "Is father to Kit and husband to Ola" leaves out the subject of its second half.
         subject, role = next((other.subject for other in scene.clauses if other.subject), subject), subject
-    if _is_naming(subject, role):
+    if _is_naming(subject, role) or role.either:
         return False
     names = resolve(scene, subject, "person", "person")
     place = clause.find("on")
@@ -234,9 +259,13 @@ def _take_roles(scene: Scene, clause: Clause, names: list[str], role: Phrase, si
     for part in role.members:
         if any(word.key in scene.lexicon.classes["disowning adjective"] for word in part.words[:-1]):
             return
-        owners = owners_of(scene, part) or resolve(scene, clause.find("to") if part.kin else None, "person")
+        owners = owners_of(scene, part, barred=names) or resolve(
+            scene, clause.find("to") if part.kin else None, "person"
+        )
         owned = owned or bool(owners)
         for name in names:
+            if len(words) == 1 and name in scene.cast and not scene.negated:
+                scene.cast[name].words.update(word.lemma for word in part.words[:-1])
             for owner in owners:
                 tie(scene, name, part, owner, asserted=True, side=side)
             if part.kin == "child" and part.words[0].key == "only" and not (owners or scene.negated):
@@ -251,10 +280,6 @@ def _take_roles(scene: Scene, clause: Clause, names: list[str], role: Phrase, si
     if len(words) == 1 and words[0] in ("sister", "brother", "sibling", "cousin", "spouse"):
         relate_mutually(scene, names, words[0], asserted=True)
     elif len(words) == len(names) == 2 and all(words):
-        # "Are mother and daughter" takes them in order, unless their names say otherwise.
-        genders = [scene.cast[name].gender or scene.cast[name].likely_gender for name in names]
-        wanted = [scene.lexicon.gender(word) for word in words]
-        if any(has and has != wants for has, wants in zip(genders, wanted, strict=True)):
-            names = names[::-1]
+        names = _by_gender(scene, names, words)
         relate(scene, names[0], words[0], names[1], asserted=True)
         relate(scene, names[1], words[1], names[0], asserted=True)
