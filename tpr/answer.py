@@ -6,8 +6,10 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from kg.answers import Status, Step, json_line, support
+from kg.kin_words import speaks_of_family
 from kg.plans import Explain, Finding, Proof, Scene
 from kg.program import Triple
+from kg.questions import Kinship, Relative
 from kg.story import Asked
 
 if TYPE_CHECKING:
@@ -88,10 +90,13 @@ class Answer(Proved):
             for name in (step.conclusion.subject, step.conclusion.object) if step.sentences else ():
                 if isinstance(name, str):
                     since[name] = min(since.get(name, step.sentences[-1]), step.sentences[-1] * in_order)
+        # A doubt about where somebody went changes no family tie.
+        of_family = not is_open and isinstance(asked.question, Kinship | Relative)
         relevant = [
             sentence
-            for sentence, _, mentions in self._scene.story.unread[: asked.unread]
+            for sentence, reason, mentions in self._scene.story.unread[: asked.unread]
             if not mentions.isdisjoint(since)
+            and (not of_family or speaks_of_family(reason))
             and any(since.get(name, sentence + 1) <= sentence for name in mentions)
         ]
         return tuple(dict.fromkeys(relevant))

@@ -348,6 +348,8 @@ def _of_kind(scene: Scene, description: Description) -> list[Entity]:
             or entity.noun == noun
             or (" of " in name and not entity.words.isdisjoint(members))
         )
+        # Two things that were each first called "the" are two: the chest, and the box.
+        and (entity.indefinite or scene.asking or entity.named)
         and description.words - {head} <= entity.words
         and (description.owner is None or description.owner == entity.owner)
     }

@@ -310,7 +310,8 @@ def _described(
     )
     if is_part and phrase.key in _EDGES:
         return resolve(scene, phrase.of, sort, want, role=role)
-    if phrase.words and phrase.words[0].degree == 2 and (extreme := _extreme(scene, phrase)):
+    superlative = phrase.words and (phrase.words[0].degree == 2 or phrase.words[0].key in ("most", "least"))
+    if superlative and (extreme := _extreme(scene, phrase)):
         return [extreme]
     owners = owners_of(scene, phrase)
     if phrase.key == "owner" and phrase.of is None:
@@ -365,8 +366,13 @@ def _agents(scene: Scene) -> list[str]:
 
 
 def _extreme(scene: Scene, phrase: Phrase) -> str | None:
-
-    quality = Quality(phrase.words[0].adjective, phrase.text, "most")
+    first = phrase.words[0]
+    word, degree = (
+        (phrase.words[1], first.key)
+        if first.key in ("most", "least") and phrase.words[1:]
+        else (first, "most")
+    )
+    quality = Quality(word.adjective or word.key, phrase.text, degree)
     return None if phrase.owner else extreme_named(scene, *scale_of(scene, scene.clause, quality))
 
 

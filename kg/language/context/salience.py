@@ -3,6 +3,7 @@
 from typing import Literal
 
 from kg.language.context.scene import OBJECT, POSSESSOR, SUBJECT, Mention, Scene
+from kg.language.grammar.subjects import COORDINATING
 
 Want = Literal["any", "person", "place", "movable", "carried", "driven", "container"]
 """What the verb or preposition calls for. What is "carried" is likelier a box than the key in it."""
@@ -23,6 +24,7 @@ WEIGHT = {
     "unnamed person": -0.6,
     "animal as person": -2.5,
     "own clause's subject": 4.0,
+    "owner in the sentence": 1.0,
     "thing as subject": 1.3,
     "thing as object": 2.1,
     "thing otherwise": 0.3,
@@ -97,10 +99,13 @@ def person_fit(
     if entity.noun == "animal" and not known:
         fit += WEIGHT["animal as person"] * (1 + (scene.sort(name) != "person"))
     if role == POSSESSOR and mention.role == SUBJECT and mention in scene.mentions[-6:]:
-        own = mention.clause == scene.clause_number or (entity.named and scene.clause.link == "to")
+        own = mention.clause == scene.clause_number or (
+            entity.named and scene.clause.link not in COORDINATING
+        )
         fit += WEIGHT["own clause's subject"] * (
             own and scene.clause.verb not in ("steal", "borrow", "snatch")
         )
+    fit += WEIGHT["owner in the sentence"] * (role == POSSESSOR and not distance)
     if known or entity.likely_gender:
         if gender != (known or entity.likely_gender):
             return fit - 14.0

@@ -11,6 +11,10 @@ _PLACING = ("be", "go", "ride", "enter", "leave", "take", "give", "carry", "lead
 _HABITUAL = frozenset(
     ["usually", "often", "sometimes", "rarely", "seldom", "normally", "occasionally", "generally"]
 )
+_REPORTING = (
+    *("say", "tell", "announce", "report", "mention", "explain", "state", "hear", "record", "write", "read"),
+    *("add", "reply", "point", "whisper", "shout"),
+)
 _GLAD = (
     *("glad", "pleased", "delighted", "relieved", "surprised", "lucky", "sorry", "able", "quick", "first"),
     "last",
@@ -132,10 +136,7 @@ def governed_mood(frame: Frame, inner: Clause, mood: str, guess: str) -> tuple[s
             *("find", "make", "let", "help", "watch", "turn", "remember", "learn", "forget", "admit"),
         ):
             return "real", guess
-        hearsay = (
-            verb in ("say", "tell", "announce", "report", "mention", "explain", "state", "hear")
-            and mood != "opposed"
-        )
+        hearsay = verb in _REPORTING and mood != "opposed"
         return ("real", "what was said is true") if hearsay else ("unreal", guess)
     denied = clause.negated or mood == "thwarted"
     if (

@@ -157,7 +157,7 @@ def _implied_container(scene: Scene, frame: Frame, things: list[Moved], barred: 
         and earlier.object is not None
         and scene.sort(earlier.object) != "person"
     ):
-        scene.note(earlier.object, (earlier.sentence, *earlier.context))
+        scene.note(earlier.object, (earlier.sentence, *earlier.context), earlier.guess)
         return Place(earlier.object)
     if "on" in clause.particles and (vehicle := last_vehicle(scene, barred)):
         return Place(vehicle)

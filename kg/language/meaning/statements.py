@@ -14,6 +14,7 @@ from kg.language.meaning import generics
 from kg.language.meaning.activities import NOT_THERE
 from kg.language.meaning.atoms import Bindings
 from kg.language.meaning.company import bring_companions
+from kg.language.meaning.comparisons import check_orders
 from kg.language.meaning.doubts import check_reading, check_sentence
 from kg.language.meaning.hints import (
     NOT_DONE,
@@ -23,6 +24,7 @@ from kg.language.meaning.hints import (
     note_search,
     note_unrealised,
 )
+from kg.language.meaning.layout import read_directions
 from kg.language.meaning.moods import governed_mood, own_mood
 from kg.language.meaning.motives import motive_in, purpose_of, reason_for
 from kg.language.meaning.namesakes import guess_relatives
@@ -59,8 +61,7 @@ def read_statement(scene: Scene, analysis: Analysis) -> None:
         for subject in resolve(scene, figure, sort):
             for other in resolve(scene, landmark, sort, barred=(subject,)):
                 scene.state(subject, relation, other, amount=distance)
-    if _gives_directions(scene, clauses):
-        return
+    clauses = read_directions(scene, clauses)
     conditional = generics.is_conditional(clauses)
     if not (conditional and generics.read_conditional(scene, clauses)):
         _Sentence(scene, clauses, conditional).read()
@@ -75,6 +76,7 @@ def read_statement(scene: Scene, analysis: Analysis) -> None:
         note_unrealised(scene)
     _keep_one_unit(scene, analysis)
     guess_relatives(scene)
+    check_orders(scene, analysis.words)
     check_sentence(scene, analysis.words)
     if scene.rules:
         generics.note_kinds(scene)
@@ -91,26 +93,6 @@ def _keep_one_unit(scene: Scene, analysis: Analysis) -> None:
             scene.facts[:] = [
                 fact._replace(amount=None) if fact.relation in DIRECTIONS else fact for fact in scene.facts
             ]
-
-
-def _gives_directions(scene: Scene, clauses: list[Clause]) -> bool:
-    """Read "If you go north from the mill, you come to the inn" as where the inn is."""
-    steps = [*clauses, *(clauses[0].complements if clauses else ())]
-    if len(steps) != 2 or any(clause.subject is not None and clause.subject.key != "you" for clause in steps):
-        return False
-    way, arrival = steps
-    headings = [link for link in way.links if link.heading is not None]
-    goal = arrival.find("to", "at") or next(iter(arrival.objects), None)
-    if (
-        not headings
-        or goal is None
-        or arrival.verb not in ("come", "reach", "get", "find", "arrive", "be", "see", "hit")
-    ):
-        return False
-    link = Link("", headings[0].object or way.find("from"), headings[0].heading)
-    scene.clause = Clause(subject=goal, verb="be", links=(link,))
-    read_event(scene, frame_of(scene.clause, scene.lexicon))
-    return True
 
 
 class _Sentence:

@@ -119,6 +119,7 @@ def _describe(scene: Scene, frame: Frame, names: list[str]) -> None:
     for phrase in (noun, *noun.parts) if noun is not None else ():
         owners_of(scene, phrase)
         scene.resolved.setdefault(phrase, names)
+        scene.relatives += [(phrase, inner) for inner in phrase.clauses if names and not scene.negated]
     if clause.qualities and (
         clause.past or clause.has_order("now") or {"no longer", "anymore"} & {*clause.adverbs}
     ):

@@ -11,14 +11,14 @@ from kg.language.meaning.activities import NOT_THERE, activity, make, stay
 from kg.language.meaning.atoms import relate_plainly
 from kg.language.meaning.carrying import carry
 from kg.language.meaning.company import note_companion
-from kg.language.meaning.comparisons import compare, rank_in_time
+from kg.language.meaning.comparisons import rank_in_time
 from kg.language.meaning.destinations import is_adverb
 from kg.language.meaning.having import have, own
 from kg.language.meaning.idioms import read_idiom
 from kg.language.meaning.motion import enter, follow, go, go_by, leave
 from kg.language.meaning.places import is_person, is_surely_place
 from kg.language.meaning.putting import put
-from kg.language.meaning.states import be, subjects_of
+from kg.language.meaning.states import be
 from kg.language.meaning.trading import swap, trade
 from kg.language.meaning.transfers import consume, give, take
 
@@ -66,17 +66,14 @@ def read_event(scene: Scene, frame: Frame) -> None:
     clause, agent = frame.clause, frame.agent
     if clause.link == "as" and clause.verb == "put" and not clause.links:
         return
-    if frame.kind not in ("be", "stay", "seem"):
-        for quality in clause.qualities:
-            if quality.degree:
-                compare(scene, clause, subjects_of(scene, clause), quality)
-                return
+    if rank_in_time(scene, frame):
+        return
     if agent is not None and agent.key == "nobody" and (only := clause.find("except")) is not None:
         frame = frame._replace(agent=only)
     elif agent is not None:
         some = agent.determiner in ("some", "many", "most", "few") and not clause.past and not clause.links
         nobody = agent.key in ("nobody", "nothing", "none") and frame.kind not in ("be", "have", "stay")
-        if some or nobody or rank_in_time(scene, frame):
+        if some or nobody:
             return
         if agent.determiner == "no" and frame.kind not in ("be", "stay", "seem", "have"):
             scene.negated = not scene.negated

@@ -1,13 +1,14 @@
 """Idioms of going: "made her way to", "took the bus", "showed them to the bar"."""
 
-from kg.language.context.scene import Scene
+from kg.language.context import pronouns
+from kg.language.context.scene import SUBJECT, Scene
 from kg.language.grammar.frames import INSIDE, TOWARD, Frame, is_abstract
 from kg.language.grammar.nouns import BEINGS
 from kg.language.meaning.activities import activity, stay
 from kg.language.meaning.carrying import carry
 from kg.language.meaning.idioms.registry import head_of, idiom_of, read_as, with_links
 from kg.language.meaning.motion import enter, follow, go, go_by
-from kg.language.meaning.places import is_person
+from kg.language.meaning.places import is_person, setting, settle
 from kg.language.meaning.states import be
 from kg.language.meaning.transfers import give
 
@@ -62,8 +63,30 @@ def _get_somewhere(scene: Scene, frame: Frame) -> bool:
 @idiom_of("spend", "pass")
 def _spend_time(scene: Scene, frame: Frame) -> bool:
     """Spent Friday at the mill."""
+    if frame.clause.passive and frame.agent is None and frame.links(*INSIDE):
+        return _was_spent(scene, frame)
     passes_time = frame.clause.verb == "spend" or bool(frame.clause.times and frame.links(*INSIDE))
     return (is_abstract(frame.theme) if frame.theme else passes_time) and read_as(scene, frame, stay)
+
+
+def _was_spent(scene: Scene, frame: Frame) -> bool:
+    """ "Thursday was spent in Rome" is a stay of whoever the story is following."""
+    time = frame.theme
+    if time is not None and not (is_abstract(time) or any(word.temporal for word in time.words)):
+        return False
+    if time is not None:
+        scene.resolved[time] = []
+    found = next(
+        (one for one in pronouns.mentions(scene) if one.mention.role == SUBJECT and not one.mention.minor),
+        None,
+    )
+    place = setting(scene, frame)
+    if found is None or place is None:
+        return False
+    for name in found.mention.names:
+        scene.note(name, found.context, f"it was {name} who spent the time there")
+        settle(scene, name, place)
+    return True
 
 
 @idiom_of("return", "pass")
