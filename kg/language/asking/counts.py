@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Literal
 
-from kg.compounds import Among, NumberOf, Otherwise, Reckoning, Tally
+from kg.compounds import Among, NumberOf, Opposite, Otherwise, Reckoning, Tally
 from kg.language.asking.referents import entities, name, names
 from kg.language.context.scene import Scene
 from kg.language.grammar.frames import INSIDE, TOWARD, frame_of
@@ -31,6 +31,8 @@ def counting(scene: Scene, asked: Interrogative) -> Question | None:
     if clause.existential:
         return _there_are(scene, asked, stocks[::step], "than" in keys)
     rival = clause.find("than") or next((quality.object for quality in clause.qualities), None)
+    if rival is not None and rival.number is not None and subject is not gap and not asked.asks:
+        return _tested(_held([name(scene, subject)], stocks[0])[0], rival.number, keys)
     if rival is not None and subject is not gap:
         pair = _held([name(scene, subject), name(scene, rival)][::step], stocks[0])
         if asked.asks:
@@ -51,9 +53,17 @@ def counting(scene: Scene, asked: Interrogative) -> Question | None:
         return None
     holder = name(scene, subject)
     told = Tally(Fill(Atom(holder, "have", X)), theme.key)
-    exact = theme.number is not None and "at least" not in keys
     count = Otherwise((*_held([holder], stocks[0]), told))
-    return Reckoning("equals" if exact else "at least", (count,), theme.number or 1)
+    return _tested(count, theme.number, keys)
+
+
+def _tested(count: Question, number: int | None, keys: set[str]) -> Question:
+    """Whether a count is any, is just so many, or is more or fewer than that."""
+    if number is None or not keys & {"than", "at least", "at most"}:
+        return Reckoning("at least" if number is None else "equals", (count,), number or 1)
+    is_less = bool(keys & {*_FEWER, "at most"})
+    reaches = Reckoning("at least", (count,), number + (is_less == ("than" not in keys)))
+    return Opposite(reaches) if is_less else reaches
 
 
 def _times(scene: Scene, asked: Interrogative) -> Question | None:

@@ -244,6 +244,8 @@ def _contents(scene: Scene, asked: Interrogative, clause: Clause, gap: Phrase, c
     ):
         kind = None
     when = when_of(scene, clause, asked.rest)
+    if clause.past and (index := position_of(clause)) is not None and people:
+        return Nth(WhoDid(Event(None, IN, container), "subject", "all"), index)
     if people and (clause.perfect or (isinstance(when, During) and when.span)):
         everyone = tuple(candidates(scene, Phrase("question", determiner="who")))
         there = [
@@ -306,7 +308,15 @@ def whereabouts(scene: Scene, asked: Interrogative, frame: Frame, gap: Phrase) -
         and clause.verb != "live"
         and not (clause.verb == "stay" and clause.past and not clause.times and _has_stayed(scene))
     ):
-        return _contents(scene, asked, clause, gap, name(scene, place, "place", "container"))
+        container = name(scene, place, "place", "container")
+        for way in ("under", "behind") if clause.find("under", "behind") is place else ():
+            scene.discourse.consulted = True
+            hidden = [
+                told for (_, cover), told in scene.discourse.habits.hidden.items() if cover == container
+            ]
+            if clause.find(way) is place and way not in hidden:
+                return Fill(Atom(X, way, container))
+        return _contents(scene, asked, clause, gap, container)
     companion = (
         clause.find("with")
         if clause.subject is gap

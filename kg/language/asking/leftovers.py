@@ -1,5 +1,7 @@
 """The words of a question that its reading did not use. They narrow its answer, or make it only likely."""
 
+from itertools import islice
+
 from kg import compounds as c
 from kg import questions as q
 from kg.language.asking.referents import names, of_its_kind
@@ -8,7 +10,10 @@ from kg.language.grammar.frames import is_abstract
 from kg.language.grammar.interrogatives import Interrogative
 from kg.language.grammar.syntax import Clause, Phrase
 
-_COUNTING = ("twice", "again", "alone", "only")
+_MOST_SENTENCES = 60
+_IDLE_ADVERBS = ("exactly", "directly", "immediately", "actually", "really", "presently", "probably", "only")
+_PLAIN_VERBS = ("general verb", "everyday verb")
+_FACTUAL = (q.WhoDid, q.WhoHas, q.WhereIs, q.IsIn, q.Happened, q.Visited, q.Contents)
 _SEQUENCES = (
     q.Around,
     q.AdjacentStop,
@@ -26,17 +31,15 @@ _TIME_LINKS = ("before", "after", "when", "while", "once", "as", "until", "by th
 
 def qualified(scene: Scene, asked: Interrogative, question: q.Question) -> q.Question:
     """The question, with what its simple reading passed over taken into account."""
-    clause, gap = asked.clause, asked.gap
-    if len(asked.words) < 8 and not (clause.links[1:] or clause.times or asked.rest or clause.complements):
-        bare = gap is None or not (gap.words or gap.of or asked.asks == "how many")
-        if bare and not clause.adverbs and all(phrase in scene.resolved for phrase in _named(clause)):
-            return question
     parts = _parts(question)
-    if gap is not None and any(isinstance(part, _LISTS) for part in parts):
-        question = _narrowed(scene, asked, gap, question, parts)
-        parts = _parts(question)
-    ignored = _left_over(scene, asked, parts)
-    return c.Partly(question, ignored) if ignored else question
+    if asked.gap is not None and any(isinstance(part, _LISTS) for part in parts):
+        narrowed = _narrowed(scene, asked, asked.gap, question, parts)
+        question, parts = narrowed, parts if narrowed is question else _parts(narrowed)
+    words = {word for part in parts if isinstance(part, str) for word in part.lower().split()}
+    if ignored := _left_over(scene, asked, parts, words) or _unheeded(scene, asked, parts, words):
+        return c.Partly(question, ignored)
+    scene.guess = scene.guess or _untold_detail(scene, asked.clause, words)
+    return question
 
 
 def _parts(question: q.Question) -> list[object]:
@@ -44,10 +47,6 @@ def _parts(question: q.Question) -> list[object]:
     if isinstance(question, c.Otherwise):
         question = c.Otherwise(tuple(part for part in question.parts if not isinstance(part, q.Thwarted)))
     return list(c.parts_of(question))
-
-
-def _named(clause: Clause) -> list[Phrase]:
-    return [phrase for phrase in clause.phrases() if phrase.form != "question"]
 
 
 def _narrowed(
@@ -73,12 +72,11 @@ def _narrowed(
     return c.NumberOf(question) if asked.asks == "how many" else question
 
 
-def _left_over(scene: Scene, asked: Interrogative, parts: list[object]) -> str:
+def _left_over(scene: Scene, asked: Interrogative, parts: list[object], words: set[str]) -> str:
     """The first words of the question that its reading did not use; "" if it used them all."""
     clause = asked.clause
     if isinstance(parts[0], q.Together):
         return ""
-    words = {word for part in parts if isinstance(part, str) for word in part.lower().split()}
 
     def has(*types: type) -> bool:
         return any(isinstance(part, types) for part in parts)
@@ -109,4 +107,53 @@ def _left_over(scene: Scene, asked: Interrogative, parts: list[object]) -> str:
     for part in parts:
         if isinstance(part, q.WhereIs) and part.level == "place" and gap is not None and gap.key:
             return "" if gap.key in scene.lexicon.classes["stop noun"] else gap.text
-    return next((adverb for adverb in clause.adverbs if adverb in _COUNTING and not asked.asks), "")
+    return ""
+
+
+def _unheeded(scene: Scene, asked: Interrogative, parts: list[object], words: set[str]) -> str:
+    """A word that changes what is asked, and that the reading has no place for: "nearly", "will", "two"."""
+    clause, changing = asked.clause, scene.lexicon.classes["changing word"]
+    is_ruled = any(isinstance(part, q.Holds | q.Fill) for part in parts[:2]) and not clause.past
+    is_future = clause.modal in ("will", "should") and any(isinstance(part, _FACTUAL) for part in parts)
+    if is_future and not any(word.verb in ("find", "look", "search") for word in asked.words):
+        return clause.modal
+    for word in asked.words:
+        key = word.verb if word.known_verb and not word.noun and not word.capital else word.key
+        if key in changing and key not in words and not (is_ruled and word.tag) and word.key not in words:
+            return word.text
+    is_counted = any(isinstance(part, c.Reckoning | q.During | q.Extreme) for part in parts)
+    numbers = [one.number for one in clause.objects if one.number and one.number > 1 and not one.determiner]
+    numbers += [link.heading.distance for link in clause.links if link.heading and link.heading.distance]
+    if numbers and not (is_counted or asked.asks or str(numbers[0]) in words):
+        return next(word.text for word in asked.words if word.number or word is asked.words[-1])
+    is_deed = clause.objects and clause.verb not in ("be", "have") and not asked.asks
+    results = [quality.text for quality in clause.qualities if is_deed and not quality.degree]
+    return next((text for text in results if text.lower() not in words), "")
+
+
+def _untold_detail(scene: Scene, clause: Clause, words: set[str]) -> str:
+    """The guess in a manner, an owner or a description that the story never speaks of."""
+    details = [adverb for adverb in clause.adverbs if adverb.endswith("ly") and adverb not in _IDLE_ADVERBS]
+    kind, classes = scene.lexicon.verbs.get(clause.verb), scene.lexicon.classes
+    if kind in ("go", "ride", "stay") and not any(clause.verb in classes[name] for name in _PLAIN_VERBS):
+        details.append(clause.verb)
+    for phrase in clause.phrases():
+        details += [inner.verb for inner in phrase.clauses if inner.verb not in ("be", "have")]
+        for name in scene.resolved.get(phrase, ())[:1] if phrase.form == "noun" and phrase.owner else ():
+            world, owners = scene.discourse.world, scene.resolved.get(phrase.owner or phrase, [])
+            linked = {fact.source for fact in scene.lately() if fact.subject == name}
+            linked |= {scene.cast[name].owner, world.owners.get(name), world.holder(name)}
+            if name in scene.cast and scene.sort(name) == "thing" and owners and linked.isdisjoint(owners):
+                return f"the {name} is {owners[0]}'s"
+    if clause.verb in ("lend", "borrow") and not _is_told(scene, "lend", "borrow", "loan"):
+        return "what changed hands was a loan"
+    untold = next((detail for detail in details if detail not in words and not _is_told(scene, detail)), "")
+    return f"'{untold}' makes no difference" if untold else ""
+
+
+def _is_told(scene: Scene, *lemmas: str) -> bool:
+    """Whether one of the story's latest sentences has some form of one of these words."""
+    scene.discourse.consulted = True
+    texts = islice(reversed(scene.story.sentences.values()), _MOST_SENTENCES)
+    words = (word for text in texts for word in scene.discourse.analyser.statement(text).words)
+    return any(word.key in lemmas or word.verb in lemmas for word in words)

@@ -8,7 +8,7 @@ from kg.compounds import AllOf, Among, Cases, Exists, Opposite, Otherwise, Owner
 from kg.errors import UnreadableQuestion
 from kg.facts import IS
 from kg.language.asking.order_words import position_of
-from kg.language.asking.referents import candidates, name, names
+from kg.language.asking.referents import MOST_CANDIDATES, candidates, name, names
 from kg.language.context.reference import resolve
 from kg.language.context.scales import LATER, MOST_RANKED, race_scale, scale_of
 from kg.language.context.scene import Scene
@@ -216,7 +216,7 @@ def _level(relation: str, one: str, other: str) -> Question:
 def _between(scene: Scene, ends: list[str]) -> Question | None:
     """Those whom a scale puts between two others."""
     for relation, members in scene.discourse.world.ranked.items():
-        if members.keys() >= set(ends):
+        if len(ends) == 2 and members.keys() >= set(ends) and len(members) <= MOST_CANDIDATES:
             others = [one for one in members if one not in ends]
             ways = [
                 Which(

@@ -126,6 +126,8 @@ def _in_words(scene: Scene, asked: Interrogative, frame: Frame) -> Question | No
     """Where does Ola live? Where did she want to go? The story says it in those words, or not at all."""
     clause, gap = frame.clause, asked.gap
     assert gap is not None
+    if clause.verb == "bear" and clause.passive:
+        return Fill(Atom(name(scene, clause.subject, "person"), "be bear in", X))
     wished = frame.kind in ("intend", "seek", "say") and bool(clause.complements)
     habit = clause.verb in _HABITS or frame.kind in ("other", "")
     usual = habit and not (clause.progressive or clause.past or clause.perfect or clause.passive)

@@ -48,6 +48,7 @@ from kg.questions import (
     Together,
     Visited,
     When,
+    WhoDid,
     WhoHas,
     WhoOwns,
 )
@@ -186,6 +187,8 @@ def _particular(scene: Scene, asked: Interrogative, frame: Frame) -> Question | 
     during = when if isinstance(when, During) else None
     if kind not in (*MOVING, *HANDLING):
         return Happened(event, during=during) if during else None
+    if theme is not None and theme.number and theme.number > 1 and not theme.determiner:
+        return Reckoning("equals", (WhoDid(event, "subject", "count", during),), theme.number)
     if kind == "leave" and event.source is not None and during is None:
         return _left(event)
     if kind in MOVING and event.object is event.source is None and (clause.objects or clause.links):
