@@ -3,6 +3,7 @@
 from collections import deque
 from functools import cache, lru_cache
 from os import PathLike
+from typing import NamedTuple
 
 from kg.facts import Fact, Sort
 from kg.graph import StoryGraph, Unread
@@ -23,15 +24,27 @@ from kg.questions import Question
 from kg.rules import Rule
 from kg.tuples import new
 
-_Aliases = tuple[str, tuple[str, ...], tuple[str, ...], frozenset[str]]
-"""A name's lower case, its `Cast.keys`, both together, and the nouns that it is a more general word for."""
+
+class _Aliases(NamedTuple):
+    """The words that bear on whether a name is new to a story.
+
+    Attributes:
+        keys, words: Its `Cast.keys`; those and its lower case.
+        members: The nouns that it is a more general word for.
+    """
+
+    name: str
+    lower: str
+    keys: tuple[str, ...]
+    words: tuple[str, ...]
+    members: frozenset[str]
 
 
 class _Shared:
     """What all the readers of one lexicon have in common.
 
     Attributes:
-        aliases: For each name, the words that bear on whether it is new; None if it has other spellings.
+        aliases: Those of each name; None if it has other spellings.
     """
 
     def __init__(self, analyser: Analyser) -> None:
@@ -57,7 +70,7 @@ class _Shared:
             return None
         lower, keys, classes = name.lower(), self._nobody.keys(name), self.analyser.lexicon.classes
         members = frozenset(word for key in (lower, *keys) for word in classes.get(f"kind {key}", ()))
-        return lower, keys, (lower, *keys), members
+        return _Aliases(name, lower, keys, (lower, *keys), members)
 
 
 _shared = lru_cache(maxsize=8)(_Shared)
@@ -100,8 +113,8 @@ class Reader:
         script = None
         if discourse.plain and not discourse.timed:
             script = self._scripts[text]
-            if script is None and self._unnoted:
-                # After a sentence that needed no context, a new shape is worth rehearsing at once.
+            if script is None and (self._unnoted or not facts):
+                # At the start, or after a sentence that needed no context, rehearse a new shape at once.
                 script = self._scripts[text]
         if script is None or not self._admit(script, number):
             script = self._read_in_context(number, text)
@@ -134,36 +147,37 @@ class Reader:
 
     def _note_mentions(self) -> None:
         if self._unnoted:
-            for number, (template, names, _) in self._unnoted:
-                self._discourse.recent.append((number, template.mentions(names)))
+            for number, (template, entities, _) in self._unnoted:
+                self._discourse.recent.append((number, template.mentions(entities)))
             self._unnoted.clear()
 
     def _admit(self, script: Script, number: int) -> bool:
         """Bring in a script's new entities, unless one of them might be an entity that is known already."""
-        template, names, _ = script
-        sorts = self.story.sorts
-        known = [*map(sorts.get, names)]
-        if known == template.sorts:
+        sorts, entities = self.story.sorts, script[1]
+        if entities.items() <= sorts.items():
             return True
         cast = self._discourse.cast
         if len(sorts) != cast.indexed:
             cast.catch_up()
-        spellings, heads, kinds = cast.spellings, cast.heads, cast.kinds
+        spellings, heads = cast.spellings, cast.heads
         newcomers = []
-        for at, sort in enumerate(template.sorts):
-            if known[at] == sort:
-                continue
-            if known[at] is not None or (aliases := self._shared.aliases[names[at]]) is None:
-                return False
-            lower, keys, words, members = aliases
-            for word in words:
-                if word in spellings or word in heads or word in kinds:
+        for name in entities:
+            if name in sorts:
+                if sorts[name] != entities[name]:
                     return False
-            if members and cast.has_any(members):
+                continue
+            if (aliases := self._shared.aliases[name]) is None:
                 return False
-            newcomers.append((names[at], sort, lower, keys))
-        for name, sort, lower, keys in newcomers:
-            sorts[name], spellings[lower], cast.brought_in[name] = sort, name, number
+            for word in aliases.words:
+                if word in spellings or word in heads or word in cast.kinds:
+                    return False
+            if aliases.members and cast.has_any(aliases.members):
+                return False
+            newcomers.append(aliases)
+        for name, lower, keys, _, _ in newcomers:
+            sorts[name] = entities[name]
+            spellings[lower] = name
+            cast.brought_in[name] = number
             for key in keys:
                 heads.setdefault(key, []).append(name)
         cast.indexed = len(sorts)
@@ -187,10 +201,10 @@ class Reader:
         script = self._scripts[f"{' and '.join(subject.names)} {sequel.rest}" if subject else sequel.rest]
         if script is None:
             return False
-        template, names, facts = script
+        template, entities, facts = script
         if not facts or any(fields[3] != "go" for fields in facts) or not self._admit(script, number):
             return False
-        mentions = template.mentions(names)
+        mentions = template.mentions(entities)
         if subject is not None:
             context, mentions, time = subject.context, (subject, *mentions[-1:]), facts[0][13]
             if sequel.pronoun in GENDERS and not (entity := discourse.cast[subject.names[0]]).gender:

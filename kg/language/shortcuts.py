@@ -4,7 +4,7 @@ A sentence is read once in an empty story. If that reading consulted nothing, it
 entities have the same sorts and its names stand for themselves. It then serves every sentence of its shape.
 """
 
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from operator import itemgetter
 from typing import Any, Final, NamedTuple
 
@@ -21,15 +21,14 @@ class Template:
     """What one sentence added to a story, with the names of its entities left open.
 
     Attributes:
-        sorts: That of each entity, in the order of their names.
         rules: Their fields, but for the sentence number.
         wording: The other strings in the reading, which stay the same whatever the names.
     """
 
-    __slots__ = ("_constants", "_facts", "_mentions", "_options", "rules", "sorts", "wording")
+    __slots__ = ("_constants", "_facts", "_mentions", "_options", "_sorts", "rules", "wording")
 
     def __init__(self, scene: Scene, names: tuple[str, ...]) -> None:
-        self.sorts = [scene.story.sorts[name] for name in names]
+        self._sorts = [scene.story.sorts[name] for name in names]
         self.rules = tuple(rule[:-1] for rule in scene.rules)
         constants: list[object] = []
 
@@ -59,16 +58,16 @@ class Template:
             facts.append(fields(values))
         for at, pick in self._options:
             facts[at] = (*facts[at][:_OPTIONS], pick(values), *facts[at][_OPTIONS + 1 :])
-        return self, names, facts
+        return self, dict(zip(names, self._sorts)), facts  # noqa: B905  (a keyword would double its cost)
 
-    def mentions(self, names: tuple[str, ...]) -> tuple[Mention, ...]:
+    def mentions(self, names: Iterable[str]) -> tuple[Mention, ...]:
         """Its mentions, with these names. They are made only if a later sentence needs its context."""
-        values = names + self._constants
+        values = (*names, *self._constants)
         return tuple([new(Mention, (pick(values), *more)) for pick, more in self._mentions])
 
 
-Script = tuple[Template, tuple[str, ...], list[tuple[Any, ...]]]
-"""The reading of one sentence: its template, its names, and the fields of its facts but for its number."""
+Script = tuple[Template, dict[str, Sort], list[tuple[Any, ...]]]
+"""The reading of one sentence: its template, its entities, and its facts' fields but for its number."""
 
 
 Rehearse = Callable[[str, dict[str, Sort]], tuple[Scene, bool]]
