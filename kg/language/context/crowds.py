@@ -48,9 +48,8 @@ def gathered(scene: Scene, phrase: Phrase, subjects: Callable[[], list[str]]) ->
         return _belongings(scene, phrase, subjects())
     if plain and (key in _BELONGINGS or (key in CATEGORIES and phrase.plural)):
         pair = _latest(scene, phrase, 2) if determiner == "both" or phrase.number == 2 else []
-        if pair and len(phrase.words) == 1:
-            return pair
-        return _belongings(scene, phrase, subjects()) or pair
+        held = _belongings(scene, phrase, subjects())
+        return held if len(held) == 2 or not pair else pair
     if phrase.owner is not None:
         return []
     if key in _ANYBODY and not phrase.plural and (missing := pronouns.sought_one(scene)):

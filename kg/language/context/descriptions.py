@@ -6,6 +6,7 @@ from kg.facts import Sort
 from kg.language.context import pronouns
 from kg.language.context.cast import Entity
 from kg.language.context.scene import OBJECT, SUBJECT, Scene
+from kg.language.grammar.frames import is_compound_place
 from kg.language.grammar.syntax import Phrase
 
 PARTS = frozenset(
@@ -25,7 +26,24 @@ _COMMON_PLACES = frozenset(
     ]
 )
 _DETACHABLE = ("heart", "head", "eye", "hand", "arm", "finger", "secret", "answer", "voice")
-_GENERAL = {"animal": "animal", "creature": "animal", "beast": "animal", "vehicle": "vehicle"}
+_GATHERINGS = (
+    "interview",
+    "exam",
+    "lesson",
+    "lecture",
+    "rehearsal",
+    "ceremony",
+    "audition",
+    "picnic",
+    "dance",
+)
+_GENERAL = {
+    "animal": "animal",
+    "creature": "animal",
+    "beast": "animal",
+    "vehicle": "vehicle",
+    "load": "vehicle",
+}
 _NEW = ("a", "an", "another")
 
 
@@ -68,8 +86,8 @@ def describe(scene: Scene, phrase: Phrase, owner: str | None, sort: Sort) -> Des
         noun = "place"
     if head.lemma == "floor" and len(words) > 1 and words[-2].noun != "place":
         noun = "place"
-    if head.lemma in _DETACHABLE and noun == "abstract" and _is_put_away(scene, phrase):
-        noun = "thing"
+    if noun == "abstract" and (is_compound_place(phrase) or _is_located(scene, phrase)):
+        noun = "place" if is_compound_place(phrase) else "thing"
     if head.lemma == "head" and sort == "person" and phrase.determiner == "the" and phrase.of is None:
         noun = "person"
     if noun == "animal" and lemmas & _TOYS:
@@ -85,10 +103,20 @@ def describe(scene: Scene, phrase: Phrase, owner: str | None, sort: Sort) -> Des
     return Description(text, head.lemma, lemmas, noun, owner)
 
 
-def _is_put_away(scene: Scene, phrase: Phrase) -> bool:
-    """Whether the clause has this in a container, as a tale may have a giant's heart."""
-    holder = scene.clause.find("in", "inside")
-    return phrase is scene.clause.subject and holder is not None and holder.noun in ("container", "thing")
+def _is_located(scene: Scene, phrase: Phrase) -> bool:
+    """Whether the clause says where this is, as it may of a giant's heart or of the interview."""
+    clause = scene.clause
+    holder = clause.find("in", "inside")
+    if phrase is not clause.subject or holder is None or not (phrase.determiner == "the" or phrase.owner):
+        return False
+    nouns = (
+        ("container", "thing")
+        if phrase.key in _DETACHABLE
+        else ("place",)
+        if phrase.key in _GATHERINGS
+        else ()
+    )
+    return holder.members[0].noun in nouns
 
 
 def _is_only_a_quality(scene: Scene, phrase: Phrase) -> bool:

@@ -170,7 +170,15 @@ def characterise(scene: Scene, names: list[str], phrase: Phrase, owners: list[st
 def there(scene: Scene, barred: Collection[str] = ()) -> str | None:
     """The place that "there" points to."""
     clause = scene.clause
-    stays = "still" in clause.adverbs or clause.verb in ("stay", "remain", "join", "meet", "find")
+    stays = "still" in clause.adverbs or clause.verb in (
+        "stay",
+        "remain",
+        "join",
+        "meet",
+        "find",
+        "move",
+        "budge",
+    )
     stays &= not any(scene.sort(mention.names[0]) == "place" for mention in scene.mentions)
     prefer = next(filter(None, map(scene.discourse.world.container, barred)), None) if stays else None
     found = pronouns.antecedent(scene, "there", "place", OBLIQUE, barred, prefer)
@@ -293,6 +301,17 @@ def _acts(scene: Scene, phrase: Phrase, want: Want) -> bool:
 def _described(
     scene: Scene, phrase: Phrase, sort: Sort, want: Want, role: int, barred: Collection[str]
 ) -> list[str]:
+    if (
+        phrase.key in ("spot", "place")
+        and phrase.determiner == "the"
+        and len(phrase.words) == 1
+        and role == OBLIQUE
+    ):
+        barred = scene.resolved.get(scene.clause.subject, []) if scene.clause.subject else []
+        if not (phrase.of or phrase.clauses or scene.cast.alike(phrase.key)) and (
+            place := there(scene, barred)
+        ):
+            return [place]
     if several := gathered(scene, phrase, lambda: _agents(scene)):
         return several
     if phrase.of is not None and (

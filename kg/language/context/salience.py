@@ -96,6 +96,10 @@ def person_fit(
         return None
     fit = WEIGHT[f"person {_ROLES[mention.role]}"] + _prominence(scene, name)
     fit += WEIGHT["object again"] * (role == OBJECT and mention.role == OBJECT and distance == 1)
+    if not (entity.noun or entity.named) and name in scene.discourse.world.handled:
+        return None
+    if entity.noun == "animal" and known and role == POSSESSOR and mention.role != SUBJECT:
+        fit += WEIGHT["animal as person"]
     if entity.noun == "animal" and not known:
         fit += WEIGHT["animal as person"] * (1 + (scene.sort(name) != "person"))
     if role == POSSESSOR and mention.role == SUBJECT and mention in scene.mentions[-6:]:
@@ -116,9 +120,7 @@ def person_fit(
     fit += WEIGHT["last subject"] * (distance == 1 and role == mention.role == SUBJECT and not mention.minor)
     if not entity.named:
         # An unknown noun was only taken for a person because it was the subject of a verb.
-        fit -= 3.0 * (
-            not entity.noun and (name in scene.discourse.world.handled or not name.endswith(_DOERS))
-        )
+        fit -= 3.0 * (not entity.noun and not name.endswith(_DOERS))
         return fit + WEIGHT["unnamed person"] * (mention not in scene.mentions)
     return fit + {gender: 0.7, "": 0.0}.get(gender_by_ending(name), -0.7)
 
@@ -171,6 +173,8 @@ def thing_fit(scene: Scene, mention: Mention, distance: int, role: int, want: Wa
         sort == "person" and entity.named and entity.noun != "animal"
     )
     if want == "container":
+        # "A tray lies in the hall with a letter on it."
+        fit += 6.0 * (scene.clause.link == "restrictive" and not distance and mention.role <= OBJECT)
         return fit / 3 + (2.0 if entity.noun in ("container", "vehicle", "furniture") else sort == "place")
     tracked = name in world.placings or name in world.owners
     if not tracked:

@@ -54,7 +54,7 @@ class Habits:
         extremes: Who was called the most (or least) on a scale, and in which sentence.
         namesakes: The name that someone first known as "her son" was given, and on what grounds.
         last_kin: The last relative mentioned without a name: the kin word, whose, and in which sentence.
-        brought: For each person, what they last carried to a place where it is meant to stay.
+        brought: For each person, what they last carried somewhere, and whether it was meant to stay there.
         companions: For each person, those who keep by their side, and the sentence that says so.
         hidden: For a thing and what it was put "under" or "behind", which of the two.
         changed: The entities whose state an event has changed, or was told in the past tense.
@@ -72,7 +72,7 @@ class Habits:
         self.namesakes: dict[str, Mention] = {}
         self.gendered: set[tuple[str, bool]] = set()
         self.hidden: dict[tuple[str, str], str] = {}
-        self.brought: dict[str, list[str]] = {}
+        self.brought: dict[str, tuple[list[str], bool]] = {}
         self.companions: dict[str, dict[str, int]] = {}
         self.changed: set[str] = set()
         self.unit = ""

@@ -75,9 +75,19 @@ def has_members(phrase: Phrase) -> bool:
     return phrase.key == "club" or (phrase.noun == "group" and phrase.key not in ("party", "crowd"))
 
 
+def is_compound_place(phrase: Phrase) -> bool:
+    """Whether it is like "the hen run" or "the fire escape", whose last word alone is no place."""
+    compound = len(phrase.words) > 1 and phrase.words[-2].noun and not phrase.words[-2].temporal
+    return (
+        bool(compound)
+        and phrase.determiner == "the"
+        and phrase.key in ("run", "escape", "walk", "exchange", "point")
+    )
+
+
 def is_abstract(phrase: Phrase) -> bool:
     """Whether the phrase is for nothing that has a place: "a nap", "trouble"."""
-    if phrase.noun != "abstract":
+    if phrase.noun != "abstract" or is_compound_place(phrase):
         return False
     body = phrase.owner is not None and phrase.key in BODY
     return not body and not (

@@ -129,7 +129,10 @@ def _locate(scene: Scene, frame: Frame, subjects: list[str]) -> None:
 def stay(scene: Scene, frame: Frame) -> None:
     """ "Waited in the shed". Where a person lives is not where they are."""
     clause = frame.clause
-    kept = clause.subject is not None and clause.subject.noun in ("thing", "container")
+    kept = clause.subject is not None and (
+        clause.subject.noun in ("thing", "container")
+        or any(link.object and link.object.noun == "container" for link in clause.links)
+    )
     habitual = clause.verb in _HABITS and not kept and not clause.progressive
     if habitual or (scene.negated and clause.verb not in ("be", "stay", "remain")):
         activity(scene, frame)

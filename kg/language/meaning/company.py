@@ -9,28 +9,31 @@ _DELIVERING = ("bring", "deliver", "lug", "transport", "ferry", "convey")
 
 
 def note_delivery(scene: Scene, frame: Frame, carrier: str, things: list[str]) -> None:
-    """Remember what was brought to a place in order to stay there, though nobody is said to put it down."""
+    """Remember what was carried to a place, and whether it was meant to stay there."""
     clause = frame.clause
     bulky = all(scene.cast[name].noun == "furniture" for name in things)
-    if not scene.negated and (bulky or clause.verb in _DELIVERING or "back" in clause.particles):
-        scene.discourse.habits.brought[carrier], scene.discourse.plain = things, False
+    if not scene.negated and clause.verb != "wear":
+        stays = bulky or clause.verb in _DELIVERING or "back" in clause.particles
+        scene.discourse.habits.brought[carrier], scene.discourse.plain = (things, stays), False
 
 
 def leave_delivery(scene: Scene, person: str) -> None:
-    """Somebody who moves on leaves behind what they delivered, unless it is their own or is mentioned."""
+    """Guess whether whoever moves on still has what they brought, unless it is theirs or is mentioned."""
     if scene.discourse.plain or scene.negated or person not in scene.discourse.habits.brought:
         return
     world = scene.discourse.world
+    things, stays = scene.discourse.habits.brought.pop(person)
     arrival, arrived = world.placings.get(person, (None, -1))
     mentioned = {
         name for mention in scene.mentions if mention.clause == scene.clause_number for name in mention.names
     }
-    for name in scene.discourse.habits.brought.pop(person):
+    for name in things:
         taking, taken = world.placings.get(name, (None, 0))
         untouched = world.container(name) == person and taken < arrived and name not in mentioned
         if arrival and taking and untouched and world.owners.get(name) != person:
             scene.note(name, (taking.sentence, arrival.sentence))
-            scene.imply(name, WITH, person, guess=f"{person} left the {name} where it was brought")
+            guess = f"{person} {'left' if stays else 'did not leave'} the {name} where it was brought"
+            scene.imply(name, WITH if stays else IN, person, guess=guess)
 
 
 def note_companion(scene: Scene, frame: Frame) -> bool:

@@ -45,7 +45,11 @@ def check_sentence(scene: Scene, words: list[Word]) -> None:
         )
     for pronoun, chosen, rivals in scene.rivals:
         moves = [fact for fact in scene.facts if fact.relation in _WHEREABOUTS and not fact.negated]
-        if any(fact.subject in chosen or (fact.object in chosen and fact.action != "go") for fact in moves):
+        if any(
+            fact.subject in chosen
+            or (fact.action != "go" and (fact.object in chosen or (fact.amount and fact.source in chosen)))
+            for fact in moves
+        ):
             scene.doubt(f"'{pronoun}' could also be {rivals[0]}", rivals)
     stock = None if scene.discourse.plain else scene.discourse.habits.stock
     if (

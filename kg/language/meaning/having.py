@@ -55,7 +55,7 @@ def have(scene: Scene, frame: Frame) -> None:
 def _keep(scene: Scene, holders: list[str], moved: Moved, place: Place) -> None:
     """ "Keeps it in the shed", "has it in her bag"."""
     keeps, owner = scene.clause.verb == "keep", scene.cast[place.name].owner
-    if owner in holders and not keeps:
+    if owner in holders and not keeps and scene.cast[place.name].noun in ("container", "thing"):
         scene.imply(place.name, IN, owner)
     elif moved.amount and holders and owner is None and scene.sort(place.name) == "thing":
         scene.imply(place.name, BELONGS_TO, holders[0], guess=f"the {place.name} is {holders[0]}'s")

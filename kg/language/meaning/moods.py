@@ -191,7 +191,7 @@ def governed_mood(frame: Frame, inner: Clause, mood: str, guess: str) -> tuple[s
     if mood == "opposed" and clause.past and inner.link == "to" and not denied:
         return "thwarted", guess
     if (
-        kind in ("go", "ride")
+        kind in ("go", "ride", "enter")
         and not denied
         and inner.verb in ("join", "meet", "visit", "sit", "stand", "wait", "hide")
         and (clause.past or not clause.links)

@@ -49,6 +49,12 @@ def put(scene: Scene, frame: Frame) -> None:
     goal = _goal(scene, frame, things, barred)
     origin = next((place_of(scene, link, barred) for link in frame.links(*FROM)), None)
     agent = next(iter(agents), None)
+    beside = frame.clause.find("with", "along with") if goal is not None and frame.kind == "put" else None
+    for other in (
+        resolve(scene, beside, barred=barred) if beside is not None and beside.determiner == "the" else ()
+    ):
+        if goal is not None and scene.sort(other) == "thing" and other not in scene.discourse.world.placings:
+            scene.imply(other, IN, goal.name, guess=f"the {other} is in the {goal.name} too")
     for name, amount in things:
         if amount and frame.theme and not frame.theme.number and _is_spent(scene, name):
             continue
@@ -59,6 +65,7 @@ def put(scene: Scene, frame: Frame) -> None:
             and frame.kind != "put"
             and (goal.preposition in ("down", "into") or goal.name == "overboard")
         )
+        falls |= goal is not None and goal.preposition == "back in"
         if goal is not None and (frame.kind == "throw" or falls) and scene.sort(goal.name) == "place":
             settle(scene, name, goal, "send", agent, agent, amount=amount)
         elif goal is not None:
@@ -127,6 +134,7 @@ def _goal(scene: Scene, frame: Frame, things: list[Moved], barred: list[str]) ->
     ):
         locate_agents(scene, frame, resolve(scene, frame.agent), things)
         links = []
+    links = [link for link in links if link.object is None or link.object.key != "ashore"]
     if not links or (first := links[0].object) is None:
         return _implied_container(scene, frame, things, barred)
     if first.key == "place" and first.owner is not None and first.owner.key == "its":
@@ -136,6 +144,16 @@ def _goal(scene: Scene, frame: Frame, things: list[Moved], barred: list[str]) ->
     if goal is not None:
         nest(scene, goal, [link for link in links[1:] if link.preposition in INSIDE])
     return goal
+
+
+def _place_just_left(scene: Scene, person: str) -> Place | None:
+    """ "Left it behind", told just after a move, is where the move began."""
+    world = scene.discourse.world
+    last, earlier = world.last(person), world.earlier.get(person)
+    if not (last and earlier and earlier.object) or last.action != "go" or last.sentence != scene.number - 1:
+        return None
+    scene.note(earlier.object, (earlier.sentence, last.sentence), f"'behind' is in the {earlier.object}")
+    return Place(earlier.object, preposition="back in")
 
 
 def _vacated(scene: Scene) -> Place | None:
@@ -183,6 +201,14 @@ def _implied_container(scene: Scene, frame: Frame, things: list[Moved], barred: 
         and (place := _vacated(scene))
     ):
         return place
-    if "there" in clause.adverbs and ((frame.kind == "put" and not clause.particles) or clause.passive):
+    if (
+        "behind" in clause.particles
+        and "there" not in clause.adverbs
+        and (left := _place_just_left(scene, barred[0]))
+    ):
+        return left
+    if "there" in clause.adverbs and (
+        (frame.kind == "put" and not clause.particles and not clause.links) or clause.passive
+    ):
         return Place(name) if (name := there(scene, barred)) else None
     return None

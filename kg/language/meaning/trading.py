@@ -104,6 +104,13 @@ def swap(scene: Scene, frame: Frame) -> None:
                 scene.state(
                     name, IN, taker, "give" if giver and taker else "send", giver, giver, amount=amount
                 )
+                if (
+                    taker
+                    and not amount
+                    and scene.cast[name].noun == "animal"
+                    and world.owners.get(name) == giver
+                ):
+                    scene.state(name, BELONGS_TO, taker)
 
 
 def _switch_over(scene: Scene, things: list[str]) -> bool:

@@ -244,7 +244,7 @@ def _is_left_behind(scene: Scene, frame: Frame, theme: Phrase) -> bool:
         return True
     if clause.verb != "leave" or theme.noun == "place":
         return False
-    placed = frame.links(*INSIDE, "with", "beside", "by", "near")
+    placed = frame.links(*INSIDE, "beside", "by", "near") or is_person(scene, clause.find("with"))
     if theme.key == "it" and not placed and (scene.negated or clause.link in ("after", "when", "before")):
         return not any(scene.sort(name) == "place" for name in resolve(scene, theme, "place", "place"))
     if placed or theme.form in ("pronoun", "group") or theme.noun in ("thing", "container", "animal"):

@@ -150,7 +150,7 @@ class Word:
         self.lemma = lower if self.first_name and self.capital else _singular(lower, lexicon)
         self.plural = self.lemma != lower
         self.kin = lexicon.kin(self.lemma)
-        self.noun = "person" if self.kin else lexicon.nouns.get(self.lemma) or lexicon.nouns.get(lower, "")
+        self.noun = "person" if self.kin else lexicon.nouns.get(lower) or lexicon.nouns.get(self.lemma, "")
         self.adjective, self.degree = _adjective(lower, lexicon)
         self.verb, self.forms = _known_verb(lower, lexicon)
         self.known_verb = bool(self.verb)

@@ -84,6 +84,18 @@ def _come_with(scene: Scene, frame: Frame) -> bool:
     )
 
 
+@idiom_of("blow", "fly", "float", "drift", "run", "get", "escape")
+def _get_away(scene: Scene, frame: Frame) -> bool:
+    """One of the balloons blew away."""
+    gone = {"away", "off"} & {*frame.clause.particles} or frame.clause.verb == "escape"
+    part = (
+        frame.agent is not None
+        and frame.agent.of is not None
+        and frame.agent.of.noun not in ("person", "group")
+    )
+    return bool(gone) and part and not frame.objects and _use_up(scene, frame)
+
+
 @idiom_of("pay")
 def _pay_for(scene: Scene, frame: Frame) -> bool:
     """Paid ten pounds for the desk."""
@@ -146,6 +158,8 @@ def _take_hold(scene: Scene, frame: Frame) -> bool:
 @idiom_of("sign")
 def _sign_for(scene: Scene, frame: Frame) -> bool:
     """Signed for the parcel."""
+    if frame.kind != "other":
+        return False
     thing = frame.clause.subject if frame.clause.passive else frame.clause.find("for")
     return (
         thing is not None
