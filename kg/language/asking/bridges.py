@@ -4,7 +4,7 @@ A story's rules, its facts and a question seldom use the very same words. These 
 the question is not settled without them, and most of them are guesses.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
@@ -14,6 +14,7 @@ from kg.facts import BELONGS_TO, GENDER, IN, IS, IS_A, WITH, Fact
 from kg.graph import StoryGraph
 from kg.language.grammar.nouns import BEINGS
 from kg.language.grammar.parsing import Analyser
+from kg.language.grammar.parsing import analyser as built_in_analyser
 from kg.language.meaning.atoms import MEMBER_OF
 from kg.language.text.lexicon import Lexicon
 from kg.language.text.morphology import PARTICIPLE
@@ -64,15 +65,15 @@ def _verb(analyser: Analyser, relation: str) -> str:
     return " ".join(part for part in relation.split() if part not in _PARTICLES) or relation
 
 
-def bridged(analyser: Analyser, question: Question) -> Question:
+def bridged(question: Question) -> Question:
     """The question, set to fall back on those rules if it is about plain triples."""
     is_plain = any(isinstance(part, Holds | Fill | Feature) for part in parts_of(question))
-    return Bridged(question, _bridging(analyser)) if is_plain else question
+    return Bridged(question, bridges) if is_plain else question
 
 
-@lru_cache(maxsize=8)
-def _bridging(analyser: Analyser) -> Callable[[Question, StoryGraph], list[Rule]]:
-    return lambda question, story: list(islice(_bridges(analyser, question, story), _MOST_BRIDGES))
+def bridges(question: Question, story: StoryGraph) -> list[Rule]:
+    """The rules that join the wordings of this story and this question."""
+    return list(islice(_bridges(built_in_analyser(None), question, story), _MOST_BRIDGES))
 
 
 def _bridges(analyser: Analyser, question: Question, story: StoryGraph) -> Iterator[Rule]:

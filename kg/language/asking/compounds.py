@@ -179,7 +179,9 @@ class Composer:
             return AllOf(tuple(map(Opposite, parts)) if group.determiner == "no" else parts)
         if any(word.key == "either" for word in asked.words):
             return Opposite(AllOf(tuple(map(Opposite, parts))))
-        return Which(tuple(name(scene, part) for part in group.parts), parts, "neither")
+        is_said_of = clause.verb == "be" and group in clause.objects
+        choices = [part.text if is_said_of and part.words else name(scene, part) for part in group.parts]
+        return Which(tuple(choices), parts, "neither")
 
 
 def _is_mutual(asked: Interrogative, clause: Clause) -> bool:

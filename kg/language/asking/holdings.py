@@ -127,6 +127,12 @@ def holding(scene: Scene, asked: Interrogative, frame: Frame, gap: Phrase) -> Qu
     if inside is not None and scene.sort(container := name(scene, inside)) == "thing":
         holder = container
     question = _contents(scene, asked, clause, gap, holder)
+    if clause.verb in ("have", "get") and asked.asks == "what" and inside is None:
+        stored = [fact for fact in scene.lately() if fact.verb in ("keep", "store") and fact.relation == IN]
+        things = tuple(dict.fromkeys(fact.subject for fact in stored if fact.object != holder))
+        kept = Which(things, tuple(Exists(Among(WhoHas(thing), (holder,))) for thing in things))
+        if things:
+            return Otherwise((Cases(Exists(kept), ("yes",), (Merged((question, kept)),)), question))
     is_stock = any(entity.counted for entity in scene.cast.alike(gap.key))
     if asked.asks == "how many" and gap.words and not (is_stock or is_vague_noun(scene, gap.key)):
         return Otherwise((question, Tally(Fill(Atom(holder, clause.verb, X)), gap.key)))
@@ -264,6 +270,8 @@ def _contents(scene: Scene, asked: Interrogative, clause: Clause, gap: Phrase, c
         members = NumberOf(Among(Contents(container, when, people), tuple(allowed)))
         return Reckoning("sum", tuple(counts)) if counts else members
     question = Contents(container, when, people, count, kind)
+    if kind is not None and not count and not of_its_kind(scene, gap):
+        return Otherwise((question, Assuming(replace(question, kind=None), f"that is one of the {kind}")))
     if not (people or count or kind) and scene.sort(container) == "thing":
         beings = [one for one in entities(scene) if scene.sort(one) == "person"]
         animals = tuple(one for one in beings if is_a(scene, one, "animal"))

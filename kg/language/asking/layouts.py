@@ -95,12 +95,19 @@ def lies(scene: Scene, frame: Frame) -> Question | None:
 
 def _toward(scene: Scene, subject: str, direction: str, other: str) -> Question:
     """Whoever is not on the map lies where their place does."""
-    question = LiesToward(subject, direction, other)
-    if scene.sort(subject) != "person" or _is_mapped(scene, subject):
-        return question
-    spots = {one: None for fact in scene.lately() if fact.relation in DIRECTIONS for one in fact[:3:2] if one}
-    parts = tuple(LiesToward(spot, direction, other) for spot in spots)
-    return Cases(WhereIs(subject, level="container"), tuple(spots), parts)
+    spots = [_spot(scene, subject), _spot(scene, other)]
+    question: Question = LiesToward(spots[0], direction, spots[1])
+    for one, spot in zip((subject, other), spots, strict=True):
+        if one != spot:
+            question = Cases(WhereIs(one, level="container"), (spot,), (question,))
+    return question
+
+
+def _spot(scene: Scene, entity: str) -> str:
+    """The entity or, for a person who is not on the map, where they were last said to be."""
+    if scene.sort(entity) != "person" or _is_mapped(scene, entity):
+        return entity
+    return scene.discourse.world.container(entity) or entity
 
 
 def is_route(asked: Interrogative) -> bool:
@@ -171,7 +178,7 @@ def route(scene: Scene, asked: Interrogative) -> Question:
             if asked.gap and asked.gap.plural
             else Directions(tuple(stops))
         )
-    end = name(scene, goal, "place") if goal is not None else _place_mentioned_last(scene)
+    end = _spot(scene, name(scene, goal, "place")) if goal is not None else _place_mentioned_last(scene)
     if not stops or end is None:
         raise UnreadableQuestion("the question does not say where the route starts and ends")
     return Directions((stops[-1], *between, end))

@@ -4,7 +4,11 @@ import re
 from functools import cache, cached_property, lru_cache
 from pathlib import Path
 
-_SLOTS = {**dict.fromkeys("ABC", r".+?"), "N": r"(?-i:[A-Z]\S*)(?: (?-i:[A-Z]\S*))?|he|she|they|we|you|i|one"}
+_SLOTS = {
+    **dict.fromkeys("ABC", r".+?"),
+    "W": r"\S+",
+    "N": r"(?-i:[A-Z]\S*)(?: (?-i:[A-Z]\S*))?|he|she|they|we|you|i|one",
+}
 _CONTRACTIONS = (
     (re.compile(r"\b(what|who|where|how)'s\b(?!.* (got|had|been|gone)\b)", re.IGNORECASE), r"\1 is"),
     (re.compile(r"(?<!\bca)(?<!\bwo)n't\b", re.IGNORECASE), " not"),

@@ -50,7 +50,7 @@ def read_question(scene: Scene, text: str) -> Question:
         if not other.verb and not is_route(asked):
             raise UnreadableQuestion(f"the question could not be read from '{other.skipped[:60]}' on")
     question = Composer(scene, _simple).read(asked._replace(clause=resplit(scene, asked.clause)))
-    question = bridged(scene.discourse.analyser, question)
+    question = bridged(question)
     guess = scene.guess or next((guess for _, guess in scene.notes.values() if guess), "")
     return Assuming(question, guess) if guess else question
 

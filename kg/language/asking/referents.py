@@ -74,6 +74,8 @@ def _worded_otherwise(scene: Scene, phrase: Phrase) -> str | None:
     fits = [
         one.name for one in known if words - {phrase.key} <= one.words and is_a(scene, one.name, phrase.key)
     ]
+    # "The purple route", where the story says only "the purple".
+    fits = fits or [one.name for one in known if len(words) > 1 and one.words == words - {phrase.key}]
     return fits[0] if len(fits) == 1 else None
 
 
@@ -108,6 +110,9 @@ def of_its_kind(scene: Scene, gap: Phrase) -> list[str]:
     if not noun or is_vague_noun(scene, noun):
         return []
     found = [entity for entity in entities(scene) if is_a(scene, entity, noun)]
+    if all(one in (noun, f"{noun}s") and not scene.cast[one].counted for one in found):
+        # "The prizes" is the story's word for them all, and says nothing of which things are prizes.
+        return []
     if found and gap.plural and f"kind {noun}" in scene.lexicon.classes:
         # The lexicon does not know every instrument, so a list keeps what it has no other kind for.
         kinds = [members for kind, members in scene.lexicon.classes.items() if kind.startswith("kind ")]
@@ -188,6 +193,14 @@ def resplit(scene: Scene, clause: Clause) -> Clause:
     ]
     word = scene.discourse.analyser.tokenise.word
     after += [word(part) for quality in clause.qualities[:1] for part in quality.text.split()]
+    if len(after) == 1 and len(subject.words) > 1 and clause.qualities:
+        scene.discourse.consulted = True
+        if not scene.cast.alike(subject.key) and scene.cast.alike(subject.words[-2].lemma):
+            # "Is the bun gluten free?"
+            said = Phrase("noun", (subject.words[-1], *after))
+            return replace(
+                clause, subject=replace(subject, words=subject.words[:-1]), objects=(said,), qualities=()
+            )
     if len(after) < 2 or len(clause.objects) + len(clause.qualities) > 1:
         return clause
     scene.discourse.consulted = True

@@ -49,6 +49,9 @@ def when_of(scene: Scene, clause: Clause, rest: list[Clause]) -> When:
         ):
             # A story that has reached the night is asked about the morning before it, not the one after.
             start -= DAY * (scene.discourse.clock.day_of(start) > max(told) - 1)
+        if words.weekday is not None and not any(start <= one < start + DAY for one in told):
+            # "The next day" after a Sunday is the Monday of the week after.
+            start += 7 * DAY * any(start + 7 * DAY <= one < start + 8 * DAY for one in told)
         return During(start, span)
     for other in others:
         if other.link in ("before", "after", "until", *_MEANWHILE):

@@ -86,6 +86,8 @@ def where(scene: Scene, asked: Interrogative, frame: Frame, level: Level = "any"
     if (heap := heap_of(scene, clause.subject)) is not None:
         told = WhoDid(Event(subject, IN, heap), "object")
         return told if scene.sort(heap) == "place" else Otherwise((WhereIs(heap, when, level), told))
+    if frame.kind in MOVING and clause.has_order("then") and when == "now" and clause.past:
+        return Assuming(WhoDid(Event(subject, IN, actions=("go",)), "object"), "the last move is meant")
     if isinstance(when, During) and frame.kind in MOVING and not clause.progressive:
         return WhoDid(Event(subject, IN), "object", during=when)
     if any(link.preposition == "from" for link in clause.links) and frame.kind in MOVING:
@@ -108,6 +110,10 @@ def where(scene: Scene, asked: Interrogative, frame: Frame, level: Level = "any"
     question = WhereIs(subject, when, level)
     if clause.past and when == "now" and frame.kind not in (*MOVING, "be") and clause.verb not in _ENDING:
         return _where_done(scene, frame, subject, level)
+    if level == "place" and when == "now":
+        scene.discourse.consulted = True
+        if IN in scene.cast.ruled:
+            return Otherwise((question, Fill(Atom(subject, IN, X))))
     return (
         Otherwise((question, WhereMightBe(subject)))
         if clause.modal in ("could", "might", "may")
@@ -150,7 +156,7 @@ def _history(scene: Scene, asked: Interrogative, frame: Frame, subject: str) -> 
         if frame.kind == "enter" or _was_placed_later(scene, subject):
             return Nth(stops, 0)
         return Otherwise((arrival, Nth(stops, 0)))
-    if index is not None and (index or clause.qualities):
+    if index is not None and (index or clause.qualities or frame.kind in ("other", "make")):
         return Nth(stops, index)
     if not (clause.past or clause.perfect) or clause.times or clause.modal or asked.rest:
         return None
@@ -197,7 +203,7 @@ def _as_worded(scene: Scene, clause: Clause, subject: str) -> Question | None:
         if link.preposition in ("before", "after", "during", "at")
         and link.object
         and link.object.form == "noun"
-        if link.object.noun != "place" and not scene.cast.alike(link.object.key)
+        if link.object.noun != "place" and not link.object.owner and not scene.cast.alike(link.object.key)
     ]
     for words in spoken:
         sought = " ".join(words.lower().split()).removeprefix("in ").removeprefix("during ")

@@ -25,14 +25,17 @@ _POINTERS = frozenset(
     [
         *("the", "this", "that", "next", "last", "following", "previous", "same", "very", "1", "all"),
         *("every", "each", "whole", "entire", "a", "an", "some", "several", "long", "half", "few", "many"),
-        *("first", "second", "third", "final"),
+        *("first", "second", "third", "final", "most"),
     ]
 )
 _LIMITS = ("before", "after", "until", "by")
 _MEALS = frozenset(["breakfast", "lunch", "dinner", "supper"])
 _MERIDIEM = {"am": 0, "a.m": 0, "a.m.": 0, "pm": 720, "p.m": 720, "p.m.": 720}
 OPENERS = (
-    _LEADS | _HEDGES | _POINTERS | {"up", "quarter", "moments", "minutes", "hours", "days", "weeks", "years"}
+    _LEADS
+    | _HEDGES
+    | _POINTERS
+    | {"up", "quarter", "moments", "minutes", "hours", "days", "weeks", "months", "years"}
 )
 """With numbers and `Word.temporal`, the words that a time expression can start with."""
 
@@ -87,7 +90,8 @@ def _with_lead(words: list[Word], index: int, lexicon: Lexicon) -> Match | None:
     time, end = found
     if (whole := _range(words, time, end, lead, lexicon)) is not None:
         return whole
-    if not time.order and _is_modifier(words, index, end):
+    is_noun = words[end].key in ("line", "point", "gate", "date")
+    if (is_noun or not time.order) and _is_modifier(words, index, end):
         return None
     if (
         lead == "from"
@@ -167,7 +171,9 @@ def _clock_time(words: list[Word], index: int, lead: str) -> Match | None:
         return TimeWords("", minute=minute - 720 * (hour == 12) + _MERIDIEM[words[index].key]), index + 1
     following = words[index]
     stands_alone = (
-        (following.tag and following.key not in ("of", "very")) or following.capital or following.temporal
+        (following.tag and following.key not in ("of", "very") and following.number is None)
+        or following.capital
+        or following.temporal
     )
     ranges = (
         lead in ("from", "between")
@@ -200,6 +206,8 @@ def _stretch(words: list[Word], index: int, lead: str, lexicon: Lexicon) -> Matc
         return None
     if name == "time":
         whole = {"whole", "entire", "all", "this", "some", "long"} & {*pointers}
+        if whole and words[index + 1].key in ("ago", "later", "earlier"):
+            return TimeWords("", "then" if words[index + 1].key == "later" else "earlier"), index + 2
         return (TimeWords(""), index + 1) if whole else None
     length = unit * (count or (3 if words[index].plural else 0.5 if "half" in pointers else 1))
     after = words[index + 1]
@@ -210,6 +218,8 @@ def _stretch(words: list[Word], index: int, lead: str, lexicon: Lexicon) -> Matc
         return TimeWords("", shift=length, unit=unit), index + 2
     if after.text.lower() in ("earlier", "before", "previously", "before that") and not takes_object:
         return TimeWords("", shift=-length, unit=unit), index + 2
+    if lead in ("before", "after") and after.tag == "auxiliary":
+        return None
     if after.key == "ago":
         return TimeWords("", day=-round(length / DAY)) if unit >= DAY else TimeWords("", "earlier"), index + 2
     if takes_object and (other := _with_lead(words, index + 1, lexicon)) is not None:
@@ -307,6 +317,9 @@ def _part_of_day(
         return None
     if {"all", "every", "each", "whole", "a", "1"} & {*pointers}:
         return TimeWords(""), index + 1
+    if words[index + 1].key == "of" and words[index + 2].key == "the" and not words[index + 3].temporal:
+        # "On the night of the wedding".
+        return TimeWords(""), index + 4
     hour, length = map(float, lexicon.classes["part of day"][name].split())
     time = TimeWords("", minute=hour * 60, span=length * 60)
     if "this" in pointers or name == "tonight" or ("last" in pointers and "the" not in pointers):
@@ -335,7 +348,7 @@ def _date(words: list[Word], index: int, lead: str, pointers: list[str], lexicon
             ), index + 1
         if lead or pointers != ["the"]:
             return TimeWords("", month=int(seasons[name]), span=3 * 31 * DAY), index + 1
-    if name in lexicon.classes["holiday"] and lead in ("at", "on", "by", "until", "since", "before", "after"):
+    if name in lexicon.classes["holiday"] and (lead not in ("", "for", "in", "from") or pointers == ["last"]):
         month, day = map(int, lexicon.classes["holiday"][name].split())
         return TimeWords("", month=month, date=day), index + 1 + (words[index + 1].key == "day")
     if date and pointers == ["the"] and lead == "on" and not date[0].isdecimal() and name not in months:

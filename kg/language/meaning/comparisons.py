@@ -10,6 +10,7 @@ from kg.language.context.scales import BETTER, LATER, MOST_RANKED, extreme_named
 from kg.language.context.scene import Scene
 from kg.language.grammar.frames import Frame
 from kg.language.grammar.syntax import Clause, Phrase, Quality
+from kg.language.meaning.bearings import note_bearings
 from kg.language.meaning.comparatives import (
     CONTESTS,
     comparative_in,
@@ -69,7 +70,13 @@ def compare(scene: Scene, clause: Clause, subjects: list[str], quality: Quality)
     for name in subjects:
         for other in others:
             greater, lesser = (name, other) if more else (other, name)
-            if quality.degree != "as":
+            if (
+                relation == "higher than"
+                and other in scene.discourse.world.laid_out
+                and quality.degree != "as"
+            ):
+                scene.state(greater, "above", lesser, negated=negated, guess="they are in one column")
+            elif quality.degree != "as":
                 scene.state(greater, relation, lesser, negated=negated, amount=gap)
             elif scene.negated != negated:
                 scene.state(lesser, relation, greater, negated=scene.negated)
@@ -292,7 +299,8 @@ def _outrank(scene: Scene, relation: str, names: list[str]) -> None:
 
 
 def check_orders(scene: Scene, words: list[Word]) -> None:
-    """Read a "though softer than Kit" that fitted into no clause, and report a "than" that gave nothing."""
+    """Read the directions and comparisons that the clauses left over, and report a "than" that gave none."""
+    note_bearings(scene)
     if scene.rules or not any(word.key in ("than", "as") for word in words):
         return
     compared = [clause for clause in scene.clauses if any(quality.degree for quality in clause.qualities)]

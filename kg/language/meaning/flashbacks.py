@@ -182,7 +182,8 @@ def is_whole_day(clause: Clause, time: TimeWords) -> bool:
 def _is_finale(clause: Clause) -> bool:
     """ "Ended the day at the inn": whatever is told of the day afterwards came before that."""
     whole = any(is_whole_day(clause, time) for time in clause.times)
-    return clause.verb in ("end", "finish") and clause.past and whole
+    is_last = bool(clause.words) and clause.words[-1].key == "last" and clause.has_order("last")
+    return clause.past and (is_last or (clause.verb in ("end", "finish") and whole))
 
 
 def _by_tense(

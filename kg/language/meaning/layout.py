@@ -9,6 +9,7 @@ from kg.language.context.reference import resolve
 from kg.language.context.scene import OBJECT, Scene
 from kg.language.grammar.frames import Frame
 from kg.language.grammar.headings import combine, heading_of, relation_of
+from kg.language.grammar.nouns import BEINGS
 from kg.language.grammar.syntax import Clause, Heading, Link, Phrase
 from kg.relations import DIRECTIONS
 
@@ -19,6 +20,7 @@ _FIRST_LIES = {"top": "above", "bottom": "below"} | {
 _ORDERED = re.compile(
     rf"\b({'|'.join(_FIRST_LIES)}) to (?:{'|'.join(_FIRST_LIES)})\b|\brow\b.*\bin that order"
 )
+_PEOPLE = ("he", "she", "they", "we", "i")
 _REACHING = ("reach", "find", "see", "hit", "enter", "strike")
 
 
@@ -27,11 +29,20 @@ def lay_out(scene: Scene, clause: Clause, names: list[str]) -> None:
     links = [link for link in clause.links if link.heading is not None]
     landmarks: dict[str, list[Heading]] = {}
     latest: list[str] = []
+    origin = clause.find("from")
+    if (
+        origin is not None
+        and clause.subject is not None
+        and origin.form == "noun"
+        and clause.subject.determiner == "a"
+    ):
+        # In "further right is a calendar from the shop", the shop is no landmark.
+        origin = origin if scene.cast.alike(origin.key) else None
     for link in sorted(links, key=lambda link: link.object is None):
         assert link.heading is not None
         sort: Sort = "place" if link.heading.compass else "thing"
         latest = (
-            resolve(scene, link.object or clause.find("from"), sort, barred=names)
+            _on_the_map(scene, resolve(scene, link.object or origin, sort, barred=names))
             or latest
             or _landmark(scene, names)
         )
@@ -61,7 +72,7 @@ def read_directions(scene: Scene, clauses: list[Clause]) -> list[Clause]:
     way: tuple[Heading, Phrase | None] | None = None
     for clause in clauses:
         subject = clause.subject
-        is_way = subject is not None and subject.key in _WAYS and clause.verb in ("lead", "run", "go", "take")
+        is_way = subject is not None and _is_way(clause, subject)
         if not (is_way or (not clause.past and clause.verb and (subject is None or subject.key == "you"))):
             rest.append(clause)
             continue
@@ -88,6 +99,16 @@ def read_directions(scene: Scene, clauses: list[Clause]) -> list[Clause]:
         elif link is None or way is None:
             rest.append(clause)
     return rest
+
+
+def _is_way(clause: Clause, subject: Phrase) -> bool:
+    """Whether it is a path that "runs east to the spa", and not somebody on it."""
+    is_lifeless = (
+        subject.form != "name" and subject.noun not in (*BEINGS, "vehicle") and subject.key not in _PEOPLE
+    )
+    if clause.verb not in ("lead", "run", "go", "take") or not is_lifeless:
+        return False
+    return subject.key in _WAYS or (not clause.past and clause.find("to") is not None)
 
 
 def _list_in_order(scene: Scene, clauses: list[Clause]) -> None:
@@ -206,6 +227,15 @@ def _place_between(scene: Scene, name: str, ends: list[str]) -> None:
             return
 
 
+def _on_the_map(scene: Scene, names: list[str]) -> list[str]:
+    """ "South of you" is south of where you are."""
+    spot = scene.discourse.world.last("you") if names == ["you"] else None
+    if spot is None or spot.object is None:
+        return names
+    scene.note(spot.object, (spot.sentence,))
+    return [spot.object]
+
+
 def _landmark(scene: Scene, barred: list[str]) -> list[str]:
     """What "to the north" is reckoned from, when the clause does not say."""
     for candidate in pronouns.mentions(scene):
@@ -221,13 +251,16 @@ def stack(scene: Scene, clause: Clause, name: str) -> bool:
     if (support := clause.find("on")) is not None and not scene.negated and _is_pile(scene, name, support):
         scene.state(name, "above", resolve(scene, support, barred=[name])[0])
     other = clause.find("over", "under")
-    if other is None or other.either or scene.negated or scene.sort(name) != "thing":
+    if other is None or other.either or scene.negated or scene.sort(name) == "person":
         return False
     laid_out, over = scene.discourse.world.laid_out, clause.find("over") is other
     landmarks = resolve(scene, other, barred=[name])
-    in_picture = over or not laid_out.isdisjoint([name, *landmarks])
+    storeys = scene.sort(name) == "place" and all(scene.sort(landmark) == "place" for landmark in landmarks)
+    in_picture = over or storeys or not laid_out.isdisjoint([name, *landmarks])
     for landmark in landmarks:
-        if scene.sort(landmark) == "thing" and (in_picture or scene.cast[landmark].noun in ("", "thing")):
+        if scene.sort(landmark) == scene.sort(name) and (
+            in_picture or scene.cast[landmark].noun in ("", "thing")
+        ):
             scene.state(name, "above" if over else "below", landmark)
     return in_picture
 

@@ -73,6 +73,8 @@ def motive_in(scene: Scene, clause: Clause, causal: bool) -> str:
             if not clause.qualities[0].preposition
             else clause.qualities[0].text
         )
+    if kind == "be" and (sought := clause.find("after")) is not None and not sought.determiner:
+        return sought.text
     wanted = next(iter(clause.objects), None) or clause.find("for")
     if (
         wanted is not None
