@@ -140,7 +140,11 @@ class AdjectiveParser(VerbParser):
             end += 1
         verb = self.words[end]
         judged = self.verb_class(verb.verb) in ("intend", "say", "know", "seem") or verb.verb == "remember"
-        if verb_at and judged and self.words[end + 1].tag:
+        able = quality.degree == "as" and self.word.tag == "pronoun" and self.peek().key in ("can", "could")
+        if verb_at and (judged or able) and (able or self.words[end + 1].tag):
+            quality.preposition, quality.degree, self.at = "", "", end + judged
+        elif verb_at and quality.degree == "as" and verb.adjective and self.words[verb_at].verb == "be":
+            # "As wise as he was foolish".
             quality.preposition, quality.degree, self.at = "", "", end + 1
         elif verb_at and verb.tag in ("punctuation", "conjunction"):
             quality.object, self.at = self.phrase("subject"), end

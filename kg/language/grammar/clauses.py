@@ -5,7 +5,7 @@ from kg.language.grammar.governed import CLAUSE_PREPOSITIONS, MOVING
 from kg.language.grammar.names import is_being
 from kg.language.grammar.subjects import COORDINATING
 from kg.language.grammar.syntax import Clause
-from kg.language.text.morphology import BASE, GERUND, PARTICIPLE, PAST, THIRD
+from kg.language.text.morphology import BASE, GERUND, PARTICIPLE, PAST, THIRD, Word
 
 _DEEDS = ("go", "ride", "enter", "leave", "have", *MOVING)
 _BEFORE_GERUND = ("instead of", "without", "on", "by", "despite", "besides", "in")
@@ -20,14 +20,14 @@ class ClauseParser(GappingParser):
         waiting: list[Clause] = []
         main: Clause | None = None
         if self.at == 0 and self.word.capital and not self.word.tag and not self.is_name(0):
-            self.words[0] = self.word.uncapitalised()
+            self.words[0] = self.word.but(capital=False)
         while self.at < self.end:
             start = self.at
             link = self._connective()
             if self.at >= self.end:
                 break
             between = self.words[start : self.at]
-            joined = any(word.tag == "conjunction" or word.key in (";", ":", ".") for word in between)
+            joined = any(word.key in (*COORDINATING[2:], ":", ".") for word in between)
             after_comma = any(word.key == "," for word in self._before(2))
             latest = next((clause for clause in reversed(found[-3:]) if clause.verb), None)
             unfinished = (
@@ -40,7 +40,9 @@ class ClauseParser(GappingParser):
             leads = (main is None or joined) and link not in COORDINATING
             self.awaited = "clause" if leads or unfinished else ""
             previous, rival = self._previous(latest, main, after_comma)
-            clause = self.clause(link, previous)
+            if self.peek(-1).key == ":" and latest is not None and self.afterthought(latest):
+                continue
+            clause = (unfinished and self._more_links(latest)) or self.clause(link, previous)
             if clause is None:
                 if not (link in (",", ";") and latest is not None and self.afterthought(latest)):
                     self._skip(found, link)
@@ -63,6 +65,13 @@ class ClauseParser(GappingParser):
                     main = clause
                     self._lend_subject(clause, found, waiting)
             found.append(clause)
+        return found
+
+    def _more_links(self, latest: Clause | None) -> Clause | None:
+        """In "Carrying it upstairs and into the den, Ola sang", the den goes with the carrying."""
+        start = self.at
+        found = self.gapped("and", latest) if latest is not None and self.word.tag == "preposition" else None
+        self.at = self.at if found else start
         return found
 
     def _lend_subject(self, main: Clause, found: list[Clause], waiting: list[Clause]) -> None:
@@ -119,7 +128,9 @@ class ClauseParser(GappingParser):
         still_passive = inner.passive and word.forms & PARTICIPLE > 0 and not self.opens_object(index + 1)
         if self._is_inert(inner) and not still_passive and word.verb != "be":
             return acts and (inner.link != "relative" or deed.verb != "have")
-        return acts and inner.link == "that" and inner.verb == "be"
+        return acts and (
+            inner.link == "whether" or (inner.link == "that" and (inner.verb == "be" or inner.progressive))
+        )
 
     def _is_inert(self, clause: Clause) -> bool:
         """Whether a thing is the subject of a state or a passive, so that no deed can share it."""
@@ -221,7 +232,10 @@ class ClauseParser(GappingParser):
             found.append(clause)
             self._dependents(clause)
             start = self.at
-            comma, conjunction = self.accept(","), self.accept("and", "but")
+            comma, conjunction = (
+                self.accept(","),
+                self.accept("and", "but", *["or"] * (self.peek().key == "that")),
+            )
             listed = listed or bool(comma and not conjunction)
             clause = self._next_clause(link, clause, bool(comma), conjunction, listed)
             if clause is None:
@@ -262,7 +276,7 @@ class ClauseParser(GappingParser):
             return None
         index = self.skip_adverbs(self.at)
         word = self.words[index]
-        if conjunction == "and" and word.key == "that" and link == "that" and self.starts_clause(index + 1):
+        if conjunction and word.key == "that" and link == "that" and self.starts_clause(index + 1):
             self.at = index + 1
             return self.clause(link, None)
         if (
@@ -344,12 +358,23 @@ class ClauseParser(GappingParser):
             clause.link, clause.past = "participle", previous is None or previous.past
             self.complements(clause)
             return True
+        if (
+            self.word.key == ","
+            and self.peek().key in ("he", "she")
+            and subject.form == "name"
+            and not start
+            and self.peek(3).tag != "punctuation"
+            and not self._reports(Clause(verb=self.peek(2).verb))
+        ):
+            # "Ola, she went home" says its subject twice.
+            self.at += 2
         if not subject.words and subject.links and word.key in ("called", "named"):
             return False
         verb = self.words[self.skip_adverbs(self.at)]
         if (
             previous is not None
             and previous.past
+            and previous.objects
             and verb.noun
             and not verb.forms & PAST
             and subject.form == "noun"
@@ -362,9 +387,18 @@ class ClauseParser(GappingParser):
                 return False
         if not self._predicate(clause):
             return False
+        if clause.link == "," and previous is not None and self._is_absolute(clause, verb):
+            clause.link, clause.passive = "participle", True
         if verb.unknown and not verb.forms & PAST and not (clause.objects or clause.links):
             self.guess(clause, start, f"'{verb.text}' is a verb")
         return True
+
+    def _is_absolute(self, clause: Clause, verb: Word) -> bool:
+        """Whether the clause is like "all of them tied to the post", whose verb is a passive."""
+        subject = clause.subject
+        if subject is None or is_being(subject) or verb.tag or not verb.forms & PARTICIPLE or clause.objects:
+            return False
+        return self.needs_agent(verb) or (not verb.forms & PAST and not verb.forms & BASE)
 
 
 def _with_subjects(clause: Clause) -> Clause:

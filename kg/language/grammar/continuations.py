@@ -18,7 +18,7 @@ class ContinuationParser(ParticleParser):
             or bool(self.starts_clause(self.at + 1) and self.awaited != "verb")
             or (
                 following.key in SUBJECT_PRONOUNS
-                or (following.key == "there" and self.is_finite(self.at + 2))
+                or (following.key in ("there", "it") and self.is_finite(self.at + 2))
             )
         )
 
@@ -36,6 +36,9 @@ class ContinuationParser(ParticleParser):
             and not self._is_conjunction()
         ):
             return True
+        if conjunction == "but" and clause.negated and clause.qualities:
+            # In "not as old as Kit but older than Ola", the "not" ends at "but".
+            return self._back_to(start)
         if clause.qualities and self._quality(clause):
             clause.adverbs += ("or",) * (conjunction == "or")
             return True

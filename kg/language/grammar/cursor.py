@@ -13,6 +13,7 @@ OBJECT_PRONOUNS = frozenset(["me", "him", "us", "them"])
 PHRASE_OPENERS = ("determiner", "possessive", "pronoun", "number")
 _SKIPPED = ("adverb", "negation", "time")
 _LOOKAHEAD = 40
+_COMPASS = ("north", "south", "east", "west")
 _NOT_BEFORE_MAIN_VERB = ("the", "a", "to", "and", "who", "which")
 
 
@@ -24,6 +25,7 @@ class Cursor:
         end: How many words the sentence has.
         depth: How deeply the phrase or clause at the position is nested.
         caseless: Whether the sentence was typed with no capitals to mark its names.
+        directed: Whether any word of the sentence may give a direction.
         awaited: What has yet to come after the clause at the position: the main "verb" after a relative
             clause in its subject, the same after a "comma", or the main "clause" after a subordinate one.
         troubles: The positions where the parser had to skip or guess.
@@ -32,7 +34,10 @@ class Cursor:
     def __init__(self, words: list[Word], lexicon: Lexicon, stop: Word) -> None:
         self.lexicon = lexicon
         self.end = len(words)
-        self.caseless = not any(word.capital and not word.restored for word in words)
+        self.caseless = not (words and words[0].capital and not words[0].restored) and not any(
+            word.capital and not word.restored for word in words
+        )
+        self.directed = headings.has_direction(words)
         self.usage = lexicon.usage
         self.awaited: Literal["", "verb", "comma", "clause"] = ""
         self.troubles: list[int] = []
@@ -83,11 +88,23 @@ class Cursor:
     def time_at(self, index: int) -> time_words.Match | None:
         """The time expression that starts at `index`."""
         word = self.words[index]
-        if not (word.temporal or word.key in time_words.OPENERS or word.key[0].isdigit() or word.number):
+        if not (word.temporal or word.key in time_words.OPENERS or word.number or word.key[0].isdigit()):
             return None
         if index not in self._times:
-            self._times[index] = time_words.match_time(self.words, index, self.lexicon)
+            plain = not word.temporal and self._leads_to_thing(index)
+            self._times[index] = None if plain else time_words.match_time(self.words, index, self.lexicon)
         return self._times[index]
+
+    def _leads_to_thing(self, index: int) -> bool:
+        """Whether the words at `index` are like "in the box", which is surely no time."""
+        words = self.words
+        index += words[index].tag == "preposition"
+        index += words[index].tag in ("determiner", "possessive")
+        word = words[index]
+        concrete = word.noun not in ("", "abstract") or word.tag == "pronoun" or bool(word.first_name)
+        return concrete and not (
+            word.temporal or words[index + 1].temporal or word.lemma in self.lexicon.classes["time unit"]
+        )
 
     def time(self) -> TimeWords | None:
         """Step over a time expression, and return it."""
@@ -99,6 +116,8 @@ class Cursor:
 
     def heading_at(self, index: int) -> bool:
         """Whether a direction phrase starts at `index`."""
+        if not self.directed:
+            return False
         first = self.words[index + (self.words[index].key == "due")]
         return headings.heading_of(first.key) is not None and bool(headings.match_heading(self.words, index))
 
@@ -108,8 +127,10 @@ class Cursor:
         if len(word.text) == 1 and word.text.isalpha():
             return self._is_letter_name(index)
         if not word.capital:
-            return bool(word.first_name) and word.unknown and (self.caseless or self.end < 9)
+            return word.unknown and bool(word.first_name) and (self.caseless or self.end < 9)
         if word.tag:
+            if index > 1 and self.words[index - 1].capital and word.key in self.usage["noun too"]:
+                return True
             return (word.tag == "modal" and (index > 0 or word.restored)) or (
                 bool(word.first_name) and self._verb_follows(index)
             )
@@ -118,7 +139,19 @@ class Cursor:
         following = self.words[index + 1]
         if word.key.rstrip(".") in self.lexicon.classes["title"] and following.capital:
             return True
-        if word.first_name or (self.is_name(index + 1) and not word.known_verb and not word.temporal):
+        if word.first_name or (
+            self.is_name(index + 1)
+            and not word.temporal
+            and (not word.known_verb or (bool(word.noun) and self.is_finite(index + 2)))
+        ):
+            return True
+        if (
+            following.key == "the"
+            and not word.known_verb
+            and not word.adjective
+            and self.words[index + 2].noun
+            and self.is_finite(index + 3)
+        ):
             return True
         if word.noun == "abstract" and following.tag != "genitive" and following.key not in ("and", ","):
             kind = self.verb_class(self.words[self.skip_adverbs(index + 1)].verb)
@@ -230,7 +263,11 @@ class Cursor:
             return False
         if word.forms & PAST:
             return not word.noun or self.opens_phrase(index + 1) or self.words[index + 1].tag == "preposition"
-        return word.forms & THIRD > 0 and word.known_verb and (not word.noun or self.opens_object(index + 1))
+        return (
+            word.forms & THIRD > 0
+            and word.known_verb
+            and (not word.noun or self.opens_object(index + 1) or self.words[index + 1].key in _COMPASS)
+        )
 
     def verb_later(self, index: int) -> bool:
         """Whether a finite verb comes at or after `index`, before another clause could start."""
@@ -267,3 +304,9 @@ class Cursor:
     def verb_class(self, verb: str, particle: str = "") -> str:
         """The class of a verb, or of the verb with this particle; "" if the lexicon lacks it."""
         return self.lexicon.verbs.get(f"{verb} {particle}" if particle else verb, "")
+
+    def needs_agent(self, verb: Word) -> bool:
+        """Whether the verb puts or makes things, and is never what a thing does by itself."""
+        return (
+            self.verb_class(verb.verb) in ("put", "make") and verb.verb not in self.usage["also intransitive"]
+        )

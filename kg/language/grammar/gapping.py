@@ -6,6 +6,8 @@ from kg.language.grammar.names import is_being
 from kg.language.grammar.subjects import SubjectParser
 from kg.language.grammar.syntax import Clause, Link, Phrase
 
+_RANKS = ("second", "third", "fourth", "fifth")
+
 
 class GappingParser(SubjectParser):
     """Fills in what a clause leaves out from the one before it."""
@@ -71,6 +73,19 @@ class GappingParser(SubjectParser):
         """Give the phrase that opens a gapped clause the role of its like in the clause before."""
         word, objects = self.word, previous.objects
         if (
+            (
+                previous.has_order("first")
+                or any(quality.adjective in _RANKS for quality in previous.qualities)
+            )
+            and not objects
+            and (word.key == "last" or word.key in _RANKS)
+            and first.form == "name"
+        ):
+            # "Ola came first, Kit second and Una last".
+            clause.subject, clause.qualities = first, ()
+            self.complements(clause)
+            return True
+        if (
             previous.qualities
             and not objects
             and clause.link in ("and", ",")
@@ -88,7 +103,11 @@ class GappingParser(SubjectParser):
             objects and previous.verb != "be" and not (like_subject and not is_being(objects[-1]) and placed)
         ):
             # A phrase alone after a comma describes the one before it.
-            if clause.link == "," and not (placed and previous.links and word.key != "of"):
+            if (
+                clause.link == ","
+                and not clause.has_order("then", "last")
+                and not (placed and previous.links and word.key != "of")
+            ):
                 return False
             if first.form == "noun" and not (
                 first.determiner or first.owner or first.number or first.noun or first.plural
@@ -99,8 +118,12 @@ class GappingParser(SubjectParser):
             clause.links = (Link(previous.links[0].preposition, first),)
             self.complements(clause)
             return True
-        elif previous.links and placed and (clause.link != "," or like_subject or first.determiner == "the"):
-            clause.subject = first
+        elif (
+            previous.links
+            and placed
+            and (clause.link != "," or like_subject or (first.determiner == "the" and first.key != "one"))
+        ):
+            clause.subject, clause.existential = first, False
         else:
             return False
         self.complements(clause)
@@ -126,6 +149,7 @@ class GappingParser(SubjectParser):
         ):
             return False
         inner = Clause("relative", described, "be", past=previous.past)
+        self.awaited = "clause"
         self.complements(inner)
         if (
             len(inner.objects) != 1

@@ -8,7 +8,14 @@ INTRANSITIVE = ("go", "ride", "stay", "belong", "seem")
 
 
 class GapParser(GovernedParser):
-    """Tells whether a clause lacks a phrase."""
+    """Tells whether a clause lacks a phrase.
+
+    Attributes:
+        gap_depth: The depth of a relative clause whose object is its noun, so that "on" in "which she put on
+            the table" is no particle; -1 outside one.
+    """
+
+    gap_depth = -1
 
     def needs_object(self, clause: Clause) -> bool:
         """Whether the verb seldom stands with no object."""
@@ -60,8 +67,8 @@ def fill_gap(clause: Clause, filler: Phrase) -> None:
 def _gap_holder(clause: Clause) -> Clause:
     """The clause, or the one that it governs, where a phrase would be missing."""
     while clause.complements and not open_slot(clause):
-        inner = clause.complements[-1]
-        if inner.link not in ("to", "that") or (inner.objects and not open_slot(inner)):
+        inner = next((inner for inner in reversed(clause.complements) if inner.link in ("to", "that")), None)
+        if inner is None or (inner.objects and not open_slot(inner)):
             break
         if clause.links and not clause.objects and clause.verb != "go":
             break

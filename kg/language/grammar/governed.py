@@ -98,6 +98,12 @@ class GovernedParser(AdjectiveParser):
         if not (word.known_verb and word.forms & BASE) or clause.links or word.key == "left":
             return False
         if clause.objects and clause.verb in self.usage["bare infinitive"]:
+            if (
+                word.adjective
+                and clause.verb == "make"
+                and (self.peek().key == "that" or not self.opens_object(self.at + 1))
+            ):
+                return False
             if clause.verb == "have" and (word.forms & PARTICIPLE or not is_being(clause.objects[0])):
                 return False
             link = "participle" if clause.verb == "have" else "that"
@@ -115,14 +121,22 @@ class GovernedParser(AdjectiveParser):
         """ "Came in carrying a tray", "found it lying there", "had it mended"."""
         word, following = self.word, self.peek()
         target = clause.objects[-1] if clause.objects and not clause.links else None
-        about_object = target is not None and clause.verb in self.usage["object participle"]
+        about_object = (
+            target is not None
+            and clause.verb in self.usage["object participle"]
+            and not (clause.verb == "leave" and target.noun == "place")
+        )
         if word.forms & PARTICIPLE:
             return self._passive_participle(clause, target if about_object else None)
         if not word.forms & GERUND or not (word.known_verb or following.tag):
             return False
         if word.noun and not (self.opens_object(self.at + 1) or about_object):
             return False
-        if word.adjective and clause.verb in self.usage["copula"] and not self.opens_object(self.at + 1):
+        if (
+            word.adjective
+            and clause.verb in (*self.usage["copula"], "go")
+            and not self.opens_object(self.at + 1)
+        ):
             return False
         kind = self.verb_class(clause.verb)
         if not (
@@ -142,7 +156,7 @@ class GovernedParser(AdjectiveParser):
         stays = self.verb_class(word.verb) in ("stay", "contain", "belong") or word.verb == "hang"
         if target is None or not (about_object or clause.existential or stays or is_being(target)):
             target = clause.subject
-        return self._embed(clause, Clause("participle", target, progressive=True))
+        return self._embed(clause, Clause("participle", target, progressive=word.key != "having"))
 
     def _passive_participle(self, clause: Clause, target: Phrase | None) -> bool:
         """ "Had it mended", "lay wrapped in a rug", "snapped it shut", "returned it unopened"."""
@@ -212,11 +226,10 @@ class GovernedParser(AdjectiveParser):
 
     def gives_result(self) -> bool:
         """Whether the "that" at the position goes with an earlier "so": "so tired that she left"."""
-        for word, following in pairwise(self._before(8)):
-            if word.text.lower().startswith("such") or (
-                word.key == "so"
-                and word.text.lower() == "so"
-                and (following.adjective or following.key.endswith("ly") or following.key in ("much", "many"))
+        for word, following in pairwise([*self._before(8), self.word]):
+            text = word.text.lower()
+            if text.startswith(("such", "so m")) or (
+                text == "so" and (following.adjective or following.key.endswith("ly"))
             ):
                 return following.adjective not in self.usage["attitude"]
         return False
@@ -266,7 +279,7 @@ class GovernedParser(AdjectiveParser):
         elif (
             word.key in ("what", "which", "who")
             and kind in (*MOVING, "have", "swap")
-            and not clause.particles
+            and not (clause.particles or self._reports(clause) or self.peek().key == "to")
         ):
             return False
         self.at += 1

@@ -53,6 +53,12 @@ def heading_of(key: str) -> Heading | None:
     return combine([part for part in parts if part]) if parts and all(parts) else None
 
 
+def has_direction(words: list[Word]) -> bool:
+    """Whether any of the words may give a direction."""
+    keys = [word.key for word in words]
+    return not _WORDS.keys().isdisjoint(keys) or "-" in "".join(keys)
+
+
 def combine(headings: list[Heading]) -> Heading | None:
     """The direction that several words give together; None if they contradict each other."""
     easts = {heading.east for heading in headings} - {0}
@@ -69,6 +75,14 @@ def relation_of(heading: Heading) -> str:
 
 def match_heading(words: list[Word], index: int) -> tuple[Heading, int, bool] | None:
     """The direction phrase at `index`, where it ends, and whether a landmark should follow."""
+    if words[index].key == "left" and words[index - 1].key in (
+        "nothing",
+        "none",
+        "little",
+        "anything",
+        "much",
+    ):
+        return None
     distance = None
     if (words[index].number or words[index].key in ("a", "an")) and words[index + 1].lemma in STEP_UNITS:
         distance, index = words[index].number or 1, index + 2

@@ -36,12 +36,15 @@ class HeadParser(NameParser):
             if head.of is not None and head.number == 1 and (choice := head.of.alias or head.of).either:
                 return choice
             self.at = start if head.of is None else self.at
+            if head.of is not None and head.of.clauses and head.noun in ("container", "thing"):
+                _raise_relatives(head, head.of)
         return head
 
     def _core(self, role: Role) -> Phrase | None:
         word = self.word
         if self.at >= self.end:
             return None
+        self.at += word.key.endswith("-old") and self.is_name(self.at + 1)
         if self.is_name(self.at):
             return self._name(role)
         if word.key in (*_LABELS, "little", "old", "young", "poor", "dear") and self.is_name(self.at + 1):
@@ -147,3 +150,11 @@ class HeadParser(NameParser):
         if role == "object" and self.peek(2).tag and self.peek(2).tag != "genitive":
             return not ((following.adjective or following.known_verb) and not following.noun)
         return True
+
+
+def _raise_relatives(head: Phrase, contents: Phrase) -> None:
+    """In "a box of pens, which she hid", it is the box that she hid."""
+    if contents.form == "noun" and not (contents.determiner or contents.owner):
+        for clause in contents.clauses:
+            clause.retarget(contents, head)
+        head.clauses, contents.clauses = contents.clauses, ()

@@ -27,7 +27,9 @@ class InversionParser(OpeningParser):
             return self._question_as_subject(clause)
         if self.word.degree == 1 and "than" in (self.peek().key, self.peek(2).key):
             return self._after_comparison(clause)
-        return key in ("did", "had") and self._after_auxiliary(clause, opening)
+        return key in ("did", "had", "has", "have", "should", "does") and self._after_auxiliary(
+            clause, opening
+        )
 
     def _question_as_subject(self, clause: Clause) -> bool:
         """ "Where she got it is a mystery"."""
@@ -75,10 +77,13 @@ class InversionParser(OpeningParser):
         if topic is None or not self.starts_clause(self.at):
             return False
         first = topic.members[0]
-        if not (first.determiner or first.owner or first.number or first.form == "name") or topic.key in (
-            "way",
-            "time",
-        ):
+        if not (
+            first.determiner
+            or first.owner
+            or first.number
+            or first.form == "name"
+            or first.key == "everything"
+        ) or topic.key in ("way", "time"):
             return False
         clause.subject = self.phrase("subject")
         if not self._predicate(clause) or not self.has_gap(clause, strict=topic.noun == "abstract"):
@@ -168,6 +173,8 @@ class InversionParser(OpeningParser):
         """A subject after its auxiliary: "Only then did Ola leave", "had she asked"."""
         start, auxiliary = self.at, self.word
         if not self.opens_object(start + 1) or (start == opening and clause.link not in ("", ",")):
+            return False
+        if auxiliary.key in ("has", "have", "does") and not (clause.negated or "not only" in clause.adverbs):
             return False
         self.at += 1
         subject = self.phrase("before base", coordinate=False)

@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 from kg.language.grammar.cursor import SUBJECT_PRONOUNS
 from kg.language.grammar.nouns import BEINGS, NAMING, NounParser, Role
 from kg.language.grammar.syntax import Phrase
-from kg.language.text.morphology import GERUND, PAST, THIRD
+from kg.language.text.morphology import BASE, GERUND, PAST, THIRD
 
 _NAME_LINKS = ("de", "van", "von", "da", "del", "bin", "la", "al")
 
@@ -35,13 +35,19 @@ class NameParser(NounParser, ABC):
     def _name(self, role: Role) -> Phrase:
         start = self.at
         self.at += 1
-        while self.at < self.end and self.at < start + 8 and len(self.words[start].text) > 1:
+        while (
+            self.at < self.end
+            and self.at < start + 8
+            and (len(self.words[start].text) > 1 or self._is_initial(start))
+        ):
             if self.word.key in _NAME_LINKS and self.peek().capital:
                 self.at += 1
             titled = self.words[self.at - 1].key.rstrip(".") in self.lexicon.classes["title"]
             numeral = self.word.text[0].isdigit() and not self.time_at(self.at)
             if (self.word.number is not None and self.word.capital) or (
-                numeral and self.peek(-1).noun and (self.peek().tag or self.is_finite(self.at + 1))
+                numeral
+                and (self.peek(-1).noun or self.peek(-1).key == "number")
+                and (self.peek().tag or self.is_finite(self.at + 1))
             ):
                 self.at += 1
             elif (
@@ -58,6 +64,11 @@ class NameParser(NounParser, ABC):
             self.at += 2
             phrase.alias = Phrase("noun", (self.words[self.at - 1],), "the")
         return phrase
+
+    def _is_initial(self, index: int) -> bool:
+        """Whether the letter at `index` opens a name such as "J K Smith"."""
+        surname = next(word for word in self.words[index:] if len(word.text) > 1 or not word.capital)
+        return not index and surname.capital and not surname.tag and self.words[index].key not in ("a", "i")
 
     def _is_epithet(self, role: Role) -> bool:
         """Whether "the baker" after a name is the same person; after "gave Kit" it is the gift."""
@@ -105,7 +116,11 @@ class NameParser(NounParser, ABC):
             and bool(self.peek(2).kin and both_first)
             and self.words[self.at - 2].verb != "be"
         )
-        return self.is_finite(self.skip_adverbs(self.at + 1)) or with_relative or relative
+        index = self.skip_adverbs(self.at + 1)
+        allowed = self.words[index].forms & BASE and any(
+            word.verb in self.usage["bare infinitive"] for word in self._before(4)
+        )
+        return (self.is_finite(index) and not allowed) or with_relative or relative
 
     def _after_verb(self) -> bool:
         """Whether the main verb has come already, so that a past form here cannot be it."""
@@ -182,7 +197,19 @@ class NameParser(NounParser, ABC):
         new_clause = (
             comma and role != "subject" and self._verb_follows(self.at - 1) and self.awaited != "verb"
         )
-        return None if self.word.tag == "genitive" or new_clause else group
+        if self.word.tag == "genitive" or new_clause:
+            return None
+        if (
+            head.noun in ("thing", "abstract")
+            and (self._is_trade(head) or name.words[0].first_name)
+            and comma
+        ):
+            head.words = (*head.words[:-1], head.words[-1].but(noun="person"))
+        return group
+
+    def _is_trade(self, head: Phrase) -> bool:
+        """Whether a noun for a thing may as well be for a person: "the dishwasher", "its holder"."""
+        return head.noun in ("thing", "container", "abstract") and head.key.endswith(("er", "or"))
 
     def _description_of_name(self, role: Role) -> Phrase | None:
         """ "Ola, the owner,"."""
@@ -285,13 +312,7 @@ class NameParser(NounParser, ABC):
         )
         if after_comma:
             return closed and (
-                not head.noun
-                or (
-                    bool(word.first_name)
-                    and head.noun == "thing"
-                    and role == "object"
-                    and self.words[end].key == "."
-                )
+                not head.noun or role == "subject" or (self._is_trade(head) and self.words[end].key == ".")
             )
         # In "before the move Ola left", Ola is the subject; in "the huntress Ola left" she is the huntress.
         opener = self.peek(-len(head.words) - 2)

@@ -138,6 +138,8 @@ class NounParser(Cursor):
             before.tag in ("determiner", "number") and before.key not in _ARTICLES
         ):
             return False
+        if word.key == "back" and before.key == "his" and self.words[index - 2].key == "of":
+            return not self.words[index - 3].number
         return word.key not in ("in", "out", "up", "down") or (
             before.key == "the" and not self.words[index + 1].tag
         )
@@ -184,7 +186,7 @@ class NounParser(Cursor):
         """Whether the first word of the run is already the verb: "Ola's went first", "two were lost"."""
         index = run[0]
         word, before, following = self.words[index], self.words[index - 1], self.words[index + 1]
-        if role == "subject" and before.number and word.forms & PAST and following.tag:
+        if role == "subject" and before.number and word.forms & PAST and (following.tag or following.capital):
             return not self.verb_later(index + 1)
         if not self.is_finite(index):
             return False
@@ -209,8 +211,13 @@ class NounParser(Cursor):
             if (previous.noun in BEINGS or previous.plural) and (not previous.capital or previous.kin):
                 return True
             if not previous.capital:
-                return not previous.adjective or (
-                    role != "subject" and bool(previous.noun and word.first_name)
+                subject_next = (
+                    role == "fronted" and self.is_finite(index + 1) and not self.words[index - 2].tag
+                )
+                return (
+                    not previous.adjective
+                    or subject_next
+                    or (role != "subject" and bool(previous.noun and word.first_name))
                 )
             runs_on = role in ("object", "fronted") and self.awaited not in ("verb", "comma")
             return runs_on and self.is_finite(index + 1)
@@ -270,6 +277,13 @@ class NounParser(Cursor):
         last = count + 1 == len(run)
         if previous.tag == "adverb" and not last:
             return False
+        if (
+            word.key in self.usage["noun like past"]
+            and previous.noun not in BEINGS
+            and not previous.plural
+            and not self.opens_object(index + 1)
+        ):
+            return role == "subject" and following.tag != "punctuation" and not self.verb_later(index + 1)
         if word.forms & (PAST | PARTICIPLE) and not word.forms & BASE:
             nominal = word.noun or (word.unknown and role != "object")
             if not nominal or (word.unknown and previous.noun and self.opens_object(index + 1)):
@@ -317,13 +331,23 @@ class NounParser(Cursor):
             only_verb = word.known_verb and not word.noun and bool(previous.noun) and role == "subject"
             only_verb = only_verb and not self.verb_later(index + 1) and self.depth > 1
             return only_verb or (previous.plural and bool(previous.noun) and not word.noun)
+        if (
+            role == "object"
+            and self.awaited == "verb"
+            and word.known_verb
+            and word.forms & THIRD
+            and not self.verb_later(index + 1)
+        ):
+            return bool(previous.noun) and (
+                self.opens_phrase(index + 1) or following.tag in ("adverb", "preposition", "particle")
+            )
         if role == "object":
             return (
                 word.known_verb
                 and ((not word.noun and word.forms & PAST > 0) or self.opens_object(index + 1))
             ) or (previous.plural and previous.noun in BEINGS and not word.noun)
         if (
-            self.is_finite(self.skip_adverbs(index + 1)) and word.verb != "get"
+            self.is_finite(self.skip_adverbs(index + 1)) and word.verb not in ("get", "lie")
         ) or following.tag == "genitive":
             return False
         if word.known_verb and (

@@ -37,7 +37,10 @@ class OpeningParser(PredicateParser):
     def fronted(self, clause: Clause) -> None:
         """Attach the adverbs and phrases that come before the subject."""
         start = self.at
-        if not start:
+        first = self.words[start]
+        if first.tag in ("pronoun", "possessive") or (first.first_name and first.capital and first.unknown):
+            return
+        if not start and not first.tag:
             self._supposition()
         while self.at < self.end:
             word = self.word

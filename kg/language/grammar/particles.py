@@ -1,5 +1,6 @@
 """The small words after a verb: particles, and words that act as adverbs."""
 
+from kg.language.grammar.phrases import HEDGES
 from kg.language.grammar.relatives import RelativeParser
 from kg.language.grammar.syntax import Clause, Link, Phrase
 from kg.language.text.morphology import GERUND, Word
@@ -57,6 +58,10 @@ class ParticleParser(RelativeParser):
         denied = self.link() or self.phrase("object", coordinate=False)
         self.accept(",")
         if denied is not None and self.accept("but") and (subject or not self.starts_clause(self.at)):
+            if self.words[start + 1].tag == "preposition" and self.opens_object(self.at):
+                # "Not to the shed but the barn" says its preposition once.
+                self.at -= 1
+                self.words[self.at] = self.words[start + 1]
             return True
         return self._back_to(start)
 
@@ -66,6 +71,8 @@ class ParticleParser(RelativeParser):
             return clause.verb in ("have", "be") and not self.opens_phrase(self.at + 1)
         if word.key in ("either", "no"):
             return following.tag in ENDS and bool(clause.links or clause.objects or clause.verb == "say")
+        if word.key in ("each", "apiece"):
+            return following.tag in ENDS and bool(clause.objects)
         if word.key == "right":
             return following.tag in ("preposition", "subordinator", "adverb", "particle")
         if word.key == "so":
@@ -79,6 +86,8 @@ class ParticleParser(RelativeParser):
         if gerund and word.key in ("on", "by", "about", "in"):
             # "Thought about going" has its particle, but "left on seeing her" has a preposition.
             return not clause.objects and bool(self.verb_class(clause.verb, word.key))
+        if following.key in HEDGES and self.peek(2).tag == "number":
+            return not clause.objects and self.verb_class(clause.verb, word.key) not in ("", "go", "stay")
         if (
             self.time_at(self.at + 1)
             or not self.opens_phrase(self.at + 1)
@@ -100,8 +109,24 @@ class ParticleParser(RelativeParser):
             or (following.adjective and not following.noun and self.peek(2).tag in ENDS)
         ):
             return True
-        if clause.objects or clause.links or clause.passive or clause.particles:
+        if (
+            clause.objects
+            or clause.links
+            or clause.passive
+            or clause.particles
+            or self.depth == self.gap_depth
+        ):
             return False
+        head = following if not following.tag else self.peek(2)
+        active = (
+            self.verb_class(clause.verb) in ("other", "make", "take", "intend", "") and clause.verb != "get"
+        )
+        if (
+            active
+            and head.noun in ("thing", "container")
+            and (word.key == "up" or (word.key == "on" and clause.verb in ("take", "try", "pull")))
+        ):
+            return True
         phrasal = self.verb_class(clause.verb, word.key)
         transitive = (
             self.verb_class(clause.verb) in ("put", "take", "give", "carry", "drop", "lend", "sell")

@@ -13,6 +13,8 @@ from kg.language.text.morphology import BASE, GERUND, PARTICIPLE, PAST, THIRD, W
 
 _MOST_NESTING = 12
 _ASIDES = ("adverb", "time", "preposition", "subordinator")
+HEDGES = ("just", "only", "exactly", "precisely")
+_NO_MODIFIER = ("conjunction", "auxiliary", "modal", "adverb", "time", "particle", "subordinator", "negation")
 _PICKING = ("from", "in", "on", "at", "with", "near", "beside", "under", "behind", "for", "by")
 
 
@@ -31,7 +33,8 @@ class PhraseParser(HeadParser):
     def phrase(self, role: Role, coordinate: bool = True) -> Phrase | None:
         """A noun phrase with its modifiers, or several joined by "and" or "or"."""
         start = self.at
-        opener = self.word.key if self.word.key in ("either", "neither", "both") else ""
+        key = self.words[start].key
+        opener = key if key in ("either", "neither", "both") else ""
         if opener and self.opens_object(start + 1):
             self.at += any(word.key in ("or", "nor", "and") for word in self.words[start + 2 : start + 12])
         first = self._modified(role)
@@ -53,6 +56,12 @@ class PhraseParser(HeadParser):
                 or (after_comma and word and len(parts) == 1 and not parts[0].alias)
             ):
                 break
+            if word == "or" and parts[-1].number and not parts[-1].words and self.word.number:
+                # "Two or three stamps" are some stamps.
+                vague = self._modified(role) or parts[-1]
+                vague.number, vague.determiner, parts[-1], end = None, "some", vague, self.at
+                first = parts[0]
+                continue
             self.at += bool(word) and self.word.key == "also"
             if not self._continues_list(role, bool(word)) or (part := self._modified(role)) is None:
                 break
@@ -82,6 +91,14 @@ class PhraseParser(HeadParser):
             listed = self._itemised(first, parts[1:joined])
             if listed is not None:
                 return listed
+        if (
+            first.form == "name"
+            and len(first.words) == 1
+            and first.key.rstrip(".") in ("mr", "mrs")
+            and len(parts[1].words) > 1
+        ):
+            # "Mr and Mrs Hill" share their surname.
+            first.words += parts[1].words[1:]
         child = parts[1]
         if (
             joined == 2
@@ -150,7 +167,16 @@ class PhraseParser(HeadParser):
             and self.starts_clause(self.at + 1)
         ):
             return True
-        new_clause = self.starts_clause(self.at) and (self.awaited != "verb" or word.key in SUBJECT_PRONOUNS)
+        verb_at = self.starts_clause(self.at)
+        verb = self.words[verb_at]
+        # In "with a pen and a key packed in it", nothing packs.
+        passive = (
+            verb.forms & PARTICIPLE
+            and self.needs_agent(verb)
+            and self.words[verb_at + 1].tag == "preposition"
+            and word.key in ("a", "an", "some")
+        )
+        new_clause = verb_at and not passive and (self.awaited != "verb" or word.key in SUBJECT_PRONOUNS)
         return not new_clause and (after_conjunction or word.key not in SUBJECT_PRONOUNS)
 
     def starts_clause(self, index: int) -> int:
@@ -230,6 +256,7 @@ class PhraseParser(HeadParser):
             if (
                 head is None
                 or self.at >= self.end
+                or not self._may_modify(role)
                 or not (
                     self._apposition(head, role)
                     or self.relative_clauses(head, role)
@@ -239,6 +266,20 @@ class PhraseParser(HeadParser):
                 break
         self.depth -= 1
         return head
+
+    def _may_modify(self, role: Role) -> bool:
+        """A quick look at whether anything after a noun could belong to it."""
+        word = self.words[self.at]
+        if word.tag == "preposition":
+            return (
+                role != "object"
+                or self.words[self.at + 1].tag == "question word"
+                or any(before.key in ("than", "as") for before in self._before(6))
+            )
+        if word.tag:
+            return word.tag not in _NO_MODIFIER or word.capital or word.key == "also"
+        # Most subjects are followed by their verb, which is no participle if it is only a past or a present.
+        return not (word.known_verb and word.forms in (PAST, THIRD)) or word.capital
 
     def _listed(self, head: Phrase, role: Role) -> Phrase:
         """ "Three things: a comb, a cup and a key" are just those."""
@@ -256,8 +297,25 @@ class PhraseParser(HeadParser):
         word = self.word
         if word.tag != "preposition" or head.form == "name":
             return False
-        picks_out = head.key == "one" and len(head.words) == 1 and not head.links and word.key in _PICKING
-        if role not in ("subject", "before base") and not (picks_out and self.peek(-3).key in ("than", "as")):
+        if role not in ("subject", "before base"):
+            compared = head.determiner == "the" and self.peek(-len(head.words) - 2).key in ("than", "as")
+            if (
+                not compared
+                or head.links
+                or word.key not in _PICKING
+                or (head.key != "one" and (word.key in ("for", "by", "at") or self.peek().key != "the"))
+            ):
+                return False
+        elif word.key == "to":
+            following = self.peek()
+            if (
+                following.known_verb
+                and following.forms & BASE
+                and not following.capital
+                and (not following.noun or self.opens_object(self.at + 2))
+            ):
+                return False
+        elif word.key in ("as", "than") and self.starts_clause(self.at + 1) and self.peek().tag == "pronoun":
             return False
         if word.key == "like" and not self.verb_later(self.at):
             return False
@@ -287,7 +345,9 @@ class PhraseParser(HeadParser):
     def link(self, role: Role = "object", coordinate: bool | None = None) -> Link | None:
         """A preposition or a direction, with its object if one follows."""
         word = self.word
-        if word.key in headings.OPENERS or word.number or word.key == "a" or headings.heading_of(word.key):
+        if self.directed and (
+            word.key in headings.OPENERS or word.number or word.key == "a" or headings.heading_of(word.key)
+        ):
             found = headings.match_heading(self.words, self.at)
             if found is not None:
                 heading, self.at, has_landmark = found
@@ -297,7 +357,15 @@ class PhraseParser(HeadParser):
         self.at += 1
         if word.key == "between":
             return Link(word.key, self.phrase("object"))
-        sided = any(
+        if (
+            self.word.tag == "place adverb"
+            and word.key in ("at", "from", "for", "toward", "near")
+            and not self.peek().noun
+        ):
+            self.at += 1
+            return Link("to" if word.key == "at" else word.key, Phrase("noun", (self.peek(-1),), "the"))
+        self.at += self.word.key in HEDGES and self.peek().tag == "number"
+        sided = self.directed and any(
             before.tag in ("possessive", "genitive") and headings.heading_of(self.words[index + 1].key)
             for index, before in enumerate(self.words[self.at : self.at + 3], self.at)
         )

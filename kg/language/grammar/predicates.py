@@ -5,6 +5,7 @@ from itertools import pairwise
 from kg.language.grammar.continuations import ContinuationParser
 from kg.language.grammar.frames import FROM, INSIDE, TOWARD
 from kg.language.grammar.governed import CLAUSE_PREPOSITIONS, MOVING
+from kg.language.grammar.headings import match_heading
 from kg.language.grammar.names import is_being
 from kg.language.grammar.particles import ENDS
 from kg.language.grammar.syntax import Clause, Link, Phrase
@@ -93,7 +94,7 @@ class PredicateParser(ContinuationParser):
             return False
         first, last = group.parts[0], group.parts[-1]
         if link.heading is not None:
-            return self.heading_at(self.at)
+            return match_heading(self.words, self.at) is not None
         if word.tag != "preposition" or word.key not in _PLACING or link.preposition not in _PLACING:
             return False
         moved = clause.objects[-1] if clause.objects else clause.subject
@@ -118,7 +119,13 @@ class PredicateParser(ContinuationParser):
         )
         if verbal and not plural and (self.peek().tag or later) and (word.known_verb or word.forms & PAST):
             return False
-        if word.key == "that" and self.gives_result():
+        main = (
+            self.awaited == "verb"
+            and later
+            and word.known_verb
+            and not (word.noun or word.adjective or word.capital)
+        )
+        if (main and not self.verb_later(start + 1)) or (word.key == "that" and self.gives_result()):
             return False
         if self.awaited != "verb" and self._is_next_subject(clause, later or bool(clause.qualities)):
             return False
@@ -188,7 +195,13 @@ class PredicateParser(ContinuationParser):
         takes_two = kind in (*MOVING, "") or clause.verb in self.usage["two objects"]
         first = clause.objects[0]
         receives = is_being(first) or first.noun in ("", "place") or first.form == "group"
-        return takes_two and receives and not (clause.links and not phrase.determiner and not phrase.plural)
+        return (
+            takes_two
+            and receives
+            and not (
+                clause.links and not (phrase.determiner or phrase.owner or phrase.number or phrase.plural)
+            )
+        )
 
     def _is_reduced(self, head: Phrase, inner: Clause) -> bool:
         """Whether the relative clause is a passive participle straight after its noun."""

@@ -9,7 +9,7 @@ from kg.language.grammar.governed import MOVING
 from kg.language.grammar.names import is_being
 from kg.language.grammar.nouns import BEINGS, Role
 from kg.language.grammar.syntax import Clause, Link, Phrase
-from kg.language.text.morphology import GERUND, PARTICIPLE, PAST
+from kg.language.text.morphology import GERUND, PARTICIPLE, PAST, THIRD
 
 _RELATIVE_WORDS = ("who", "which", "that", "whose", "where")
 _CIRCUMSTANCES = ("way", "place", "time", "day", "moment", "reason", "night", "year", "morning")
@@ -109,8 +109,14 @@ class RelativeParser(GapParser):
             )
             told = told or self.gives_result()
             return not comma and head.form != "name" and not (told and self.starts_clause(self.at + 1))
-        if key == "who":
-            return head.noun in ("", *BEINGS) or head.of is not None or head.alias is not None or not comma
+        if key in ("who", "whose"):
+            return (
+                head.noun in ("", *BEINGS)
+                or (key == "whose" and self.depth < 3)
+                or head.of is not None
+                or head.alias is not None
+                or not comma
+            )
         if key == "which":
             return not (personal and comma and head.determiner not in ("a", "an"))
         return key != "where" or comma or (not personal and head.noun not in ("thing", "animal"))
@@ -163,15 +169,11 @@ class RelativeParser(GapParser):
     def trailing_participle(self, clause: Clause) -> bool:
         """Attach a participle after a comma to the object: "gave her a ring, made in Rome"."""
         word, subject = self.word, clause.subject
-        if (
-            not clause.objects
-            or word.tag
-            or word.capital
-            or self.awaited in ("comma", "verb")
-            or self.depth > 8
-        ):
+        last = clause.links[-1].object if clause.links else None
+        thing = clause.objects[-1] if clause.objects else last if last and last.noun == "thing" else None
+        if thing is None or word.tag or word.capital or self.awaited in ("comma", "verb") or self.depth > 8:
             return False
-        thing, kind = clause.objects[-1], self.verb_class(word.verb)
+        kind = self.verb_class(word.verb)
         if word.forms & GERUND:
             seen = clause.verb in ("find", "see", "notice", "spot", "discover", "hear", "leave")
             fits = seen and not clause.links and (kind == "stay" or is_being(thing)) and thing.noun != "place"
@@ -218,7 +220,9 @@ class RelativeParser(GapParser):
             or (not before_verb and not self._is_passive_after_object(role))
         ):
             return []
-        if before_verb and not self.verb_later(self.at + 1 + (following.tag != "auxiliary")):
+        if before_verb and not (
+            head.form == "pronoun" or self.verb_later(self.at + 1 + (following.tag != "auxiliary"))
+        ):
             return []
         start = self.at
         inner = self._reduced_body(head)
@@ -230,7 +234,10 @@ class RelativeParser(GapParser):
             resumed = self.word.key == "," and self.words[self.at - 1].key != "," and self._has_aside(inner)
             self.at += resumed
             said = inner.links or inner.objects or inner.particles or inner.times or inner.adverbs
-            if not said or not self.is_finite(self.skip_adverbs(self.at)):
+            verb = self.words[self.skip_adverbs(self.at)]
+            if not said or not (
+                self.is_finite(self.skip_adverbs(self.at)) or (verb.known_verb and verb.forms & THIRD)
+            ):
                 return []
         return [] if inner.passive and inner.objects else [inner]
 
@@ -259,7 +266,9 @@ class RelativeParser(GapParser):
             return following.tag != "" and (self.awaited != "verb" or not word.forms & PAST)
         if self.awaited or following.tag not in ("preposition", "adverb", "particle", "place adverb"):
             return False
-        return self.verb_class(word.verb) in (*MOVING, "make", "other", "leave") and self._after_verb()
+        return (
+            self.verb_class(word.verb) in (*MOVING, "make", "other", "leave", "have") and self._after_verb()
+        )
 
     def _reduced_body(self, head: Phrase) -> Clause:
         gerund = self.word.forms & GERUND > 0
@@ -290,10 +299,12 @@ class RelativeParser(GapParser):
             return []
         is_subject = is_subject or (self.word.key == "," and not preposition and self._verb_after_aside())
         antecedent = Clause(subject=head) if is_subject else None
+        gap_depth, self.gap_depth = self.gap_depth, -1 if is_subject or preposition else self.depth
         if comma or role == "subject":
             found = self.clauses("relative", antecedent)
         else:
             found = [clause] if (clause := self.clause("relative", antecedent)) else []
+        self.gap_depth = gap_depth
         if not (sure or is_subject or not found or head.key in _CIRCUMSTANCES):
             strict = unmarked and role != "subject" and self._may_run_on()
             if (unmarked or found[0].objects) and not self.has_gap(found[0], strict=strict):

@@ -65,7 +65,10 @@ class SubjectParser(InversionParser):
             word = following
         if not (word.verb or word.tag == "modal" or (word.key == "like" and previous and clause.link != ",")):
             return False
-        finite = word.tag == "auxiliary" or self.is_finite(self.at)
+        stays = (
+            word.forms & BASE > 0 and self.verb_class(word.verb) == "stay" and self.opens_object(self.at + 1)
+        )
+        finite = word.tag == "auxiliary" or stays or self.is_finite(self.at)
         if clause.links and finite and not word.forms & GERUND and not self._shares(clause, previous):
             self._subject_after_verb(clause)
             return True
@@ -122,7 +125,11 @@ class SubjectParser(InversionParser):
         spoken = any(before.tag == "quote" for before in self._before(2))
         echoes = clause.link in ("so", "nor", "as") and word.tag in ("auxiliary", "modal")
         if echoes:
-            echoes = self.peek().capital or any(self.peek(n).tag == "punctuation" for n in (2, 3, 4))
+            echoes = (
+                clause.link == "as"
+                or self.peek().capital
+                or any(self.peek(n).tag == "punctuation" for n in (2, 3, 4))
+            )
         if not ((spoken and word.forms & (PAST | THIRD)) or echoes) or not self.opens_phrase(self.at + 1):
             return False
         if echoes:
@@ -141,6 +148,14 @@ class SubjectParser(InversionParser):
         """Whether the word at the position, which could be a verb, opens a subject: "Moving day came"."""
         word, following = self.word, self.peek()
         if word.tag or following.tag or following.capital or not self.starts_clause(self.at):
+            return False
+        if (
+            word.known_verb
+            and not word.noun
+            and word.forms & (PAST | GERUND)
+            and self.starts_clause(self.at) == self.at + 1
+            and clause.link
+        ):
             return False
         if (
             word.forms & GERUND
@@ -187,7 +202,7 @@ class SubjectParser(InversionParser):
             return False
         if previous is None or previous.subject is None or not previous.verb or not word.forms & PAST:
             return (
-                (bool(following.tag) and not self.opens_object(self.at + 1))
+                (bool(following.tag or self.time_at(self.at + 1)) and not self.opens_object(self.at + 1))
                 or not word.forms & PAST
                 or (following.key == "that")
             )
@@ -219,6 +234,7 @@ class SubjectParser(InversionParser):
         if not self.verb_group(clause):
             return False
         self.complements(clause)
+        clause.negated |= clause.link == "nor"
         if previous.verb and (clause.link in COORDINATING or clause.link in _EMBEDDED):
             if not word.tag:
                 self._inherit(clause, previous, word.forms)
@@ -272,10 +288,14 @@ class SubjectParser(InversionParser):
         subject = clause.subject
         while self.aside(clause):
             pass
+        if self.word.key in ("either", "neither") and self.is_finite(self.at + 1):
+            clause.negated = self.accept(self.word.key) == "neither"
         if subject is not None and (self.word.key == "," or self.peek(-1).key == ","):
             for _ in range(3):
                 if not self._interruption(clause, subject):
                     break
+        elif self.word.key == "to" and subject is not None and subject.form == "noun":
+            self._aim(clause)
         elif self.word.tag == "preposition" and subject is not None and subject.form == "name":
             start = self.at
             link = self.link("subject")
@@ -291,6 +311,21 @@ class SubjectParser(InversionParser):
         if clause.verb == "be" and subject is not None and subject.key in ("thing", "item"):
             self._identify_thing(clause)
         return True
+
+    def _aim(self, clause: Clause) -> None:
+        """Read the infinitive of "A plan to move it came to nothing", which states nothing."""
+        start, awaited = self.at, self.awaited
+        self.at, self.awaited = start + 1, "verb"
+        holder = Clause()
+        if (
+            self.depth < 6
+            and self._embed(holder, Clause("whether"))
+            and self.is_finite(self.skip_adverbs(self.at))
+        ):
+            clause.complements += holder.complements
+        else:
+            self.at = start
+        self.awaited = awaited
 
     def _verb_of(self, subject: Phrase, index: int) -> bool:
         """Whether a verb that this subject can take is at `index`."""
@@ -319,7 +354,7 @@ class SubjectParser(InversionParser):
         start = self.at + (self.word.key == ",")
         first = self.skip_adverbs(start)
         word = self.words[first]
-        if self._verb_of(subject, start):
+        if self._verb_of(subject, start) and (self.words[start].key != "however" or word.tag):
             # Of "Ola, Kit's aunt, came in, sat down", only a verb with no object could open an aside.
             passive = word.forms & PARTICIPLE and not word.tag and not self.opens_object(first + 1)
             if not passive or self.word.key != "," or self.verb_class(word.verb) in ("go", "stay"):
@@ -328,7 +363,11 @@ class SubjectParser(InversionParser):
         closing = next(
             (at for at in span if self.words[at].key == "," and self._verb_of(subject, at + 1)), None
         )
-        if closing is None or self.depth > 6 or self.words[start].tag == "conjunction":
+        if (
+            closing is None
+            or self.depth > 6
+            or (word.tag == "conjunction" and word.text.lower() != "as well as")
+        ):
             return False
         self.depth += 1
         self.at, awaited, self.awaited = start, self.awaited, "comma"
@@ -342,7 +381,13 @@ class SubjectParser(InversionParser):
 
     def _read_aside(self, clause: Clause, subject: Phrase) -> None:
         word = self.word
-        if (
+        if word.text.lower() == "as well as":
+            self.at += 1
+            other = self.phrase("object")
+            clause.subject = (
+                Phrase("group", plural=True, parts=(subject, *other.members)) if other else subject
+            )
+        elif (
             self.starts_clause(self.at)
             and self.verb_class(self.words[self.starts_clause(self.at)].verb) == "say"
         ):

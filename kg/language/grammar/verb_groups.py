@@ -8,21 +8,26 @@ from kg.language.text.morphology import BASE, GERUND, PARTICIPLE, PAST, Word
 
 STATES = ("married", "related", "gone", "located", "situated", "lost", "stuck", "known")
 
+_FLOATING = ("all", "both", "each", "itself", "himself", "herself")
+
 
 class VerbParser(PhraseParser):
     """Reads a verb group."""
 
     def adverb(self, clause: Clause) -> bool:
         """Attach the adverb, negation or time expression at the position."""
-        word = self.word
-        if word.key == "last" and clause.negated and not clause.verb:
-            return False
-        if (time := self.time()) is not None:
-            clause.times += (time,)
+        word = self.words[self.at]
+        if (found := self.time_at(self.at)) is not None:
+            if word.key == "last" and clause.negated and not clause.verb:
+                return False
+            clause.times += (found[0],)
+            self.at = found[1]
             return True
+        if not word.tag:
+            return False
         if (
-            self.peek().key == "times"
-            and (word.number or word.key in ("several", "many", "some"))
+            (word.number or word.key in ("several", "many", "some"))
+            and self.peek().key == "times"
             and not self.peek(2).degree
             and self.peek(2).key != "as"
         ):
@@ -38,10 +43,14 @@ class VerbParser(PhraseParser):
 
     def aside(self, clause: Clause) -> bool:
         """Attach adverbs, or a phrase between commas, that stand before the verb."""
-        if self.adverb(clause) or (self.word.key in ("all", "both", "each", "itself", "himself", "herself")):
-            self.at += self.word.key in ("all", "both", "each", "itself", "himself", "herself")
+        if self.adverb(clause):
+            self.at += self.word.key in _FLOATING
             return True
-        if self.word.key != "," or clause.verb:
+        key = self.words[self.at].key
+        if key in _FLOATING:
+            self.at += 1
+            return True
+        if key != "," or clause.verb:
             return False
         start, before = self.at, (clause.adverbs, clause.times, clause.negated)
         self.at += 1
@@ -159,7 +168,7 @@ class VerbParser(PhraseParser):
         return (
             subject is not None
             and (subject.form != "noun" or subject.plural)
-            and self.opens_object(self.at + 1)
+            and (self.opens_object(self.at + 1) or self.peek().key == "that")
         )
 
     def _may_follow(self, helper: Word, word: Word) -> bool:
@@ -212,7 +221,17 @@ class VerbParser(PhraseParser):
             )
         countable = word.noun != "place" or (not following.tag and following.plural)
         labelled = word.noun and following.number is not None and self.words[index + 2].tag
-        if word.known_verb and countable and not labelled and word.key not in self.usage["occasion"]:
+        directed = (
+            clause.verb == "be"
+            or self.verb_class(clause.verb) not in ("other", "make")
+            or clause.find("from") is not None
+        )
+        if (
+            word.known_verb
+            and countable
+            and not labelled
+            and not (directed and word.key in self.usage["occasion"])
+        ):
             return True
         if word.known_verb and (
             after_adjective

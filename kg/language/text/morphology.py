@@ -117,33 +117,21 @@ class Word:
     def __repr__(self) -> str:
         return f"Word({self.text!r})"
 
-    def retagged(self, tag: str) -> "Word":
-        """The same word in another closed class."""
+    def but(self, **changes: object) -> "Word":
+        """The same word with some attributes changed, where its context rules out a reading."""
         word = copy(self)
-        word.tag = tag
-        return word
-
-    def uncapitalised(self) -> "Word":
-        """The same word, where its capital letter only opens the sentence."""
-        word = copy(self)
-        word.capital = False
+        for name, value in changes.items():
+            setattr(word, name, value)
         return word
 
     def as_noun(self) -> "Word":
         """The same word, where it is no verb."""
-        word = copy(self)
-        word.verb, word.forms, word.known_verb = "", 0, False
-        word.unknown = not (word.noun or word.adjective)
-        return word
+        return self.but(verb="", forms=0, known_verb=False, unknown=not (self.noun or self.adjective))
 
     def as_verb(self) -> "Word":
         """The same word, where it is surely a verb."""
-        word = copy(self)
-        if not word.verb:
-            word.verb, word.forms = _guessed_verb(self.key, self.lemma)
-        word.tag = word.noun = word.adjective = ""
-        word.known_verb, word.unknown = True, False
-        return word
+        verb, forms = (self.verb, self.forms) if self.verb else _guessed_verb(self.key, self.lemma)
+        return self.but(verb=verb, forms=forms, known_verb=True, unknown=False, tag="", noun="", adjective="")
 
     def _analyse(self, lower: str, lexicon: Lexicon) -> None:
         self.first_name = lexicon.first_names.get(lower, "")

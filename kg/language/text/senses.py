@@ -53,9 +53,9 @@ def _once(words: list[Word], index: int, spell: Spell) -> Word | None:
         return None
     opens = before.tag in _ENDS
     told = following.key == "there" and words[index + 2].verb in ("be", "live")
-    verbal = not (opens or following.capital or following.noun) and (
-        following.known_verb or following.forms & PAST > 0
-    )
+    past = following.forms & PAST > 0 and not following.capital
+    verbal = past and (not opens or words[index + 2].tag not in ("punctuation", "preposition"))
+    verbal = verbal or (not opens and following.known_verb and not following.capital and not following.noun)
     lone = (
         opens
         and following.tag not in ("preposition", "place adverb")
@@ -68,7 +68,7 @@ def _once(words: list[Word], index: int, spell: Spell) -> Word | None:
 def _since(words: list[Word], index: int, _spell: Spell) -> Word | None:
     """An adverb in "has since left" and "has not left since"."""
     is_adverb = words[index + 1].tag in _ENDS or words[index - 1].verb == "have"
-    return words[index].retagged("adverb") if is_adverb else None
+    return words[index].but(tag="adverb") if is_adverb else None
 
 
 def _though(words: list[Word], index: int, spell: Spell) -> Word | None:
@@ -81,13 +81,13 @@ def _yet(words: list[Word], index: int, _spell: Spell) -> Word | None:
     is_adverb = words[index + 1].tag in _ENDS or (
         words[index - 1].tag in ("negation", "auxiliary") and words[index + 1].key != "to"
     )
-    return words[index].retagged("adverb") if is_adverb else None
+    return words[index].but(tag="adverb") if is_adverb else None
 
 
 def _enough(words: list[Word], index: int, _spell: Spell) -> Word | None:
     """An adverb in "big enough" and "quietly enough"."""
     before = words[index - 1]
-    return words[index].retagged("adverb") if before.adjective or before.key.endswith("ly") else None
+    return words[index].but(tag="adverb") if before.adjective or before.key.endswith("ly") else None
 
 
 def _please(words: list[Word], index: int, _spell: Spell) -> Word | None:
@@ -108,6 +108,52 @@ def _no_more(words: list[Word], index: int, spell: Spell) -> Word | None:
         and not words[index + 1].noun
         else None
     )
+
+
+def _so_much(words: list[Word], index: int, _spell: Spell) -> Word | None:
+    """An adverb in "liked it so much that"."""
+    word, following = words[index], words[index + 1]
+    is_adverb = word.text.lower() == "so much" and (
+        following.key == "that" or (following.tag in _ENDS and not words[index - 1].known_verb)
+    )
+    return word.but(tag="adverb", key="very much") if is_adverb else None
+
+
+def _only(words: list[Word], index: int, spell: Spell) -> Word | None:
+    """ "It was only when she left that it rang" is "when she left, it rang"."""
+    if index < 2 or words[index - 2].key != "it" or words[index - 1].verb != "be":
+        return None
+    if words[index + 1].key not in ("when", "after", "once", "until") or words[index + 2].temporal:
+        return None
+    that = next((at for at in range(index + 4, len(words) - 1) if words[at].key == "that"), 0)
+    if not that or not any(word.forms & PAST for word in words[index + 2 : that]):
+        return None
+    words[index - 2] = words[index - 1] = words[that] = spell(",")
+    words[index + 1] = spell("when") if words[index + 1].key == "until" else words[index + 1]
+    return spell(",")
+
+
+def _its(words: list[Word], index: int, spell: Spell) -> Word | None:
+    """ "It's" with no apostrophe, in "its in the box"."""
+    following = words[index + 1]
+    if (
+        following.key not in ("in", "on", "at", "under", "with", "not", "a", "an", "the", "behind", "still")
+        or not words[index + 2].tag
+    ):
+        return None
+    words.insert(index + 1, spell("is"))
+    return spell("it")
+
+
+def _but(words: list[Word], index: int, spell: Spell) -> Word | None:
+    """ "Except", in "no one but Kit left" and "all the boys but one left"."""
+    before = words[:index]
+    whole = any(word.key in ("nobody", "all", "every", "none") for word in before[:1])
+    verbal = any(
+        word.tag in ("auxiliary", "modal") or (word.known_verb and not word.noun) or word.forms & PAST
+        for word in before
+    )
+    return spell("except") if whole and not verbal and words[index].text.lower() == "but" else None
 
 
 def _clitic(words: list[Word], index: int, spell: Spell) -> Word | None:
@@ -138,6 +184,8 @@ def _is_copula(words: list[Word], index: int) -> bool:
     following, after = words[index + 1], words[index + 2]
     for earlier in reversed(words[:index]):
         if earlier.key in ("and", "but", ",", "so", ";") and any(word.text == "is" for word in words[:index]):
+            break
+        if earlier.verb in ("think", "say", "know", "guess", "reckon") and following.tag == "preposition":
             break
         if earlier.tag in ("auxiliary", "modal") or earlier.forms & PAST:
             return False
@@ -170,6 +218,11 @@ _CHOOSERS = {
     "although": _though,
     "yet": _yet,
     "enough": _enough,
+    "its": _its,
+    "but": _but,
+    "some": _so_much,
+    "only": _only,
+    "not": _only,
     "please": _please,
     "no longer": _no_more,
     "'s": _clitic,

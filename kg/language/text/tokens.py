@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from functools import lru_cache
+from itertools import pairwise
 
 from kg.language.text.capitals import mark_names
 from kg.language.text.lexicon import Lexicon
@@ -16,6 +17,7 @@ _TOKEN = re.compile(
     re.IGNORECASE,
 )
 _PLAIN = str.maketrans({"’": "'", "‘": "'", "‑": "-", "‐": "-", "(": " , ", ")": " , ", "[": "", "]": ""})
+_ORDINARY = re.compile(r"(?:[A-Za-z]++,? )++(?!(?i:mrs?|ms|dr|st|prof)\.)[A-Za-z]++[.?]?")
 _MARKS = re.compile("[\"“”‘«»]|(?<!\\w)'")
 _LOWER_CASE_WORD = re.compile(r"(?:^| )[a-z]")
 _BROKEN_GENITIVE = re.compile(r"(?<=\w) '([a-z]+)\b(?!')")
@@ -25,16 +27,39 @@ _UNMARKED = {
     "cannot": "can't",
     **{f"{verb}nt": f"{verb}n't" for verb in ("is", "are", "was", "were", "do", "does", "did")},
     **{f"{verb}nt": f"{verb}n't" for verb in ("has", "have", "had", "ca", "could", "would", "should")},
-    **{f"{word}s": f"{word}'s" for word in ("where", "what", "who")},
+    **{f"{word}s": f"{word}'s" for word in ("where", "what", "who", "he", "she", "there", "that")},
+    "theyre": "they're",
+    "im": "i'm",
+    "ive": "i've",
 }
 _BEFORE_NOT = {"ca": "can", "wo": "will", "sha": "shall", "ai": "is"}
 _PUNCTUATION = {**dict.fromkeys(["—", "–", "-", "--"], ","), **dict.fromkeys("…!?.", "."), "&": "and"}
-_WHOEVER = {"whoever": ("anyone", "who"), "whatever": ("anything", "that")}
-_RESPELT = frozenset([*_UNMARKED, *_PUNCTUATION, *_WHOEVER, "_", "*", "namely", '"'])
+_TWO_WORDS = {
+    "gonna": ("going", "to"),
+    "wanna": ("want", "to"),
+    "whoever": ("anyone", "who"),
+    "whatever": ("anything", "that"),
+}
+_RESPELT = frozenset([*_UNMARKED, *_PUNCTUATION, *_TWO_WORDS, "_", "*", "namely", '"'])
 _MODIFIERS = frozenset(
-    ["that", "this", "last", "first", "all", "short", "total", "general", "secret", "long", "good", "more"]
+    [
+        "that",
+        "this",
+        "last",
+        "first",
+        "all",
+        "short",
+        "total",
+        "general",
+        "secret",
+        "long",
+        "good",
+        "more",
+        "better",
+    ]
 )
 _SAINTS = ("st", "st.", "san", "santa", "mt", "mt.")
+_PREFIXES = frozenset([*_SAINTS, "great", "grand"])
 _MOST_WORDS = 50_000
 
 
@@ -45,7 +70,8 @@ class Tokeniser:
         self.lexicon = lexicon
         self._words: dict[tuple[str, bool] | str, Word] = {}
         self._as_name = lru_cache(_MOST_WORDS)(self._name)
-        self._joining = {*lexicon.phrases, "great", "grand", "in", *_SAINTS}
+        self._pairs = {(first, rest[0]) for first, rests in lexicon.phrases.items() for rest in rests}
+        self._pairs.add(("in", "law"))
 
     def word(self, text: str, capital: bool | None = None) -> Word:
         """The analysis of one word. `capital` overrules its spelling on whether it may be a name."""
@@ -79,14 +105,7 @@ class Tokeniser:
             words[0] = self.word(words[0].key)
         if not AMBIGUOUS.isdisjoint([word.key for word in words]):
             choose_senses(words, self.word)
-        if (
-            shouted
-            or sentence.islower()
-            or (
-                any(w.first_name and w.unknown and not w.capital for w in words[1:])
-                and sentence[1:].replace(" I ", " ").islower()
-            )
-        ):
+        if shouted or sentence.islower() or _has_lower_case_name(sentence, words):
             mark_names(words, self.lexicon, self._as_name, self.word("."))
         return words
 
@@ -100,16 +119,23 @@ class Tokeniser:
         return name
 
     def _texts(self, sentence: str) -> list[str]:
+        # Most sentences are only words, commas and a full stop, and can be cut at their spaces.
+        if _ORDINARY.fullmatch(sentence) and " the the " not in sentence:
+            spaced = sentence.rstrip(".?").replace(",", " ,")
+            if _RESPELT.isdisjoint(spaced.lower().split()):
+                return spaced.split()
         texts: list[str] = []
         if not sentence.isascii() or "(" in sentence or ")" in sentence or "[" in sentence:
             sentence = sentence.translate(_PLAIN)
         for text in _TOKEN.findall(sentence):
             lower = text.lower()
+            if text == "the" and texts[-1:] == ["the"]:
+                continue
             if lower not in _RESPELT and "'" not in text:
                 # "D.C" is "D.C.", whose last stop may also have ended a sentence.
                 texts.append(text + "." if text[1:2] == "." and text[-1].isalpha() else text)
-            elif lower in _WHOEVER:
-                texts += _WHOEVER[lower]
+            elif lower in _TWO_WORDS:
+                texts += _TWO_WORDS[lower]
             elif "'" in text or lower in _UNMARKED:
                 texts += _split_clitic(_UNMARKED.get(lower, text))
             elif text == "." and texts and self._is_abbreviation(texts[-1]):
@@ -129,7 +155,9 @@ class Tokeniser:
         lower = [text.lower() for text in texts]
         joined: list[str] = []
         done = 0
-        for index in [index for index, text in enumerate(lower) if text in self._joining]:
+        for index in [
+            index for index, pair in enumerate(pairwise(lower)) if pair in self._pairs or pair[0] in _PREFIXES
+        ]:
             if index < done:
                 continue
             start, end, glue = index, index + 1, " "
@@ -173,7 +201,9 @@ class Tokeniser:
         modified = bool(following.noun) and not following.capital and not following.tag
         if last in ("end", "start", "beginning", "way", "lot", "bit"):
             return not modified and (following.key not in ("of", "to") or first == "all")
-        return not (modified and last in _MODIFIERS)
+        return not (modified and last in _MODIFIERS) or (
+            last in ("last", "better") and first != "the" and following.known_verb
+        )
 
     def _kin_compound(self, lower: list[str], start: int) -> tuple[int, int]:
         """The span of a kin word that was typed with spaces: "great aunt", "sister in law"."""
@@ -192,11 +222,23 @@ def _is_shouted(sentence: str) -> bool:
     return _LOWER_CASE_WORD.search(sentence) is None and sentence.count(" ") > 2 - 2 * sentence.isupper()
 
 
+def _has_lower_case_name(sentence: str, words: list[Word]) -> bool:
+    """Whether the sentence is like "Then tom left", whose only capital is the one that a keyboard adds."""
+    return sentence[1:].replace(" I ", " ").islower() and any(
+        word.first_name and word.unknown for word in words[1:]
+    )
+
+
 def _is_opening_adverb(words: list[Word]) -> bool:
     """Whether the first word is like "Carefully", and not like "Holly"."""
     first, second = words[:2]
     strange = first.unknown and first.key.endswith("ly") and not first.first_name
-    return strange and not second.forms & FINITE and second.key not in ("and", "'s") and words[2].key != "who"
+    return (
+        strange
+        and (second.capital or not second.forms & FINITE)
+        and second.key not in ("and", "'s")
+        and words[2].key != "who"
+    )
 
 
 def _split_clitic(text: str) -> tuple[str, ...]:
