@@ -1,6 +1,7 @@
 """`Reader`: reads a story's sentences and questions, one at a time."""
 
 from collections import deque
+from dataclasses import replace
 from functools import cache, lru_cache
 from os import PathLike
 from typing import NamedTuple
@@ -60,10 +61,14 @@ class _Shared:
         """Read a sentence in a story of these entities and no facts, and tell whether it needed no more."""
         story = StoryGraph()
         story.sorts.update(sorts)
+        story.sentences[1] = text
         discourse = Discourse(story, self.analyser)
         discourse.cast.catch_up()
         scene = _interpret(discourse, 1, text)
-        return scene, discourse.plain and not (discourse.consulted or discourse.timed or story.unread)
+        is_bound = discourse.consulted or discourse.timed or story.unread or scene.reordered
+        # A shortcut leaves its entities as their names alone describe them.
+        described = (replace(discourse.cast[name], sentence=0) == self._nobody[name] for name in story.sorts)
+        return scene, discourse.plain and not is_bound and all(described)
 
     def _aliases(self, name: str) -> _Aliases | None:
         if "-" in name or not name.isascii():

@@ -114,9 +114,7 @@ class Shortcuts(dict[str, Script | None]):
         if template is not None and speller is not None:
             script = template.script(speller(slots))
         elif is_free:
-            scene, is_free = self._rehearse(text, {})
-            names = tuple(scene.story.sorts)
-            script = Template(scene, names).script(names) if is_free else None
+            script = self.get(text) or _own_script(*self._rehearse(text, {}))
         self[text] = script
         return script
 
@@ -155,6 +153,8 @@ class Shortcuts(dict[str, Script | None]):
         scene, is_free = self._rehearse(text, {})
         names, slots = tuple(scene.story.sorts), self._shapes.split(text)[1]
         template = self._template(scene, names, slots) if is_free else None
+        if template is None:
+            self[text] = _own_script(scene, is_free)
         speller = self._shapes.speller(names, slots, ())
         self._known[shape] = known = _Shape(speller, is_free, template, {(None,) * len(names): None})
         return known
@@ -163,3 +163,9 @@ class Shortcuts(dict[str, Script | None]):
         """The template of a reading, if it serves every sentence of that shape."""
         template = Template(scene, names)
         return template if not scene.rules and self._shapes.speller(names, slots, template.wording) else None
+
+
+def _own_script(scene: Scene, is_free: bool) -> Script | None:
+    """The script for just the sentence that was rehearsed."""
+    names = tuple(scene.story.sorts)
+    return Template(scene, names).script(names) if is_free else None
