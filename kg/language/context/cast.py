@@ -27,7 +27,21 @@ COMPOUND_HEADS = (
         "paper",
     ),
     *("board", "cloth", "stick", "lamp", "pan", "cup", "fish", "bird", "knife", "watch", "chair", "ship"),
-    *("cart", "barrow", "shell", "stone", "gun", "card", "note", "sack", "bottle", "bin", "bread", "bike"),
+    *(
+        "cart",
+        "barrow",
+        "shell",
+        "stone",
+        "gun",
+        "glass",
+        "card",
+        "note",
+        "sack",
+        "bottle",
+        "bin",
+        "bread",
+        "bike",
+    ),
 )
 """A "handbag" may be called "the bag"."""
 _SEXED_ENDINGS = {"woman": "female", "girl": "female", "maid": "female", "lady": "female", "boy": "male"}
@@ -44,6 +58,7 @@ class Entity:
         noun: The lexicon's class for its head noun.
         sentence: The sentence that brought it in; 0 if that is not known.
         gender: As the story tells it. `likely_gender` is from its first name or a doubtful pronoun.
+        landmark: What its first phrase placed it by: "door", for "the plant by the door".
         counted: Whether it is a stock of like things, of which facts move a part.
     """
 
@@ -60,6 +75,7 @@ class Entity:
     likely_gender: str = ""
     counted: bool = False
     indefinite: bool = False
+    landmark: str = ""
 
 
 class Cast:

@@ -1,6 +1,6 @@
 """Phrases for several people or things that the story has mentioned one by one."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 
 from kg.language.context import pronouns
 from kg.language.context.introductions import CATEGORIES
@@ -133,3 +133,17 @@ def other_party(scene: Scene, person: str) -> str | None:
     ((name, context),) = others.items()
     scene.note(name, context, f"the other party is {name}")
     return name
+
+
+def held_by(scene: Scene, holders: Collection[str]) -> list[str]:
+    """What these people have lately come by, for a "them" that no plural came before."""
+    world = scene.discourse.world
+    held = [
+        name
+        for holder in holders
+        for name in list(world.contents.get(holder, ()))[-4:]
+        if name in world.handled
+    ]
+    for name in held:
+        scene.note(name, (world.placings[name][0].sentence,), f"'them' is {' and '.join(held)}")
+    return held

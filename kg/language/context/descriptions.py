@@ -88,7 +88,12 @@ def describe(scene: Scene, phrase: Phrase, owner: str | None, sort: Sort) -> Des
         noun = "place"
     if noun == "abstract" and (is_compound_place(phrase) or _is_located(scene, phrase)):
         noun = "place" if is_compound_place(phrase) else "thing"
-    if head.lemma == "head" and sort == "person" and phrase.determiner == "the" and phrase.of is None:
+    if (
+        head.lemma == "head"
+        and (sort == "person" or words[0].noun == "person")
+        and phrase.determiner == "the"
+        and phrase.of is None
+    ):
         noun = "person"
     if noun == "animal" and lemmas & _TOYS:
         noun = "thing"

@@ -2,6 +2,7 @@
 
 from kg.facts import BELONGS_TO, IN, IS, IS_A, Sort
 from kg.language.context.descriptions import PARTS, Description, fresh_name
+from kg.language.context.landmarks import landmark_of
 from kg.language.context.scene import Scene
 from kg.language.grammar.nouns import BEINGS
 from kg.language.grammar.syntax import Phrase
@@ -34,6 +35,8 @@ def introduce(scene: Scene, phrase: Phrase, description: Description, sort: Sort
     entity = scene.cast.add(name, sort, scene.number)
     entity.named, entity.noun, entity.owner = False, description.noun, description.owner
     entity.words |= description.words
+    entity.landmark = landmark_of(phrase)
+    scene.discourse.consulted |= bool(entity.landmark)
     entity.indefinite = phrase.determiner != "the"
     entity.plural = (entity.plural and description.head == entity.head) or phrase.plural
     if entity.indefinite or entity.owner:

@@ -4,10 +4,11 @@ from collections.abc import Collection
 
 from kg.facts import BELONGS_TO, IN, IS_A, Sort
 from kg.language.context import pronouns
-from kg.language.context.crowds import everyone, gathered
+from kg.language.context.crowds import everyone, gathered, held_by
 from kg.language.context.descriptions import PARTS, describe, find, find_name, last_plural
 from kg.language.context.introductions import introduce, note_amount, sort_of_noun
 from kg.language.context.kinship import learn_gender
+from kg.language.context.landmarks import by_landmark, with_landmark
 from kg.language.context.pronouns import Want
 from kg.language.context.relatives import by_later_name, describe_relatives, refer_to_relatives
 from kg.language.context.scales import extreme_named, scale_of
@@ -223,6 +224,12 @@ def _pronoun(
         prefer = _last_receiver(scene)
     found = pronouns.antecedent(scene, key, want, role, barred, prefer)
     if found is None:
+        if (
+            key == "them"
+            and want in ("movable", "carried")
+            and len(held := held_by(scene, _agents(scene))) > 1
+        ):
+            return held
         kind = last_plural(scene) if key == "them" and want in ("movable", "carried") else None
         return [introduce(scene, Phrase("noun", plural=True), kind, "thing")] if kind else []
     names = list(found[0].mention.names)
@@ -358,7 +365,12 @@ def _described(
         return []
     if is_part and phrase.key in PARTS:
         description = description._replace(whole=next(iter(resolve(scene, phrase.of)), None))
-    found = find(scene, description, phrase)
+    marked = by_landmark(scene, phrase, description)
+    found = find(scene, description, phrase) if marked is None else marked
+    if marked == []:
+        found = [introduce(scene, phrase, with_landmark(phrase, description), sort)]
+        scene.cast[found[0]].head, scene.discourse.plain = description.head, False
+        scene.cast.call(found[0], [description.head])
     if not found and not (
         description.noun == "abstract" and description.text.lower() not in scene.cast.spellings
     ):

@@ -6,6 +6,7 @@ from kg.facts import IN, IS
 from kg.language.context.reference import resolve
 from kg.language.context.scene import Scene
 from kg.language.grammar.frames import INSIDE, Frame
+from kg.language.grammar.syntax import Link
 from kg.language.meaning.atoms import relate_plainly
 from kg.language.meaning.places import Place, setting, settle
 from kg.language.meaning.states import be
@@ -24,6 +25,7 @@ _DONE_IN_PLACE = (
     *("search", "try", "check", "inspect", "clean", "sweep", "mop", "decorate", "guard", "patrol", "tidy"),
     *("weed", "mow", "scrub", "vacuum", "dust", "ransack", "scour", "pace", "occupy", "open"),
 )
+_SPELLS = ("shift", "day", "turn", "tour", "round", "morning", "evening", "week", "journey", "visit")
 _GATHERING = ("cut", "dig", "pull", "save", "hatch", "roll", "fry", "score")
 _MENTAL = ("say", "intend", "fail")
 
@@ -137,7 +139,14 @@ def stay(scene: Scene, frame: Frame) -> None:
     if habitual or (scene.negated and clause.verb not in ("be", "stay", "remain")):
         activity(scene, frame)
         return
-    be(scene, Frame(replace(clause, objects=()), "stay", clause.subject, ()))
+    subject, start = clause.subject, clause.find("from") if clause.verb in ("start", "begin") else None
+    if start is not None and not frame.links(*INSIDE):
+        clause = replace(clause, links=(Link("at", start),))
+    if subject is not None and subject.owner is not None and subject.key in _SPELLS:
+        # Where somebody's shift began is where they were.
+        subject = subject.owner
+    scene.clause = replace(clause, objects=(), subject=subject)
+    be(scene, Frame(scene.clause, "stay", subject, ()))
     if not (clause.links or clause.qualities or clause.adverbs or clause.past):
         relate_plainly(scene, clause, resolve(scene, clause.subject))
 
@@ -146,7 +155,10 @@ def make(scene: Scene, frame: Frame) -> None:
     """Whoever makes a thing has it, for all that the story says."""
     activity(scene, frame)
     clause, theme = frame.clause, frame.theme
-    finished = clause.past and not (clause.passive or clause.progressive or scene.negated)
+    told = clause.past or (
+        theme is not None and theme.members[0].determiner in ("a", "an") and not scene.story.rules
+    )
+    finished = told and not (clause.passive or clause.progressive or scene.negated)
     simple = len(frame.objects) == 1 and not (clause.complements or clause.qualities)
     if theme is None or not (finished and simple) or clause.link in ("relative", "restrictive"):
         return

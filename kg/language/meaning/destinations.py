@@ -1,11 +1,13 @@
 """Where a movement ends, from the phrases of its clause or from the story so far."""
 
+from kg.facts import WITH
 from kg.language.context import pronouns
 from kg.language.context.reference import there
 from kg.language.context.scene import SUBJECT, Scene
 from kg.language.grammar.frames import INSIDE, TOWARD, Frame
 from kg.language.grammar.syntax import Link
 from kg.language.meaning.places import Place, nest, outdoors, place_of
+from kg.language.meaning.vehicles import last_vehicle
 
 _BOUND_FOR = frozenset(["head", "leave", "make", "set", "depart", "sail", "start", "take", "bolt", "dash"])
 _ARRIVING = frozenset(["arrive", "enter", "come", "appear", "turn", "show", "land", "reappear"])
@@ -79,6 +81,13 @@ def destination(scene: Scene, frame: Frame, movers: list[str]) -> Place | None:
     """Where a movement ends, if the clause says so."""
     clause = frame.clause
     links = destination_links(frame)
+    if (
+        links
+        and links[0].object
+        and links[0].object.key == "ashore"
+        and (vessel := last_vehicle(scene, movers))
+    ):
+        return Place(vessel, relation=WITH)
     if links:
         place = place_of(scene, links[0], movers)
         if place is not None:

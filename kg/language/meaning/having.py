@@ -25,6 +25,17 @@ def have(scene: Scene, frame: Frame) -> None:
     if agent is not None and (agent.key == "nobody" or agent.determiner == "no"):
         scene.negated, holders = not scene.negated, holders or everyone(scene)
     place = setting(scene, frame, [name for name, _ in things]) if things and not scene.negated else None
+    if (
+        place is not None
+        and holders
+        and place.preposition == "on"
+        and scene.cast[place.name].noun == "vehicle"
+        and scene.cast[holders[0]].noun != "vehicle"
+        and not scene.cast[place.name].owner
+    ):
+        # "On the train Ola had a book."
+        scene.imply(holders[0], IN, place.name)
+        place = None
     for moved in things:
         kept = (
             clause.verb == "keep"

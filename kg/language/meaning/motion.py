@@ -1,5 +1,7 @@
 """Verbs of going, leaving, following and leading."""
 
+from dataclasses import replace
+
 from kg.facts import IN, WITH
 from kg.language.context import pronouns
 from kg.language.context.reference import mention, resolve
@@ -15,6 +17,7 @@ from kg.language.meaning.destinations import (
     is_worn,
 )
 from kg.language.meaning.places import Place, as_movable, furnish, place_of, setting, settle
+from kg.language.meaning.stocks import stock_source
 from kg.language.meaning.vehicles import get_on_or_off, note_driver
 
 _IN_PLACE = frozenset(
@@ -69,7 +72,23 @@ def _arrive(scene: Scene, frame: Frame, party: list[str], place: Place, source: 
     )
     for name in party:
         amount = _amount(scene, frame) if scene.cast[name].counted else None
-        if scene.sort(name) == "person" and (name in leaders or not frame.objects):
+        if (
+            amount
+            and source is None
+            and (heap := stock_source(scene, _counted(frame), name, amount, [place.name]))
+        ):
+            source = Place(heap)
+        if amount and source is not None:
+            settle(
+                scene,
+                name,
+                place,
+                "send",
+                next(iter(leaders), None) if frame.objects else None,
+                source.name,
+                amount=amount,
+            )
+        elif scene.sort(name) == "person" and (name in leaders or not frame.objects):
             leave_delivery(scene, name)
             settle(scene, name, place, "go", name, amount=amount)
         elif scene.sort(name) == "place":
@@ -94,6 +113,13 @@ def _arrive(scene: Scene, frame: Frame, party: list[str], place: Place, source: 
                 origin,
                 amount=amount,
             )
+
+
+def _counted(frame: Frame) -> Frame:
+    """The frame with what is counted as its object, as in a passive: "two more went to the farm"."""
+    if frame.objects or frame.agent is None:
+        return frame
+    return frame._replace(clause=replace(frame.clause, passive=True), agent=None, objects=(frame.agent,))
 
 
 def _stock_owner(scene: Scene, frame: Frame) -> str | None:
@@ -403,7 +429,8 @@ def _set_out(scene: Scene, frame: Frame, party: list[str], source: Place, *, sta
                 furnish(scene, name, source.name)
             scene.state(name, IN, source.name, negated=True)
         relation = WITH if scene.sort(source.name) == scene.sort(name) == "person" else IN
-        scene.imply(name, relation, source.name, amount=_amount(scene, frame))
+        if not scene.cast[name].counted:
+            scene.imply(name, relation, source.name)
 
 
 def _on_the_way(

@@ -37,7 +37,7 @@ def put(scene: Scene, frame: Frame) -> None:
     if not things:
         return
     barred = [*agents, *(name for name, _ in things)]
-    if agents and _keeps_on_person(frame):
+    if agents and _keeps_on_person(scene, frame, barred):
         for name, amount in things:
             scene.state(name, IN, agents[0], "take", agents[0], amount=amount)
         return
@@ -89,12 +89,15 @@ def put(scene: Scene, frame: Frame) -> None:
             scene.doubt(f"it does not say where the {name} was put", [name])
 
 
-def _keeps_on_person(frame: Frame) -> bool:
+def _keeps_on_person(scene: Scene, frame: Frame, barred: list[str]) -> bool:
     """ "Put her watch back on", "slipped it up her sleeve"."""
     clause = frame.clause
     sleeve = clause.find("up")
     dons = clause.verb in ("put", "slip") and "on" in clause.particles and not clause.links
-    return dons or (sleeve is not None and sleeve.key in ("sleeve", "jumper", "shirt"))
+    own = "back" in clause.particles or bool(frame.theme and frame.theme.owner)
+    return (dons and (own or last_vehicle(scene, barred) is None)) or (
+        sleeve is not None and sleeve.key in ("sleeve", "jumper", "shirt")
+    )
 
 
 def _put_nearby(scene: Scene, thing: str, goal: Place) -> None:

@@ -321,7 +321,7 @@ def _giver_before(scene: Scene, frame: Frame, name: str) -> list[str]:
         last = world.receipts.get((name, next(iter(resolve(scene, frame.agent)), "")))
     back = last.source if last is not None and last.source != last.object else None
     back = back or (earlier.object if earlier else None) or world.owners.get(name)
-    if back is None or last is None or back == last.object or frame.links(*TOWARD, *INSIDE):
+    if back is None or last is None or back == last.object or frame.links(*TOWARD, "in", "on"):
         return []
     scene.note(back, (last.sentence, *last.context), "" if back == last.source else f"'back' is to {back}")
     return [back]

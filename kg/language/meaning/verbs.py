@@ -175,6 +175,8 @@ def _with_object(scene: Scene, frame: Frame, theme: Phrase) -> Handler | None:
         return take
     if kind == "carry":
         return carry if moves_on or clause.verb != "carry" or frame.links(*FROM) or clause.particles else have
+    if clause.verb in ("sew", "bake", "weave", "knit") and frame.links("into", "inside"):
+        return put
     if kind == "consume":
         particular = theme.form == "pronoun" or theme.number or theme.owner or theme.determiner in ("a", "an")
         diet = standing and not particular and (theme.determiner != "the" or theme.noun == "animal")
@@ -193,7 +195,7 @@ def _taking(scene: Scene, frame: Frame, theme: Phrase) -> Handler:
     clause = frame.clause
     if len(frame.objects) > 1 and not clause.passive:
         return carry
-    if frame.links("into", "onto") and clause.verb != "take":
+    if clause.verb == "put" or (frame.links("into", "onto") and clause.verb != "take"):
         return put
     if _moves_on(frame) or (
         clause.verb == "take" and "there" in clause.adverbs and "back" in clause.particles
@@ -203,7 +205,8 @@ def _taking(scene: Scene, frame: Frame, theme: Phrase) -> Handler:
         resolve(scene, frame.agent, "person", "person")
         if any(scene.cast[name].noun == "animal" for name in resolve(scene, theme)):
             return take
-    if theme.noun == "furniture" and {"out", "off"} & {*clause.particles} and not clause.links:
+    unloaded = theme.noun == "furniture" or ("there" in clause.adverbs and "off" in clause.particles)
+    if unloaded and {"out", "off"} & {*clause.particles} and not clause.links:
         # Nobody walks about with the fridge that they got out of a van.
         return _unload
     if not is_person(scene, theme):

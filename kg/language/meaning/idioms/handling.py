@@ -163,6 +163,7 @@ def _sign_for(scene: Scene, frame: Frame) -> bool:
     thing = frame.clause.subject if frame.clause.passive else frame.clause.find("for")
     return (
         thing is not None
+        and thing.determiner != "every"
         and len(frame.objects) == frame.clause.passive
         and read_as(scene, with_links(frame), take, thing, kind="take")
     )

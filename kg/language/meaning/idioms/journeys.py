@@ -15,6 +15,15 @@ from kg.language.meaning.transfers import give
 _JOURNEYS = frozenset(["way", "it", "beeline", "dash", "run", "break", "trip", "visit"])
 
 
+@idiom_of("admit", "confine", "commit", "assign")
+def _be_admitted(scene: Scene, frame: Frame) -> bool:
+    """Was admitted to the ward."""
+    ward = frame.clause.find("to", "into")
+    if ward is None or ward.noun != "place" or not is_person(scene, frame.theme):
+        return False
+    return read_as(scene, frame, give, kind="send")
+
+
 @idiom_of("call", "order")
 def _summon(scene: Scene, frame: Frame) -> bool:
     """Called them to the kitchen."""

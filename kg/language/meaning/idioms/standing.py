@@ -12,7 +12,7 @@ from kg.language.meaning.atoms import MEMBER_OF, relate_plainly
 from kg.language.meaning.comparisons import compare
 from kg.language.meaning.having import own
 from kg.language.meaning.identity import call
-from kg.language.meaning.idioms.registry import idiom_of, read_as
+from kg.language.meaning.idioms.registry import head_of, idiom_of, read_as, with_links
 from kg.language.meaning.layout import lay_out
 from kg.language.meaning.places import is_person, setting, settle
 from kg.language.meaning.states import be, subjects_of
@@ -180,6 +180,15 @@ def _point_out(scene: Scene, frame: Frame) -> bool:
         scene.clause = replace(clause, subject=frame.theme, verb="be", objects=(), existential=True)
         be(scene, Frame(scene.clause, "be", frame.theme, ()))
     return True
+
+
+@idiom_of("be")
+def _property(scene: Scene, frame: Frame) -> bool:
+    """Is the property of Kit."""
+    owner = frame.theme.of or frame.theme.owner if frame.theme is not None else None
+    if head_of(frame) != "property" or owner is None:
+        return False
+    return read_as(scene, with_links(frame, Link("to", owner)), own, kind="belong")
 
 
 @idiom_of("find")
