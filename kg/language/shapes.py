@@ -30,7 +30,7 @@ SPECIAL_NOUNS: Final = FILLERS | {
     *("thing", "one", "member", "pocket", "floor", "door", "block", "yard", "mile", "creature", "person"),
     *("pair", "couple", "lot", "am", "pm", "de", "van", "von", "da", "del", "la", "al", "left", "right"),
     *("animal", "beast", "vehicle", "youngster", "acquisition", "booty", "burden", "prize", "treasure"),
-    *("sixth", "seventh", "eighth", "ninth", "tenth", "cannot", "st", "overlap", "club", "outset"),
+    *("sixth", "seventh", "eighth", "ninth", "tenth", "st", "overlap", "club", "outset"),
     *("contrary", "horseback", "reflection", "total", "passage"),
 }
 """Nouns that some construction asks for by name."""
@@ -121,6 +121,7 @@ class Shapes:
             or key.endswith(COMPOUND_HEADS)
             or (key.endswith(("er", "est", "or", "ist")) and not word.noun and not word.capital)
             or heading_of(key)
+            or (word.unknown and self._analyser.tokenise(text) != [word])
         )
         return None if special else (word.capital, word.noun, bool(word.first_name), self._listed.get(key))
 
