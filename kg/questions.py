@@ -369,6 +369,13 @@ class Holders(Question):
 
 
 @dataclass(frozen=True, slots=True)
+class Owners(Question):
+    """Who has owned X? The people in the order of time."""
+
+    subject: str
+
+
+@dataclass(frozen=True, slots=True)
 class Sometime(Question):
     """Was X in the den, or did Ola have it, at some time on Monday?"""
 

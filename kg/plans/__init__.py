@@ -56,6 +56,7 @@ _PLANS: dict[type[q.Question], Callable[[Scene, Any], Plan[Finding]]] = {
     q.Contents: contents.contents,
     q.Company: contents.company,
     q.Belongings: owners.belongings,
+    q.Owners: owners.owners,
     q.Feature: owners.feature,
     q.InState: events.in_state,
     q.WhenDid: histories.when_did,

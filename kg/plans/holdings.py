@@ -16,6 +16,9 @@ from kg.primitives import Hit
 from kg.questions import AdjacentHolder, Event, WhoHas, WhoOwns
 from kg.rules import Atom
 
+SWAPPING = ("swap", "swop", "trade", "exchange", "barter")
+"""The verbs of a gift that makes the thing the other's own."""
+
 
 def who_has(scene: Scene, question: WhoHas) -> Plan[Finding]:
     """The nearest person on the chain of containers."""
@@ -76,14 +79,25 @@ def adjacent_holder(scene: Scene, question: AdjacentHolder) -> Plan[Finding]:
     return Finding(answer, "proved", citing(*sorted(hit.moment for hit in passes[0])), tuple(others))
 
 
+def titles(scene: Scene, thing: str, at: int) -> Plan[list[Hit]]:
+    """Each time that a thing is said to be somebody's, or becomes theirs in a swap."""
+    told, gifts = yield [
+        scene.match(event, "object", end=at)
+        for event in (Event(thing, BELONGS_TO), Event(thing, IN, actions=("give",)))
+    ]
+    swaps = [hit for hit in gifts if scene.facts[hit.moment].verb in SWAPPING]
+    # In "swapped it for Kit's tent", the tent may be called Kit's after it has changed hands.
+    swapped = {scene.facts[hit.moment].sentence for hit in swaps}
+    return sorted([hit for hit in told if scene.facts[hit.moment].sentence not in swapped] + swaps)
+
+
 def who_owns(scene: Scene, question: WhoOwns) -> Plan[Finding]:
     """The latest owner that the story names. Holding a thing is not owning it."""
 
     def plan(at: int) -> Plan[Finding]:
-        hits: list[Hit] = yield scene.match(Event(question.subject, BELONGS_TO), "object", end=at)
-        for hit in reversed(hits):
+        for hit in reversed((yield from titles(scene, question.subject, at))):
             fact = scene.facts[hit.moment]
-            if fact.options or hit.name is None:
+            if fact.options or (hit.name is None and not fact.negated):
                 break
             if not fact.negated:
                 answer = hit.name if question.owner is None else "yes" if hit.name == question.owner else "no"

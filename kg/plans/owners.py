@@ -1,15 +1,17 @@
 """What does she own? Whose is it that ...? What is her badge like?"""
 
+from itertools import groupby
+
 from kg.compounds import OwnerOf
 from kg.facts import BELONGS_TO, IN
 from kg.plans.compounds import Planner, resting_on
-from kg.plans.holdings import who_owns
+from kg.plans.holdings import SWAPPING, titles, who_owns
 from kg.plans.kinds import fill
 from kg.plans.proof import all_of, citing
 from kg.plans.running import UNKNOWN, Finding, Plan, gather
 from kg.plans.scene import Scene
 from kg.primitives import Hit
-from kg.questions import Belongings, Event, Feature, Fill, WhoOwns
+from kg.questions import Belongings, Event, Feature, Fill, Owners, WhoOwns
 from kg.rules import Atom, X
 from kg.wording import listed
 
@@ -19,21 +21,32 @@ def belongings(scene: Scene, question: Belongings) -> Plan[Finding]:
     hits: list[Hit] = yield scene.match(Event(relation=BELONGS_TO, object=question.owner))
     had: list[Hit] = yield scene.match(Event(relation=IN, object=question.owner))
     had = [
-        hit for hit in had if scene.facts[hit.moment].verb == "have" and not scene.facts[hit.moment].negated
+        hit
+        for hit in had
+        if scene.facts[hit.moment].verb in ("have", *SWAPPING) and not scene.facts[hit.moment].negated
     ]
     things = list(dict.fromkeys(hit.name for hit in sorted(hits + had) if hit.name))
-    owners = yield from gather([who_owns(scene, WhoOwns(thing)) for thing in things])
+    found = yield from gather([who_owns(scene, WhoOwns(thing)) for thing in things])
     if not things:
         return UNKNOWN
     kept = [
-        thing
-        for thing, owner in zip(things, owners, strict=True)
-        if owner.text in (question.owner, "unknown")
+        thing for thing, owner in zip(things, found, strict=True) if owner.text in (question.owner, "unknown")
     ]
     # What someone "has", and nobody is said to own, is taken to be theirs.
-    assumed = any(owner.status == "unknown" for owner in owners)
-    explain = all_of([citing(*[hit.moment for hit in had if assumed]), *[owner.explain for owner in owners]])
+    assumed = any(owner.status == "unknown" for owner in found)
+    explain = all_of([citing(*[hit.moment for hit in had if assumed]), *[owner.explain for owner in found]])
     return Finding(listed(kept), "likely" if assumed else "proved", explain, exhaustive=True)
+
+
+def owners(scene: Scene, question: Owners) -> Plan[Finding]:
+    """Each owner, after whoever the first of them bought it from."""
+    hits = yield from titles(scene, question.subject, scene.end)
+    hits = [hit for hit in hits if hit.name and not scene.facts[hit.moment].negated]
+    if not hits:
+        return UNKNOWN
+    names = [scene.facts[hits[0].moment].source, *(hit.name for hit in hits)]
+    text = listed(name for name, _ in groupby(names) if name)
+    return Finding(text, "proved", citing(*[hit.moment for hit in hits]), exhaustive=True)
 
 
 def owner_of(plan_for: Planner, scene: Scene, question: OwnerOf) -> Plan[Finding]:

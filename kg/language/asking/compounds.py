@@ -23,8 +23,15 @@ from kg.language.grammar.interrogatives import Interrogative
 from kg.language.grammar.syntax import Clause, Phrase
 from kg.questions import Fill, Holds, Question, WhoDid
 
-_MUTUAL = ("together", "same", "related", "married", "each other", "alike", "between")
-_ANY = {"anyone": "who", "someone": "who", "nobody": "who", "anything": "what", "something": "what"}
+_MUTUAL = ("together", "same", "related", "married", "each other", "alike", "between", "meet", "met", "swap")
+_ANY = {
+    "anyone": "who",
+    "someone": "who",
+    "nobody": "who",
+    "anything": "what",
+    "something": "what",
+    "nothing": "what",
+}
 _EVERY = {"everyone": "who", "everything": "what"}
 _MOST_READINGS = 500
 
@@ -103,7 +110,7 @@ class Composer:
             return AllOf(self._each(asked, phrase, [one for one in everyone if one.noun != "animal"]))
         inner = replace(with_phrase(clause, phrase, gap), negated=False)
         found = Exists(self.read(asked._replace(asks=gap.determiner, gap=gap, clause=inner)))
-        return Opposite(found) if clause.negated != (phrase.key == "nobody") else found
+        return Opposite(found) if clause.negated != (phrase.key in ("nobody", "nothing")) else found
 
     def _chosen(self, asked: Interrogative) -> Question | None:
         """Who has it, Ola or Kit? Which of Ola and Kit went there first? Who is tall but slow?"""

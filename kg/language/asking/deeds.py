@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from kg.compounds import Adjacent, Among, Assuming, Nth, NumberOf, Otherwise
+from kg.compounds import Adjacent, Among, Assuming, Nth, NumberOf, Otherwise, Which
 from kg.facts import IN
 from kg.language.asking.event_patterns import HANDLING, MOVING, event_of
 from kg.language.asking.order_words import adjacent, position_of
-from kg.language.asking.referents import entities, is_vague_noun, name
+from kg.language.asking.referents import MOST_CANDIDATES, entities, is_vague_noun, name
 from kg.language.asking.times import when_of
 from kg.language.asking.triples import fill
 from kg.language.context.reference import resolve
@@ -14,7 +14,7 @@ from kg.language.context.scene import Scene
 from kg.language.grammar.frames import TAKEN_TO, Frame
 from kg.language.grammar.interrogatives import Interrogative
 from kg.language.grammar.syntax import Phrase
-from kg.questions import AdjacentHolder, Around, Contents, During, Event, Question, Role, WhoDid, WhoHas
+from kg.questions import AdjacentHolder, Around, Contents, During, Event, IsIn, Question, Role, WhoDid, WhoHas
 
 
 def deed(scene: Scene, asked: Interrogative, frame: Frame, gap: Phrase) -> Question | None:
@@ -36,7 +36,7 @@ def deed(scene: Scene, asked: Interrogative, frame: Frame, gap: Phrase) -> Quest
     if frame.kind == "stay":
         return replace(question, event=replace(event, verb=clause.verb, exact=True), pick="all")
     if asked.asks == "how many":
-        return _count(scene, question, gap)
+        return Otherwise((_count(scene, question, gap), *map(NumberOf, _by_other_means(question))))
     if (found := adjacent(clause)) is not None and scene.sort(other := name(scene, found[0])) == "person":
         return Adjacent(replace(question, pick="all"), other, found[1])
     index = 0 if clause.has_order("start") else position_of(clause)
@@ -46,7 +46,7 @@ def deed(scene: Scene, asked: Interrogative, frame: Frame, gap: Phrase) -> Quest
         role == "subject" and (frame.kind in ("buy", "put") or clause.perfect) and index is None
     ):
         question = replace(question, pick="all")
-    looser = _by_other_means(question)
+    looser = [*_by_other_means(question), *_at_that_place(scene, question)]
     if frame.kind != "give" and clause.verb != "receive" and (told := fill(scene, asked, frame, gap)):
         looser.append(told)
     return Otherwise((question, *looser)) if looser else question
@@ -88,6 +88,31 @@ def _count(scene: Scene, question: WhoDid, gap: Phrase) -> Question:
     stock = stocks[0] if len(stocks) == 1 and stocks[0] in scene.cast else event.subject
     actions = ("put", "send") if event.actions == ("go",) else event.actions
     return replace(question, event=replace(event, subject=stock, actions=actions), pick="count")
+
+
+def _at_that_place(scene: Scene, question: WhoDid) -> list[Question]:
+    """A story seldom says what a thing is taken from, or left in: that is where it was at the time."""
+    event, role = question.event, question.role
+    is_taken = "take" in event.actions and "put" not in event.actions
+    place = event.source if is_taken else event.object if "put" in event.actions else None
+    if (
+        place is None
+        or scene.sort(place) == "person"
+        or role not in ("subject", "agent", "object")
+        or event.exact
+    ):
+        return []
+    anywhere = replace(event, source=None) if is_taken else replace(event, object=None, relation=None)
+    told = {
+        str(getattr(fact, role)): Event(fact.subject, agent=fact.agent, actions=(fact.action,))
+        for fact in scene.lately()
+        if fact.action in event.actions and getattr(fact, role) and fact.amount is None and not fact.negated
+        if all(getattr(anywhere, one) in (None, getattr(fact, one)) for one in ("subject", "object", "agent"))
+    }
+    there = [
+        IsIn(str(one.subject), place, Around(one, "before" if is_taken else "after")) for one in told.values()
+    ]
+    return [Among(Which(tuple(told), tuple(there)), tuple(told))] if 0 < len(told) <= MOST_CANDIDATES else []
 
 
 def _by_other_means(question: WhoDid) -> list[Question]:

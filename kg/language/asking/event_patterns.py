@@ -43,7 +43,7 @@ def event_of(scene: Scene, clause: Clause, gap: Phrase | None = None) -> tuple[E
     verb = verb if verb in scene.lexicon.verbs else clause.verb
     # Any verb of going or taking will do for "go" or "get"; a more telling one is preferred where it is used.
     classes = scene.lexicon.classes
-    plain = verb in classes["general verb"] or frame.kind in (*MOVING, "buy", "sell", "stay")
+    plain = verb in classes["general verb"] or frame.kind in (*MOVING, "buy", "sell", "stay", "have")
     relation = IN if actions and "drop" not in actions and frame.kind not in ("follow", "join") else None
     if frame.kind == "take" and actions == ("take",):
         # Carrying a thing off is taking it too, but is not what "Who picked it up?" is after.
@@ -60,6 +60,9 @@ def event_of(scene: Scene, clause: Clause, gap: Phrase | None = None) -> tuple[E
         scene.guess = scene.guess or f"'{verb}' is another word for what the story tells" * is_untold
     if frame.kind in ("follow", "join") and frame.theme is not None:
         relation = WITH
+    if frame.kind in ("go", "enter") and "object" not in found and asked is None and clause.verb != "leave":
+        # One may arrive by joining somebody.
+        relation = None
     if not actions:
         relation, plain = TAKEN_TO, True
     event = Event(
@@ -114,6 +117,10 @@ def _roles(scene: Scene, frame: Frame) -> tuple[dict[Role, Phrase | None], tuple
         return {"subject": agent, "object": goal or theme}, ("go", "be", "put", "send")
     if kind == "leave" and theme is not None and (theme.noun == "place" or scene.sort(theme.text) == "place"):
         return {"subject": agent, "source": theme}, ("go",)
+    if kind == "have" and theme is not None:
+        return {"object": agent, "subject": theme}, ("be", *_GAINING)
+    if kind == "swap" and (theme is None or clause.find("for") is not None):
+        return {"source": agent, "object": clause.find("with")}, ("give",)
     if theme is None or kind in ("enter", "follow", "join"):
         thing = (
             agent is not None

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from kg.compounds import (
+    Adjacent,
     Among,
     Assuming,
     Cases,
@@ -43,6 +44,7 @@ from kg.language.grammar.syntax import Clause, Phrase, TimeWords
 from kg.questions import (
     AdjacentHolder,
     AdjacentStop,
+    Around,
     Belongings,
     Company,
     Contents,
@@ -50,10 +52,12 @@ from kg.questions import (
     Event,
     Fill,
     Holders,
+    Owners,
     Question,
     Sometime,
     Stops,
     Visited,
+    When,
     WhereIs,
     WhoDid,
     WhoHas,
@@ -98,11 +102,14 @@ def holding(scene: Scene, asked: Interrogative, frame: Frame, gap: Phrase) -> Qu
                 return _contents(scene, asked, clause, gap, person)
             return Belongings(person)
         if (found := adjacent(clause)) is not None:
-            return AdjacentHolder(name(scene, owned), name(scene, found[0], "person"), found[1])
-        if clause.has_order("earlier"):
-            return Nth(WhoDid(Event(name(scene, owned), "belongs to"), "object", "all"), -2)
-        if clause.has_order("first", "start"):
-            return WhoDid(Event(name(scene, owned), "belongs to"), "object", "first")
+            thing, other = name(scene, owned), name(scene, found[0], "person")
+            owner = Assuming(Adjacent(Owners(thing), other, found[1]), "nobody owned it in between")
+            return Otherwise((AdjacentHolder(thing, other, found[1]), owner))
+        index = -2 if clause.has_order("earlier") else position_of(clause)
+        owners = Owners(name(scene, owned))
+        index = 0 if clause.has_order("start") else index
+        if asked.asks == "how many" or index is not None:
+            return NumberOf(owners) if index is None else Nth(owners, index)
         return ownership(scene, WhoOwns(name(scene, owned), when_of(scene, clause, asked.rest)))
     if kind not in ("have", "contain") or theme is None or is_abstract(theme):
         return None
@@ -155,7 +162,7 @@ def _holder(scene: Scene, asked: Interrogative, gap: Phrase, thing: str) -> Ques
     for inner in asked.rest:
         if inner.link in ("before", "after") and inner.verb in ("have", "do", "get") and inner.subject:
             return AdjacentHolder(thing, name(scene, inner.subject, "person"), side_of(inner.link))
-    question = WhoHas(thing, when_of(scene, clause, asked.rest))
+    question = WhoHas(thing, _when_there(scene, asked, clause, None))
     index = 0 if clause.has_order("start") else -2 if clause.has_order("earlier") else position_of(clause)
     if index is not None:
         return Otherwise((Nth(Holders(thing, repeats=True), index), *[question] * (index in (0, -1))))
@@ -249,7 +256,7 @@ def _contents(scene: Scene, asked: Interrogative, clause: Clause, gap: Phrase, c
         and not any(fact[1:3] == (IS_A, kind) for fact in scene.lately())
     ):
         kind = None
-    when = when_of(scene, clause, asked.rest)
+    when = _when_there(scene, asked, clause, container)
     if clause.past and (index := position_of(clause)) is not None and people:
         return Nth(WhoDid(Event(None, IN, container), "subject", "all"), index)
     if people and (clause.perfect or (isinstance(when, During) and when.span)):
@@ -270,20 +277,44 @@ def _contents(scene: Scene, asked: Interrogative, clause: Clause, gap: Phrase, c
         members = NumberOf(Among(Contents(container, when, people), tuple(allowed)))
         return Reckoning("sum", tuple(counts)) if counts else members
     question = Contents(container, when, people, count, kind)
+    if people and clause.past and when == "now" and not (count or clause.times or clause.adverbs):
+        beings = tuple(one for one in entities(scene) if scene.sort(one) == "person")
+        return _ever(question, beings)
     if kind is not None and not count and not of_its_kind(scene, gap):
         return Otherwise((question, Assuming(replace(question, kind=None), f"that is one of the {kind}")))
+    if not (people or count or kind) and scene.sort(container) == "place":
+        # The shelf that a jar was put on is a part of the room.
+        moved = {fact.subject for fact in scene.lately() if fact.action != "be"}
+        supports = [one for one, held in scene.discourse.world.contents.items() if held and one not in moved]
+        fittings = tuple(one for one in supports if scene.cast[one].noun == "furniture")
+        return Among(question, fittings, excluded=True) if fittings else question
     if not (people or count or kind) and scene.sort(container) == "thing":
         beings = [one for one in entities(scene) if scene.sort(one) == "person"]
         animals = tuple(one for one in beings if is_a(scene, one, "animal"))
         if not scene.discourse.world.contents.get(container, {}).keys().isdisjoint(animals):
             return Merged((question, Among(replace(question, people=True), animals)))
         if clause.past and when == "now" and not (clause.times or clause.adverbs or clause.passive):
-            # What "was" in a box that is empty now is what it has held.
-            ever = Assuming(
-                WhoDid(Event(None, IN, container), "subject", "all"), "the question is about any time"
-            )
-            return Cases(Exists(question), ("yes", "no"), (question, ever))
+            return _ever(question, tuple(entities(scene)))
     return question
+
+
+def _ever(question: Contents, allowed: tuple[str, ...]) -> Question:
+    """What "was" in a box that is empty now is what it has held."""
+    held = Among(WhoDid(Event(None, IN, question.container), "subject", "all"), allowed)
+    return Cases(
+        Exists(question), ("yes", "no"), (question, Assuming(held, "the question is about any time"))
+    )
+
+
+def _when_there(scene: Scene, asked: Interrogative, clause: Clause, holder: str | None) -> When:
+    """The time of the question, which a place may give: "What did Ola have in the cellar?"."""
+    when, spot = when_of(scene, clause, asked.rest), clause.find("in", "at")
+    if clause.verb in ("start", "begin") and when == "now":
+        return "start"
+    if when != "now" or not clause.past or spot is None or spot.noun != "place" or clause.verb == "be":
+        return when
+    place = name(scene, spot, "place")
+    return when if place == holder else Around(Event(holder, IN, place, actions=("go",)), "after")
 
 
 def _are_people(scene: Scene, phrase: Phrase) -> bool:

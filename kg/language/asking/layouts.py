@@ -115,7 +115,20 @@ def is_route(asked: Interrogative) -> bool:
     clause = asked.clause
     nouns = [phrase.key for phrase in (asked.gap, clause.subject, *clause.objects) if phrase is not None]
     if asked.asks == "how":
-        return clause.verb in ("go", "get", "walk", "travel", "reach", "drive", "move", "head", "come")
+        is_of_thing = clause.past and (
+            bool(clause.objects) or (clause.subject and clause.subject.noun == "thing")
+        )
+        return not is_of_thing and clause.verb in (
+            "go",
+            "get",
+            "walk",
+            "travel",
+            "reach",
+            "drive",
+            "move",
+            "head",
+            "come",
+        )
     on_the_way = clause.verb == "pass" and clause.find("from", "between") is not None and not clause.past
     return on_the_way or bool({"way", "route", "direction", "path"} & {*nouns})
 

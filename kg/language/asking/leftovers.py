@@ -8,7 +8,7 @@ from kg.language.asking.referents import names, of_its_kind
 from kg.language.context.scene import Scene
 from kg.language.grammar.frames import is_abstract
 from kg.language.grammar.interrogatives import Interrogative
-from kg.language.grammar.syntax import Clause, Phrase
+from kg.language.grammar.syntax import Clause, Link, Phrase
 
 _MOST_SENTENCES = 60
 _IDLE_ADVERBS = ("exactly", "directly", "immediately", "actually", "really", "presently", "probably", "only")
@@ -64,7 +64,9 @@ def _narrowed(
     other = asked.clause.find("except", "besides", *["with"] * (asked.asks == "who"))
     barred = names(scene, other) if other is not None and other is not gap else []
     if barred and (asked.asks != "who" or scene.sort(barred[0]) == "person"):
-        question = question if barred[0] in parts else c.Among(question, tuple(barred), excluded=True)
+        question = (
+            question if isinstance(question, q.Company) else c.Among(question, tuple(barred), excluded=True)
+        )
     if gap.key not in parts and asked.asks != "whose" and (allowed := of_its_kind(scene, gap)):
         whole = c.Assuming(question, f"that is a {gap.text}")
         loose = any(isinstance(part, q.Fill) for part in parts)
@@ -85,7 +87,7 @@ def _left_over(scene: Scene, asked: Interrogative, parts: list[object], words: s
         phrase = link.object
         if phrase is None and link.preposition == "between":
             return link.preposition
-        if phrase is None or phrase.form == "question" or is_abstract(phrase):
+        if phrase is None or phrase.form == "question" or is_abstract(phrase) or _is_idle(link, clause):
             continue
         # What was looked up and found to be nothing, such as "the top", has been dealt with.
         if (found := scene.resolved.get(phrase)) is not None and (
@@ -108,6 +110,12 @@ def _left_over(scene: Scene, asked: Interrogative, parts: list[object], words: s
         if isinstance(part, q.WhereIs) and part.level == "place" and gap is not None and gap.key:
             return "" if gap.key in scene.lexicon.classes["stop noun"] else gap.text
     return ""
+
+
+def _is_idle(link: Link, clause: Clause) -> bool:
+    """Whether the link adds nothing, as in "have it with her" and "have it on him"."""
+    is_own = link.object is not None and link.object.key in ("him", "her", "them", "me", "us")
+    return is_own and link.preposition in ("with", "on") and clause.verb in ("have", "take", "bring", "carry")
 
 
 def _unheeded(scene: Scene, asked: Interrogative, parts: list[object], words: set[str]) -> str:

@@ -58,7 +58,13 @@ def when_of(scene: Scene, clause: Clause, rest: list[Clause]) -> When:
             event, kind = event_of(scene, other)[0], frame_of(other, scene.lexicon).kind
             if other.link in ("before", "after") and (day := day_from(scene, clause, event, other.link)):
                 return day
-            departs = other.link == "when" and (other.verb == "find" or (kind == "leave" and not other.links))
+            if "there" in other.adverbs and kind in MOVING:
+                event = Event(event.subject, actions=event.actions)
+            departs = (
+                "already" in clause.adverbs
+                or other.link == "when"
+                and (other.verb == "find" or (kind == "leave" and not other.links))
+            )
             return Around(event, "before" if other.link in ("before", "until") or departs else "after")
     return "start" if clause.has_order("start", "first") else "now"
 
@@ -78,6 +84,8 @@ def timing(scene: Scene, asked: Interrogative, frame: Frame, gap: Phrase) -> Que
     clause = frame.clause
     if asked.asks == "how long" and frame.kind in ("be", "stay") and (place := located(frame)) is not None:
         return HowLong(name(scene, clause.subject, "person"), name(scene, place, "place"))
+    if asked.asks == "how long" and frame.kind == "have" and frame.theme is not None:
+        return HowLong(name(scene, frame.theme), name(scene, frame.agent, "person"))
     if clause.subject is gap and clause.verb in ("be", "happen") and not (clause.links or clause.qualities):
         when = when_of(scene, clause, [])
         return WhoDid(Event(relation=TIME), "subject", "all", when) if isinstance(when, During) else None
@@ -95,7 +103,7 @@ def timing(scene: Scene, asked: Interrogative, frame: Frame, gap: Phrase) -> Que
     event, _ = event_of(scene, timeless)
     events = [event]
     if frame.kind in MOVING and frame.kind != "leave":
-        events.append(replace(event, actions=("be", "send", "put")))
+        events.append(replace(event, actions=("be", "send", "put", "give")))
     if frame.kind in ("be", "stay") and event.object is None:
         events.append(Event(event.subject))
     scene.discourse.consulted = True

@@ -3,12 +3,12 @@
 from dataclasses import replace
 from typing import Literal
 
-from kg.compounds import Assuming, Nth, NumberOf, Otherwise, Which
+from kg.compounds import Assuming, Cases, Nth, NumberOf, Otherwise, Which
 from kg.errors import UnreadableQuestion
 from kg.facts import IN, WITH
 from kg.language.asking.event_patterns import HANDLING, MOVING, event_of, located
 from kg.language.asking.order_words import adjacent, position_of, side_of
-from kg.language.asking.referents import heap_of, name, names
+from kg.language.asking.referents import entities, heap_of, name, names
 from kg.language.asking.times import day_from, when_of
 from kg.language.asking.triples import fill, is_ruled
 from kg.language.context.reference import resolve
@@ -26,6 +26,7 @@ from kg.questions import (
     LiesToward,
     Question,
     Stops,
+    When,
     WhereIs,
     WhereMightBe,
     WhereNext,
@@ -90,8 +91,8 @@ def where(scene: Scene, asked: Interrogative, frame: Frame, level: Level = "any"
         return Assuming(WhoDid(Event(subject, IN, actions=("go",)), "object"), "the last move is meant")
     if isinstance(when, During) and frame.kind in MOVING and not clause.progressive:
         return WhoDid(Event(subject, IN), "object", during=when)
-    if any(link.preposition == "from" for link in clause.links) and frame.kind in MOVING:
-        return WhereIs(subject, Around(Event(subject, IN, actions=("go",)), "before"), level)
+    if (found := _by_its_neighbour(scene, frame, subject, when)) is not None:
+        return found
     for quality in clause.qualities:
         if quality.adjective not in _MERELY_THERE:
             raise UnreadableQuestion(f"the question could not be read at '{quality.text}'")
@@ -102,7 +103,9 @@ def where(scene: Scene, asked: Interrogative, frame: Frame, level: Level = "any"
     ):
         return _where_boarded(scene, subject, clause.particles[0] in ("on", "in"))
     if frame.kind == "join":
-        return WhoDid(Event(subject, IN, actions=("go",), verb=clause.verb), "object")
+        met = WhoDid(Event(subject, IN, verb=clause.verb, exact=True), "object")
+        meetings = (Event(subject, WITH, actions=("go",)), Event(None, WITH, subject, actions=("go",)))
+        return Otherwise((met, *(WhereIs(subject, Around(one, "after"), level) for one in meetings)))
     if clause.verb in ("start", "begin") and when == "now":
         when = "start"
     if clause.has_order("earlier") and when == "now":
@@ -158,7 +161,13 @@ def _history(scene: Scene, asked: Interrogative, frame: Frame, subject: str) -> 
         return Otherwise((arrival, Nth(stops, 0)))
     if index is not None and (index or clause.qualities or frame.kind in ("other", "make")):
         return Nth(stops, index)
-    if not (clause.past or clause.perfect) or clause.times or clause.modal or asked.rest:
+    if (
+        not (clause.past or clause.perfect)
+        or "just" in clause.adverbs
+        or clause.times
+        or clause.modal
+        or asked.rest
+    ):
         return None
     if asked.asks == "how many":
         return NumberOf(Stops(subject))
@@ -166,6 +175,33 @@ def _history(scene: Scene, asked: Interrogative, frame: Frame, subject: str) -> 
     return (
         Stops(subject) if several or (clause.perfect and clause.verb == "be" and not clause.passive) else None
     )
+
+
+def _by_its_neighbour(scene: Scene, frame: Frame, subject: str, when: When) -> Question | None:
+    """Where did Ola go from the den, or once she had the pen? Where did she come from, or stop on the way?"""
+    clause = frame.clause
+    origin, goal = clause.find("from"), clause.find("to")
+    if "on the way" in clause.adverbs and goal is not None:
+        return AdjacentStop(subject, name(scene, goal, "place"))
+    previous = Nth(Stops(subject, repeats=True), -2)
+    if clause.perfect and clause.verb == "be" and "just" in clause.adverbs:
+        return previous
+    if frame.kind not in MOVING:
+        return None
+    if origin is not None and origin.form != "question":
+        return AdjacentStop(subject, name(scene, origin, "place"), "after")
+    if any(link.preposition == "from" for link in clause.links):
+        return previous if scene.sort(subject) == "person" else WhereIs(subject, "start")
+    if not (
+        isinstance(when, Around) and when.side == "after" and clause.verb in ("go", "head", "move", "walk")
+    ):
+        return None
+    stops = tuple(one for one in entities(scene) if scene.sort(one) == "place")
+    onward = Cases(
+        WhereIs(subject, when, "place"), stops, tuple(AdjacentStop(subject, one, "after") for one in stops)
+    )
+    has_moved = when.event.subject == subject and "go" in when.event.actions
+    return None if has_moved else onward
 
 
 def _where_done(scene: Scene, frame: Frame, doer: str, level: Level) -> Question:

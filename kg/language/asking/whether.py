@@ -41,6 +41,7 @@ from kg.questions import (
     Holders,
     IsIn,
     Kinship,
+    Owners,
     Question,
     Sometime,
     Stops,
@@ -161,6 +162,8 @@ def _particular(scene: Scene, asked: Interrogative, frame: Frame) -> Question | 
         person = name(scene, owner, "person")
         if scene.story.rules and name(scene, thing) not in scene.cast:
             return None
+        if "ever" in clause.adverbs or (clause.perfect and not clause.past):
+            return Exists(Among(Owners(name(scene, thing)), (person,)))
         return ownership(scene, WhoOwns(name(scene, thing), when_of(scene, clause, asked.rest), person))
     if not (clause.past or clause.perfect) or (theme is not None and is_abstract(theme)):
         return None
@@ -169,6 +172,11 @@ def _particular(scene: Scene, asked: Interrogative, frame: Frame) -> Question | 
         place = located(frame) or clause.find("through", "via")
     if place is not None:
         visitor, stop = name(scene, clause.subject), name(scene, place, "place")
+        if (origin := clause.find("from")) is not None and scene.sort(stop) == "place" and not clause.times:
+            start = name(scene, origin, "place")
+            if {"straight", "directly"} & {*clause.adverbs}:
+                return Exists(Among(AdjacentStop(visitor, start, "after"), (stop,)))
+            return Precedes(Stops(visitor, repeats=True), start, stop)
         if scene.sort(stop) != "person" and (
             scene.sort(stop) == "place" or scene.sort(visitor) == "person" or kind != "go"
         ):
@@ -191,7 +199,11 @@ def _particular(scene: Scene, asked: Interrogative, frame: Frame) -> Question | 
         return Reckoning("equals", (WhoDid(event, "subject", "count", during),), theme.number)
     if kind == "leave" and event.source is not None and during is None:
         return _left(event)
-    if kind in MOVING and event.object is event.source is None and (clause.objects or clause.links):
+    if (
+        kind in MOVING
+        and event.object is event.source is None
+        and any((clause.objects, clause.links, clause.complements))
+    ):
         return None
     happened = Happened(replace(event, exact=event.exact or clause.verb == "steal"), during=during)
     if event.relation == TAKEN_TO and event.agent and event.subject and event.object:
