@@ -21,7 +21,9 @@ def kin_of(phrase: Phrase) -> str:
         return f"{before} cousin"
     if before == "half" and phrase.kin in ("brother", "sister"):
         return f"half-{phrase.kin}"
-    return phrase.kin or CHILDREN.get(phrase.key, "")
+    # "Their Saturday girl" and "her delivery boy" are no children.
+    is_plain = all(word.adjective or word.kin or word.tag for word in phrase.words[:-1])
+    return phrase.kin or (CHILDREN.get(phrase.key, "") if is_plain else "")
 
 
 def relate(

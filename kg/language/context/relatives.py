@@ -90,7 +90,10 @@ def known_relatives(scene: Scene, word: str, person: str) -> dict[str, Grounds]:
     for move in kin.moves:
         found = _follow(scene, found, move, composed=True)
     found.pop(person, None)
-    return _of_gender(scene, {name: grounds for name, grounds in found.items() if not is_nameless(name)}, kin)
+    named = _of_gender(
+        scene, {name: grounds for name, grounds in found.items() if not is_nameless(name)}, kin
+    )
+    return named or (_of_gender(scene, found, kin) if scene.asking else {})
 
 
 def _of_gender(scene: Scene, found: dict[str, Grounds], kin: Kin) -> dict[str, Grounds]:

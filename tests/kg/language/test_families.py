@@ -133,6 +133,18 @@ CASES = {
             "Who is Ivo's maternal grandmother?": "unknown",
         },
     ),
+    "one role with two owners": (
+        "Ivo is Tom and Lea's father.",
+        {"How is Tom related to Lea?": "brother (likely)"},
+    ),
+    "a relative with no name, by other ties": (
+        "Lea is Tom's daughter. Tom's father is in the garden.",
+        {"Where is Lea's grandfather?": "garden"},
+    ),
+    "a girl who is no daughter": (
+        "Tom's little girl, Lea, met his delivery girl, Una.",
+        {"How is Lea related to Tom?": "daughter", "How is Una related to Tom?": "unknown"},
+    ),
     "pride is no tie": (
         "Tom was proud of his son, Kit.",
         {"How is Kit related to Tom?": "son", "Who is Tom's father?": "unknown"},

@@ -1,5 +1,7 @@
 """Clauses that state ties of family: being and having relatives, marriage, divorce and birth."""
 
+from dataclasses import replace
+
 from kg.kin_words import is_nameless
 from kg.language.context.kinship import CHILDREN, kin_of, learn_gender, relate
 from kg.language.context.reference import characterise, owners_of, resolve
@@ -236,7 +238,10 @@ def _be_relative(scene: Scene, frame: Frame) -> bool:
     if side in ("mother", "father") and place is not None:
         scene.resolved[place] = []
     _take_roles(scene, clause, names, role, side if side in ("mother", "father") else "")
-    return False
+    is_joint = role.owner is not None and bool(role.owner.parts) and role not in clause.objects
+    for phrase in clause.objects if is_joint else ():
+        scene.resolved[phrase] = names
+    return is_joint
 
 
 def _role(clause: Clause) -> Phrase | None:
@@ -245,6 +250,11 @@ def _role(clause: Clause) -> Phrase | None:
     if role is None:
         superlatives = [quality for quality in clause.qualities if quality.degree in ("most", "least")]
         return next((quality.object for quality in superlatives if quality.preposition == "of"), None)
+    if len(role.parts) == 2 and not role.either and clause.subject and not clause.subject.plural:
+        first, last = role.parts
+        if first.form == "name" and last.kin and last.owner is not None and last.owner.form == "name":
+            # "Is Ola and Kit's father" is one role, with two owners.
+            return replace(last, owner=Phrase("group", plural=True, parts=(first, last.owner)))
     is_part = role.of is not None and role.of.plural and (not role.words or role.words[-1].degree > 0)
     return role.of if is_part else role
 
