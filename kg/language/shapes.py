@@ -31,7 +31,7 @@ SPECIAL_NOUNS: Final = FILLERS | {
     *("pair", "couple", "lot", "am", "pm", "de", "van", "von", "da", "del", "la", "al", "left", "right"),
     *("animal", "beast", "vehicle", "youngster", "acquisition", "booty", "burden", "prize", "treasure"),
     *("sixth", "seventh", "eighth", "ninth", "tenth", "st", "overlap", "club", "outset"),
-    *("contrary", "horseback", "reflection", "total", "passage"),
+    *("contrary", "horseback", "reflection", "total", "passage", "gonna", "wanna", "theyre"),
 }
 """Nouns that some construction asks for by name."""
 

@@ -39,8 +39,7 @@ from kg.language.context.reference import resolve
 from kg.language.context.scene import Scene
 from kg.language.grammar.frames import TOWARD, Frame, is_abstract
 from kg.language.grammar.interrogatives import Interrogative
-from kg.language.grammar.nouns import BEINGS
-from kg.language.grammar.syntax import Clause, Phrase, TimeWords
+from kg.language.grammar.syntax import BEINGS, Clause, Phrase, TimeWords
 from kg.questions import (
     AdjacentHolder,
     AdjacentStop,

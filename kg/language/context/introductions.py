@@ -4,8 +4,7 @@ from kg.facts import BELONGS_TO, IN, IS, IS_A, Sort
 from kg.language.context.descriptions import PARTS, Description, fresh_name
 from kg.language.context.landmarks import landmark_of
 from kg.language.context.scene import Scene
-from kg.language.grammar.nouns import BEINGS
-from kg.language.grammar.syntax import Phrase
+from kg.language.grammar.syntax import BEINGS, Phrase
 
 _ROOMS = frozenset(
     [

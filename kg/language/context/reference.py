@@ -14,9 +14,7 @@ from kg.language.context.relatives import by_later_name, describe_relatives, ref
 from kg.language.context.scales import extreme_named, scale_of
 from kg.language.context.scene import OBJECT, OBLIQUE, POSSESSOR, SUBJECT, Mention, Scene, shortened
 from kg.language.grammar.frames import BODY
-from kg.language.grammar.nouns import BEINGS
-from kg.language.grammar.subjects import COORDINATING
-from kg.language.grammar.syntax import Clause, Phrase, Quality
+from kg.language.grammar.syntax import BEINGS, COORDINATING, Clause, Phrase, Quality
 
 _EDGES = frozenset(
     [

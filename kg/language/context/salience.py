@@ -3,7 +3,7 @@
 from typing import Literal
 
 from kg.language.context.scene import OBJECT, POSSESSOR, SUBJECT, Mention, Scene
-from kg.language.grammar.subjects import COORDINATING
+from kg.language.grammar.syntax import COORDINATING
 
 Want = Literal["any", "person", "place", "movable", "carried", "driven", "container"]
 """What the verb or preposition calls for. What is "carried" is likelier a box than the key in it."""

@@ -2,10 +2,11 @@
 
 Each parser class builds on the one before, and reads a larger part of a sentence:
 
-- words and noun phrases: `cursor`, `nouns`, `names`, `heads`, `phrases`
+- words and noun phrases: `cursor`, `runs`, `nouns`, `names`, `heads`, `phrases`
 - verbs and what follows them: `verb_groups`, `adjectives`, `governed`, `gaps`, `relatives`, `particles`,
   `continuations`, `predicates`
-- clauses: `openings`, `inversions`, `subjects`, `gapping`, `clauses`, and then `interrogatives` or `diagrams`
+- clauses: `openings`, `inversions`, `participles`, `subjects`, `gapping`, `embedding`, `clauses`, and then
+  `interrogatives` or `diagrams`
 
 `parsing` is the way in. `retries` parses again where the first try went wrong, and `run_ons` parts sentences
 that lack their full stops.

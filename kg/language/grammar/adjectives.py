@@ -1,7 +1,6 @@
 """Adjective phrases and comparisons."""
 
-from kg.language.grammar.nouns import BEINGS
-from kg.language.grammar.syntax import Clause, Quality
+from kg.language.grammar.syntax import BEINGS, Clause, Quality
 from kg.language.grammar.verb_groups import STATES, VerbParser
 from kg.language.text.morphology import BASE, GERUND, PAST, THIRD, unknown_stem
 

@@ -12,6 +12,8 @@ class ContinuationParser(ParticleParser):
     def _is_conjunction(self) -> bool:
         """Whether the "before", "after" or "as" at the position opens a clause."""
         following = self.peek()
+        if self.word.key == "as" and self.peek(2).key == "as":
+            return False
         inverted = self.word.key == "as" and following.tag in ("auxiliary", "modal")
         return (
             inverted
@@ -77,7 +79,14 @@ class ContinuationParser(ParticleParser):
         word, before = self.word, self.peek(-2)
         if self.distant_relative(clause) or self.trailing_participle(clause):
             return True
-        if self._said_aside(clause):
+        if self._said_aside(clause) or self._whereabouts_aside(clause):
+            return True
+        if (
+            word.key == "that"
+            and self._reports(clause)
+            and not clause.complements
+            and self.starts_clause(self.at + 1)
+        ):
             return True
         if word.key == "to" and self._infinitive_at(self.at + 1, clause):
             return self.awaited not in ("comma", "clause") or self.comma_later()
@@ -98,6 +107,24 @@ class ContinuationParser(ParticleParser):
         aside = before.tag in ("adverb", "time") or before.capital
         takes_more = len(clause.objects) < 2 and not clause.links
         return aside and takes_more and word.key in ("a", "an", "the", "some")
+
+    def _whereabouts_aside(self, clause: Clause) -> bool:
+        """In "went to the abbey, south of the lake", it is the abbey that lies there."""
+        start = self.at
+        place = clause.links[-1].object if clause.links and clause.links[-1].heading is None else None
+        if place is None or clause.verb == "be" or not self.heading_at(start + (self.word.tag == "adverb")):
+            return False
+        self.at += self.word.tag == "adverb"
+        link = self.link()
+        if (
+            link is None
+            or link.object is None
+            or not (link.heading and link.heading.compass)
+            or self.word.tag != "punctuation"
+        ):
+            return self._back_to(start)
+        place.links += (link,)
+        return True
 
     def _said_aside(self, clause: Clause) -> bool:
         """Pass over the middle of "it belonged, he said, to Kit"."""

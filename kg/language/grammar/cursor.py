@@ -13,7 +13,7 @@ OBJECT_PRONOUNS = frozenset(["me", "him", "us", "them"])
 PHRASE_OPENERS = ("determiner", "possessive", "pronoun", "number")
 _SKIPPED = ("adverb", "negation", "time")
 _LOOKAHEAD = 40
-_COMPASS = ("north", "south", "east", "west")
+_AFTER_VERB = ("north", "south", "east", "west", "out", "away")
 _NOT_BEFORE_MAIN_VERB = ("the", "a", "to", "and", "who", "which")
 
 
@@ -137,6 +137,8 @@ class Cursor:
         if word.restored or (index and self.words[index - 1].tag != "quote"):
             return not word.temporal or self.time_at(index) is None
         following = self.words[index + 1]
+        if word.key == "half":
+            return False
         if word.key.rstrip(".") in self.lexicon.classes["title"] and following.capital:
             return True
         if word.first_name or (
@@ -145,6 +147,13 @@ class Cursor:
             and (not word.known_verb or (bool(word.noun) and self.is_finite(index + 2)))
         ):
             return True
+        if (
+            word.forms & GERUND
+            and word.known_verb
+            and not following.tag
+            and (following.plural or following.adjective)
+        ):
+            return False
         if (
             following.key == "the"
             and not word.known_verb
@@ -185,7 +194,7 @@ class Cursor:
             if following.known_verb and not following.noun and not self.verb_later(index + 2):
                 return not following.forms & GERUND and not plural
             return following.unknown and following.forms & (THIRD | PAST) > 0 and not plural
-        return following.key in ("and", "or") and not word.adjective
+        return following.key in ("and", "or") and (not word.adjective or self.words[index + 2].capital)
 
     def _lists_adjectives(self, index: int) -> bool:
         """Whether words like "Red, cold things are" start at `index`."""
@@ -266,7 +275,7 @@ class Cursor:
         return (
             word.forms & THIRD > 0
             and word.known_verb
-            and (not word.noun or self.opens_object(index + 1) or self.words[index + 1].key in _COMPASS)
+            and (not word.noun or self.opens_object(index + 1) or self.words[index + 1].key in _AFTER_VERB)
         )
 
     def verb_later(self, index: int) -> bool:
@@ -276,14 +285,27 @@ class Cursor:
             next_clause = word.key == "and" and self.words[position - 1].key == ","
             if (
                 word.tag == "subordinator"
-                or word.key in ("then", "but", "so", ";", ":")
+                or word.key in ("then", "but", "so", ";", ":", "you")
                 or word.key in SUBJECT_PRONOUNS
                 or next_clause
             ):
                 return False
-            if self.is_finite(position) and self.words[position - 1].key not in _NOT_BEFORE_MAIN_VERB:
+            if (
+                self.is_finite(position)
+                and self.words[position - 1].key not in _NOT_BEFORE_MAIN_VERB
+                and not (word.adjective and self.words[position + 1].noun)
+            ):
                 return True
         return False
+
+    def is_hedge(self, index: int) -> bool:
+        """Whether the adverb at `index` belongs to the phrase after it: "just three", "very thick glass"."""
+        word, following = self.words[index], self.words[index + 1]
+        if word.tag != "adverb" or word.key not in self.usage["hedge"]:
+            return False
+        return following.tag in ("number", "determiner") or bool(
+            following.adjective and not self.words[index + 2].tag
+        )
 
     def opens_object(self, index: int) -> bool:
         """Whether a determiner, a pronoun or a name is at `index`."""

@@ -23,7 +23,9 @@ class GappingParser(SubjectParser):
             pass
         denies = clause.negated
         clause.negated ^= previous.negated and link != "but"
-        if self.word.tag in ("preposition", "particle", "place adverb"):
+        if self.word.tag in ("preposition", "particle", "place adverb") or (
+            previous.verb != "be" and self.heading_at(self.at)
+        ):
             return self._new_links(clause, previous)
         if self.word.tag in ("punctuation", "conjunction"):
             return None
@@ -85,6 +87,12 @@ class GappingParser(SubjectParser):
             clause.subject, clause.qualities = first, ()
             self.complements(clause)
             return True
+        if word.key == "with" and first.key in ("he", "she"):
+            # "They left, he with a pail and she with a lamp".
+            clause.subject = first
+            self.complements(clause)
+            clause.links += tuple(link for link in previous.links if link.preposition != "with")
+            return True
         if (
             previous.qualities
             and not objects
@@ -94,7 +102,9 @@ class GappingParser(SubjectParser):
             clause.subject, clause.qualities = first, ()
             self.complements(clause)
             return bool(clause.qualities)
-        placed = word.tag in ("preposition", "place adverb", "particle") or self.heading_at(self.at)
+        placed = word.tag in ("preposition", "place adverb", "particle") or self.heading_at(
+            self.at + (word.tag == "adverb")
+        )
         like_subject = previous.subject is not None and is_being(first) and is_being(previous.subject)
         if objects and self.opens_object(self.at):
             clause.subject = previous.subject if len(objects) == 2 else first
@@ -128,6 +138,31 @@ class GappingParser(SubjectParser):
             return False
         self.complements(clause)
         return bool(clause.links) or clause.objects is not objects
+
+    def second_comparison(self, link: str, previous: Clause) -> Clause | None:
+        """The end of "colder than the pond, though not as cold as the lake"."""
+        negated = self.word.key == "not"
+        if (
+            not previous.qualities
+            or self.peek(negated).key not in ("as", "so")
+            or not self.peek(negated + 1).adjective
+        ):
+            return None
+        start = self.at
+        self.at += negated
+        clause = replace(
+            previous,
+            link="but" if link == "although" else link,
+            qualities=(),
+            links=(),
+            adverbs=(),
+            times=(),
+            complements=[],
+            negated=negated,
+        )
+        self.complements(clause)
+        self.at = self.at if clause.qualities else start
+        return clause if clause.qualities else None
 
     def afterthought(self, previous: Clause) -> bool:
         """Attach a phrase after a comma or a colon to an earlier one that it names or describes."""
@@ -164,6 +199,9 @@ class GappingParser(SubjectParser):
             previous.objects = (*previous.objects[:-1], Phrase("group", plural=True, parts=(described, head)))
             return True
         described.clauses += (inner,)
+        if self.word.key == "," and self.peek().tag == "preposition" and not self.clause_at(self.at + 1):
+            self.at, self.awaited = self.at + 1, ""
+            self.complements(previous)
         return True
 
 

@@ -11,8 +11,8 @@ class GapParser(GovernedParser):
     """Tells whether a clause lacks a phrase.
 
     Attributes:
-        gap_depth: The depth of a relative clause whose object is its noun, so that "on" in "which she put on
-            the table" is no particle; -1 outside one.
+        gap_depth: The depth of a clause whose object has come before its verb, so that "on" in "which she put
+            on the table" is no particle; -1 outside one.
     """
 
     gap_depth = -1

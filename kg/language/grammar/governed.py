@@ -69,7 +69,9 @@ class GovernedParser(AdjectiveParser):
         self.at += 1 + negated
         if clause.verb == "go" and clause.progressive and not clause.links and not clause.particles:
             clause.verb = "plan"
-        return self._embed(clause, Clause("to", self._doer(clause), negated=negated))
+        suffers = self.word.key == "be" and self.peek().forms & PARTICIPLE and len(clause.objects) == 1
+        doer = clause.objects[0] if suffers and self.verb_class(clause.verb) in MOVING else self._doer(clause)
+        return self._embed(clause, Clause("to", doer, negated=negated))
 
     def _doer(self, clause: Clause) -> Phrase | None:
         """Who is to do what an infinitive says: Kit in "asked Kit to go", Ola in "Ola promised Kit to go"."""
@@ -141,9 +143,11 @@ class GovernedParser(AdjectiveParser):
         kind = self.verb_class(clause.verb)
         if not (
             following.tag
+            or following.capital
             or clause.objects
             or clause.links
-            or kind in ("go", "intend", "fail", "stay")
+            or kind in ("intend", "fail", "stay")
+            or clause.verb in ("go", "come")
             or (clause.verb == "keep" and not following.noun)
         ):
             return False
@@ -163,7 +167,11 @@ class GovernedParser(AdjectiveParser):
         word = self.word
         if word.tag or self.opens_phrase(self.at + 1) or self.awaited == "verb" or clause.verb == "be":
             return False
-        if word.key == "shut" or (word.key.startswith("un") and not word.known_verb and not self.awaited):
+        if word.key == "shut" or (
+            not word.known_verb
+            and not self.awaited
+            and (word.key.startswith("un") or self.at + 1 == self.end)
+        ):
             clause.qualities += (Quality(word.key, word.text),)
             self.at += 1
             return True
@@ -194,7 +202,9 @@ class GovernedParser(AdjectiveParser):
                 self.at + 2
             ):
                 return False
-        elif not (after.tag or after.capital or after.plural or word.key in CLAUSE_PREPOSITIONS):
+        elif not (
+            following.tag or after.tag or after.capital or after.plural or word.key in CLAUSE_PREPOSITIONS
+        ):
             return False
         self.at += 1
         persuaded = word.key in ("into", "from", "out of") and clause.objects and is_being(clause.objects[0])
@@ -260,6 +270,8 @@ class GovernedParser(AdjectiveParser):
                 return self.word.tag == "pronoun" and self.word.key != "it"
         if clause.particles == ("out",) and clause.verb not in ("turn", "find", "point", "work", "figure"):
             return False
+        if self.word.key == "there":
+            return True
         first = self.phrase("subject", coordinate=False)
         joined = self.word.key in ("and", "or")
         self.at = start
@@ -279,7 +291,12 @@ class GovernedParser(AdjectiveParser):
         elif (
             word.key in ("what", "which", "who")
             and kind in (*MOVING, "have", "swap")
-            and not (clause.particles or self._reports(clause) or self.peek().key == "to")
+            and not (
+                clause.particles
+                or self.peek(-1).key in ("idea", "clue")
+                or self._reports(clause)
+                or self.peek().key == "to"
+            )
         ):
             return False
         self.at += 1

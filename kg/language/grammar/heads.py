@@ -1,8 +1,8 @@
 """The head of a noun phrase, with its determiner, its owners and its "of"."""
 
 from kg.language.grammar.names import NameParser
-from kg.language.grammar.nouns import BEINGS, Role
-from kg.language.grammar.syntax import Clause, Phrase, Quality
+from kg.language.grammar.nouns import Role
+from kg.language.grammar.syntax import BEINGS, Clause, Phrase, Quality
 from kg.language.text.morphology import BASE, GERUND, PAST, THIRD
 
 _GIVING = ("give", "lend", "send", "sell", "buy", "carry", "throw", "")
@@ -66,6 +66,9 @@ class HeadParser(NameParser):
         elif word.tag == "determiner":
             phrase.determiner = phrase.determiner or word.key
             self.at += 1
+            if word.text.endswith(" of") and self.word.tag in ("determiner", "possessive", "pronoun"):
+                phrase.of = self.phrase(role, coordinate=False)
+                return phrase
             if self.word.key in _LABELS and self.is_name(self.at + 1):
                 return self._core(role)
         phrase = self._noun(phrase, role)
@@ -137,6 +140,13 @@ class HeadParser(NameParser):
             )
         if following.capital and (before.verb in ("call", "name") or self.peek(2).tag) and role == "object":
             return bool(following.kin) or not (following.first_name or before.verb in ("call", "name"))
+        if (
+            role == "fronted"
+            and following.known_verb
+            and self.is_finite(self.at + 1)
+            and self.opens_object(self.at + 2)
+        ):
+            return False
         if (
             self.words[self.at - 1].verb in ("let", "help")
             and following.known_verb

@@ -86,10 +86,17 @@ class InversionParser(OpeningParser):
         ) or topic.key in ("way", "time"):
             return False
         clause.subject = self.phrase("subject")
-        if not self._predicate(clause) or not self.has_gap(clause, strict=topic.noun == "abstract"):
+        if not self._lacking_predicate(clause) or not self.has_gap(clause, strict=topic.noun == "abstract"):
             return False
         fill_gap(clause, topic)
         return True
+
+    def _lacking_predicate(self, clause: Clause) -> bool:
+        """A verb and what follows it, whose object has come already."""
+        gap_depth, self.gap_depth = self.gap_depth, self.depth
+        found = self._predicate(clause)
+        self.gap_depth = gap_depth
+        return found
 
     def _cleft(self, clause: Clause) -> bool:
         """ "It was Ola, not Kit, who left" is "Ola left"."""
@@ -112,7 +119,7 @@ class InversionParser(OpeningParser):
             return self._predicate(clause)
         if focus.noun != "abstract" and focus.determiner not in ("a", "an") and self.starts_clause(self.at):
             inner = Clause(subject=self.phrase("subject"))
-            if self._predicate(inner) and self.has_gap(inner, strict=True):
+            if self._lacking_predicate(inner) and self.has_gap(inner, strict=True):
                 fill_gap(inner, focus)
                 _become(clause, inner)
                 return True
@@ -148,7 +155,7 @@ class InversionParser(OpeningParser):
             return self._back_to(start)
         self.awaited = "verb"
         inner = Clause(subject=self.phrase("subject"))
-        found = self._predicate(inner)
+        found = self._lacking_predicate(inner)
         self.awaited = awaited
         if found and self.accept("is", "was", "were", "are") and (focus := self.phrase("object")) is not None:
             fill_gap(inner, focus)
@@ -181,7 +188,7 @@ class InversionParser(OpeningParser):
         if (
             subject is None
             or not self._may_follow(auxiliary, self.words[self.skip_adverbs(self.at)])
-            or not (subject.form != "noun" or start > opening)
+            or not (subject.form != "noun" or start > opening or self.word.key in ("not", "been"))
         ):
             return self._back_to(start)
         clause.subject, clause.link = subject, clause.link if start > opening else "if"

@@ -3,8 +3,8 @@
 from abc import ABC, abstractmethod
 
 from kg.language.grammar.cursor import SUBJECT_PRONOUNS
-from kg.language.grammar.nouns import BEINGS, NAMING, NounParser, Role
-from kg.language.grammar.syntax import Phrase
+from kg.language.grammar.nouns import NAMING, NounParser, Role
+from kg.language.grammar.syntax import BEINGS, Phrase
 from kg.language.text.morphology import BASE, GERUND, PAST, THIRD
 
 _NAME_LINKS = ("de", "van", "von", "da", "del", "bin", "la", "al")
@@ -216,7 +216,9 @@ class NameParser(NounParser, ABC):
         if not self._describes_name():
             return None
         other = self.phrase("object", coordinate=False)
-        closed = self.word.tag == "punctuation" and not (role == "subject" and self.peek().key == "and")
+        closed = (
+            self.word.tag == "punctuation" or (other is not None and bool(other.kin) and role == "object")
+        ) and not (role == "subject" and self.peek().key == "and")
         if other is None or other.form != "noun" or not closed:
             return None
         if role == "object" and not is_being(other):
@@ -296,6 +298,13 @@ class NameParser(NounParser, ABC):
             return False
         if not after_comma and not head.kin and role == "object" and self._starts_next_sentence():
             return False
+        if (
+            after_comma
+            and role == "object"
+            and self.peek().tag in ("determiner", "possessive", "number")
+            and not self.time_at(self.at + 1)
+        ):
+            return False
         if head.noun == "group" and not (after_comma or head.determiner or head.owner):
             return False
         if head.noun in BEINGS:
@@ -316,9 +325,16 @@ class NameParser(NounParser, ABC):
             )
         # In "before the move Ola left", Ola is the subject; in "the huntress Ola left" she is the huntress.
         opener = self.peek(-len(head.words) - 2)
-        adverbial = (
-            role != "subject" or opener.tag in ("preposition", "subordinator") or not head.words[-1].unknown
-        )
+        adverbial = role != "subject" or opener.tag in ("preposition", "subordinator")
+        verb = self.words[end]
+        if (
+            not (adverbial or head.plural)
+            and self.is_finite(end)
+            and (verb.verb == "be" or head.noun == "vehicle")
+            and not self.verb_later(end + 2)
+        ):
+            return True
+        adverbial = adverbial or not head.words[-1].unknown
         return (
             not head.noun
             and (head.owner is not None or not head.plural)
@@ -329,4 +345,5 @@ class NameParser(NounParser, ABC):
         if self.word.key in ("a", "an", "the") or self.word.tag == "possessive":
             return not self.time_at(self.at)
         related = bool(self.word.kin) and self.peek().key == "of"
-        return related or (self.peek().tag == "genitive" and self.peek(2).noun in BEINGS)
+        ahead = 1 + (self.word.capital and self.peek().capital)
+        return related or (self.peek(ahead).tag == "genitive" and self.peek(ahead + 1).noun in BEINGS)

@@ -2,24 +2,25 @@
 
 from typing import Literal
 
-from kg.language.grammar.cursor import Cursor
-from kg.language.grammar.syntax import Phrase
+from kg.language.grammar.runs import RunParser
+from kg.language.grammar.syntax import BEINGS, Phrase
 from kg.language.text.morphology import BASE, GERUND, PARTICIPLE, PAST, THIRD, Word
 
 Role = Literal["subject", "object", "fronted", "before base", "before predicate"]
 """What follows the phrase: its verb, anything, a subject, the verb after "did", or the end of "Is X Y?"."""
-BEINGS = ("person", "animal", "group")
 NAMING = ("named", "called", "labeled", "labelled", "nicknamed", "marked", "titled")
-_ARTICLES = ("the", "a", "an")
 _TRAILING_ADJECTIVES = ("full", "open", "shut", "closed", "empty", "next", "first", "last")
 
 
-class NounParser(Cursor):
+class NounParser(RunParser):
     """Tells a noun from the verb or adjective that follows it."""
 
     def _noun(self, phrase: Phrase, role: Role) -> Phrase:
         """Fill in the number, modifiers and head that follow a determiner or a genitive."""
         if self.word.tag or self.word.key in ("other", "last", "remaining", "more"):
+            self.at += (
+                self.word.key == "only" and self.peek().text.lower() == "one" and phrase.determiner == "the"
+            )
             if (
                 self.word.text.lower() == "one"
                 and phrase.determiner in ("the", "this", "that")
@@ -31,6 +32,7 @@ class NounParser(Cursor):
             self._quantity(phrase)
         elif self.word.key in ("fewer", "less") and self.peek().plural:
             return phrase
+        other = phrase.number is not None and self.peek(-2).key == "other" and self.peek(-2)
         opened = bool(phrase.determiner or phrase.owner or phrase.number)
         run = self._run(opened)
         if len(run) > 1 or (run and self.words[run[0]].verb):
@@ -38,9 +40,11 @@ class NounParser(Cursor):
             run = run[: self._head_count(run, role, opened, several)]
             run = run[: self._before_inverted_verb(run, role)] if role.startswith("before") else run
         if not run:
+            phrase.determiner = "other" if other else phrase.determiner
             return phrase
         self.at = run[-1] + 1
         phrase.words = tuple([self.words[index] for index in run])
+        phrase.words = (other, *phrase.words) if other else phrase.words
         head, word = phrase.words[-1], self.word
         if word.key in ("1", "ones") and not word.text.isdecimal() and not self.time_at(self.at):
             phrase.plural = word.key == "ones"
@@ -71,90 +75,6 @@ class NounParser(Cursor):
             phrase.number = number
         if self.accept("more"):
             phrase.determiner = "another"
-
-    def _run(self, opened: bool) -> list[int]:
-        """The positions of the open words from here on, which a noun and its modifiers must be among."""
-        words = self.words
-        run: list[int] = []
-        for index in range(self.at, min(self.end, self.at + 16)):
-            word = words[index]
-            if not word.tag or self._is_open_here(index, run, opened):
-                run.append(index)
-            elif word.tag == "adverb" and opened and not run and not words[index + 1].tag:
-                continue
-            elif not (word.key in (",", "and") and run and self._more_modifiers(index, words[run[-1]])):
-                break
-        return run
-
-    def _is_open_here(self, index: int, run: list[int], opened: bool) -> bool:
-        """Whether a word of a closed class is part of a noun here: "the oil can", "room 12", "the lorry"."""
-        word, following = self.words[index], self.words[index + 1]
-        previous = self.words[run[-1]] if run else None
-        if word.tag == "punctuation" or not (opened or run):
-            return False
-        if word.capital and index and self.is_name(index):
-            return True
-        if word.number is not None:
-            return previous is not None and self._is_label(index, previous, opened or len(run) > 1)
-        if (
-            opened
-            and (previous is None or (previous.adjective and not previous.noun))
-            and self._is_noun_too(index)
-        ):
-            return True
-        if previous is None:
-            modifies = following.adjective or following.forms & (PARTICIPLE | GERUND)
-            return word.tag == "adverb" and (word.key.endswith("ly") if following.tag else not modifies)
-        if word.key == "home":
-            return previous.key in self.usage["before home"]
-        if word.key in ("can", "well") and previous.forms & GERUND:
-            return True
-        if previous.noun in BEINGS or not following.tag:
-            return False
-        modal = following.tag in ("negation", "adverb") or following.key in ("be", "have", "do")
-        return (word.text.lower() in ("mine", "till") and opened) or (
-            word.key in ("can", "well") and not modal
-        )
-
-    def _is_label(self, index: int, previous: Word, opened: bool) -> bool:
-        """Whether the number at `index` tells which one the noun before it is, as in "table nine"."""
-        word, following = self.words[index], self.words[index + 1]
-        if previous.plural or previous.tag or self.time_at(index) or following.key == "of":
-            return False
-        if previous.key == "number":
-            return True
-        bare = not opened and (
-            index < 2 or self.words[index - 2].tag in ("preposition", "conjunction", "punctuation")
-        )
-        labels = (word.text.isdecimal() and bool(previous.noun or not opened)) or (
-            bare and previous.noun not in BEINGS and not previous.first_name
-        )
-        return labels and bool(following.tag or following.capital or self.is_finite(index + 1))
-
-    def _is_noun_too(self, index: int) -> bool:
-        """Whether a closed word is a noun or a modifier here: "the till", "the back door", "the out tray"."""
-        word, before = self.words[index], self.words[index - 1]
-        if word.text.lower() not in self.usage["noun too"] or (
-            before.tag in ("determiner", "number") and before.key not in _ARTICLES
-        ):
-            return False
-        if word.key == "back" and before.key == "his" and self.words[index - 2].key == "of":
-            return not self.words[index - 3].number
-        return word.key not in ("in", "out", "up", "down") or (
-            before.key == "the" and not self.words[index + 1].tag
-        )
-
-    def _more_modifiers(self, index: int, previous: Word) -> bool:
-        """Whether the comma or "and" at `index` stands between two adjectives of one noun."""
-        following, after = self.words[index + 1], self.words[index + 2]
-        after_modifier = bool(previous.adjective or previous.unknown) and not previous.noun
-        if following.tag or following.capital or following.forms & PAST or (after.tag and after.key != ","):
-            return False
-        if previous.adjective:
-            return bool(following.adjective) or (
-                following.unknown and (after_modifier or (index < 3 and self._lists_adjectives(index - 1)))
-            )
-        return after_modifier and index <= 3 and self.words[index].key == "," and not previous.plural
 
     def _head_count(self, run: list[int], role: Role, opened: bool, several: bool) -> int:
         """How many words of a run belong to the noun phrase."""
@@ -188,11 +108,20 @@ class NounParser(Cursor):
         word, before, following = self.words[index], self.words[index - 1], self.words[index + 1]
         if role == "subject" and before.number and word.forms & PAST and (following.tag or following.capital):
             return not self.verb_later(index + 1)
+        if (
+            role == "subject"
+            and before.number
+            and word.forms & BASE
+            and word.known_verb
+            and self.opens_object(index + 1)
+        ):
+            return not self.verb_later(index + 1)
         if not self.is_finite(index):
             return False
         if not opened:
-            plural_object = (
-                word.forms & THIRD and before.verb and following.tag in ("punctuation", "conjunction")
+            plural_object = word.forms & THIRD and (
+                before.tag == "preposition"
+                or (before.verb and following.tag in ("punctuation", "conjunction"))
             )
             return not word.noun and before.key != "of" and bool(following.tag) and not plural_object
         if role != "subject" or self.verb_later(index + 1):
@@ -201,7 +130,9 @@ class NounParser(Cursor):
             return word.known_verb and (before.tag == "genitive" or not word.noun)
         stands_alone = before.tag != "possessive" and before.key not in ("the", "a", "an", "every", "no")
         return stands_alone and (
-            len(run) == 1 or (word.known_verb and not word.noun and not word.forms & PARTICIPLE)
+            len(run) == 1
+            or self.heading_at(index + 1)
+            or (word.known_verb and not word.noun and not word.forms & PARTICIPLE)
         )
 
     def _name_follows(self, index: int, previous: Word, role: Role) -> bool:
@@ -212,7 +143,9 @@ class NounParser(Cursor):
                 return True
             if not previous.capital:
                 subject_next = (
-                    role == "fronted" and self.is_finite(index + 1) and not self.words[index - 2].tag
+                    role == "fronted"
+                    and self._verb_follows(index)
+                    and self.words[index - 2].key not in ("the", "a", "an")
                 )
                 return (
                     not previous.adjective
@@ -325,7 +258,17 @@ class NounParser(Cursor):
             joined = (
                 role == "subject" and self.words[run[0] - 2].key == "and" and self._opens_sentence(run[0] - 2)
             )
-            if previous.noun and (joined or (self.awaited == "verb" and (previous.plural or not word.noun))):
+            inner = self.awaited == "verb" or (
+                role == "subject" and self.depth > 1 and any(earlier.plural for earlier in self._before(8))
+            )
+            sure = (
+                previous.plural
+                or self.opens_object(index + 1)
+                or not (word.noun or (following.known_verb and not following.noun))
+            )
+            if (previous.noun or (previous.unknown and self.opens_object(index + 1))) and (
+                joined or (inner and sure)
+            ):
                 return True
         if not agrees:
             only_verb = word.known_verb and not word.noun and bool(previous.noun) and role == "subject"
@@ -338,7 +281,7 @@ class NounParser(Cursor):
             and word.forms & THIRD
             and not self.verb_later(index + 1)
         ):
-            return bool(previous.noun) and (
+            return bool(previous.noun or previous.unknown) and (
                 self.opens_phrase(index + 1) or following.tag in ("adverb", "preposition", "particle")
             )
         if role == "object":

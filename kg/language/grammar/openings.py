@@ -3,9 +3,8 @@
 from kg.language.grammar.cursor import SUBJECT_PRONOUNS
 from kg.language.grammar.governed import CLAUSE_PREPOSITIONS
 from kg.language.grammar.predicates import PredicateParser
-from kg.language.grammar.syntax import Clause, Link, Phrase
+from kg.language.grammar.syntax import ONLY_SUBJECT, Clause, Link, Phrase
 
-ONLY_SUBJECT = "only (of the subject)"
 _DIRECTED = ("up", "down", "over", "off", "along", "around", "in", "on")
 
 
@@ -55,6 +54,8 @@ class OpeningParser(PredicateParser):
             elif word.key == "not" and self.opens_object(self.at + 1) and self._denied_phrase(subject=True):
                 return
             if self._is_time_subject(clause):
+                if word.temporal and not word.first_name:
+                    self.words[self.at] = word.but(capital=False, noun="abstract", unknown=False)
                 return
             if (
                 self.adverb(clause)

@@ -1,6 +1,5 @@
 """The small words after a verb: particles, and words that act as adverbs."""
 
-from kg.language.grammar.phrases import HEDGES
 from kg.language.grammar.relatives import RelativeParser
 from kg.language.grammar.syntax import Clause, Link, Phrase
 from kg.language.text.morphology import GERUND, Word
@@ -16,7 +15,9 @@ class ParticleParser(RelativeParser):
         word = self.word
         if word.tag in ("determiner", "possessive") and word.key in ("the", "a", "an", "his", "her"):
             return self.adverb(clause)
-        if word.tag == "negation" and clause.verb != "be":
+        if word.key == "there" and self.is_finite(self.at + 1) and self.peek().tag and self.awaited != "verb":
+            return False
+        if word.tag == "negation" and clause.verb != "be" and word.key != "nowhere":
             return self._denied_phrase()
         if word.key == "then" and (self.starts_clause(self.at + 1) or self.is_finite(self.at + 1)):
             return False
@@ -70,7 +71,9 @@ class ParticleParser(RelativeParser):
         if word.key == "left":
             return clause.verb in ("have", "be") and not self.opens_phrase(self.at + 1)
         if word.key in ("either", "no"):
-            return following.tag in ENDS and bool(clause.links or clause.objects or clause.verb == "say")
+            return following.tag in ENDS and bool(
+                clause.links or clause.objects or clause.verb in ("say", "tell")
+            )
         if word.key in ("each", "apiece"):
             return following.tag in ENDS and bool(clause.objects)
         if word.key == "right":
@@ -86,7 +89,7 @@ class ParticleParser(RelativeParser):
         if gerund and word.key in ("on", "by", "about", "in"):
             # "Thought about going" has its particle, but "left on seeing her" has a preposition.
             return not clause.objects and bool(self.verb_class(clause.verb, word.key))
-        if following.key in HEDGES and self.peek(2).tag == "number":
+        if self.is_hedge(self.at + 1):
             return not clause.objects and self.verb_class(clause.verb, word.key) not in ("", "go", "stay")
         if (
             self.time_at(self.at + 1)

@@ -6,14 +6,13 @@ from kg.language.grammar import headings
 from kg.language.grammar.cursor import OBJECT_PRONOUNS, SUBJECT_PRONOUNS
 from kg.language.grammar.heads import HeadParser
 from kg.language.grammar.names import is_being
-from kg.language.grammar.nouns import BEINGS, NAMING, Role
-from kg.language.grammar.syntax import Link, Phrase
+from kg.language.grammar.nouns import NAMING, Role
+from kg.language.grammar.syntax import BEINGS, Link, Phrase
 from kg.language.text.lexicon import Lexicon
 from kg.language.text.morphology import BASE, GERUND, PARTICIPLE, PAST, THIRD, Word
 
 _MOST_NESTING = 12
 _ASIDES = ("adverb", "time", "preposition", "subordinator")
-HEDGES = ("just", "only", "exactly", "precisely")
 _NO_MODIFIER = ("conjunction", "auxiliary", "modal", "adverb", "time", "particle", "subordinator", "negation")
 _PICKING = ("from", "in", "on", "at", "with", "near", "beside", "under", "behind", "for", "by")
 
@@ -68,7 +67,7 @@ class PhraseParser(HeadParser):
             if (
                 role == "object"
                 and is_being(part)
-                and not is_being(first)
+                and (not is_being(first) or part.form == "name" != first.form)
                 and self.word.tag in ("determiner", "number")
                 and not self.time_at(self.at)
             ):
@@ -210,7 +209,15 @@ class PhraseParser(HeadParser):
         index = self._after_aside(self.skip_adverbs(self.at))
         word = self.words[index]
         if subject.form == "pronoun" and not word.tag:
-            you = key == "you" and word.known_verb and (not word.noun or self.opens_object(index + 1))
+            you = (
+                key == "you"
+                and word.known_verb
+                and (
+                    not word.noun
+                    or self.opens_object(index + 1)
+                    or self.peek(-2).tag in ("subordinator", "conjunction")
+                )
+            )
             return index * bool(key in SUBJECT_PRONOUNS or word.forms & (THIRD | PAST) or you)
         if word.capital or word.key in NAMING:
             return 0
@@ -364,7 +371,7 @@ class PhraseParser(HeadParser):
         ):
             self.at += 1
             return Link("to" if word.key == "at" else word.key, Phrase("noun", (self.peek(-1),), "the"))
-        self.at += self.word.key in HEDGES and self.peek().tag == "number"
+        self.at += self.is_hedge(self.at)
         sided = self.directed and any(
             before.tag in ("possessive", "genitive") and headings.heading_of(self.words[index + 1].key)
             for index, before in enumerate(self.words[self.at : self.at + 3], self.at)

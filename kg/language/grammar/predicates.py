@@ -12,7 +12,7 @@ from kg.language.grammar.syntax import Clause, Link, Phrase
 from kg.language.text.morphology import BASE, GERUND, PARTICIPLE, PAST, THIRD
 
 _JOINERS = frozenset([",", "and", "or", "but", "nor"])
-_PLACING = (*INSIDE, *TOWARD, *FROM, "beside", "with", "near", "by", "")
+_PLACING = (*INSIDE, *TOWARD, *FROM, "beside", "with", "near", "by", "for", "")
 
 
 class PredicateParser(ContinuationParser):
@@ -74,6 +74,8 @@ class PredicateParser(ContinuationParser):
 
     def _link_argument(self, clause: Clause) -> bool:
         start = self.at
+        if self.word.key == "than" and self.awaited != "verb" and self.starts_clause(start + 1):
+            return self._compared_clause(clause)
         link = self.link()
         if link is None:
             return False
@@ -85,6 +87,15 @@ class PredicateParser(ContinuationParser):
         if link.object is not None and link.object.clauses and clause.objects:
             self.rehang(clause, link)
         clause.links += (link,)
+        return True
+
+    def _compared_clause(self, clause: Clause) -> bool:
+        """ "Had a better day than Kit did": Kit is what it is compared with, and the rest states nothing."""
+        self.at += 1
+        self.depth += 1
+        inner = self.clause("whether", None)
+        self.depth -= 1
+        clause.links += (Link("than", inner.subject if inner else None),)
         return True
 
     def _splits(self, clause: Clause, link: Link) -> bool:
@@ -101,7 +112,12 @@ class PredicateParser(ContinuationParser):
         same = word.key == link.preposition
         if same and (clause.objects or clause.passive or is_being(first) != is_being(last)):
             return True
-        if moved is None or is_being(moved) != is_being(last) or link.preposition in (*FROM, "with", "by"):
+        if (
+            moved is None
+            or "for" in (word.key, link.preposition)
+            or is_being(moved) != is_being(last)
+            or link.preposition in (*FROM, "with", "by")
+        ):
             return False
         if is_being(last):
             return not is_being(first) and word.key not in ("with", "by", *FROM)
@@ -241,7 +257,14 @@ class PredicateParser(ContinuationParser):
         )
         worn = inner is not None and (inner.owner or inner.key in ("it", "arm", "hand", "shoulder"))
         if link is None or not (link.heading or worn):
-            self.at = start
+            # "With its string tied" says how the string was.
+            state = (
+                word.forms & PARTICIPLE
+                and not word.tag
+                and self.words[start + 1].tag == "punctuation"
+                and not self.awaited
+            )
+            self.at = start + bool(state)
             return
         phrase.links += (link,)
         end = self.at

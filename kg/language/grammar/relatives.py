@@ -7,8 +7,8 @@ from kg.language.grammar.frames import FROM
 from kg.language.grammar.gaps import INTRANSITIVE, GapParser, fill_gap, open_slot
 from kg.language.grammar.governed import MOVING
 from kg.language.grammar.names import is_being
-from kg.language.grammar.nouns import BEINGS, Role
-from kg.language.grammar.syntax import Clause, Link, Phrase
+from kg.language.grammar.nouns import Role
+from kg.language.grammar.syntax import BEINGS, Clause, Link, Phrase
 from kg.language.text.morphology import GERUND, PARTICIPLE, PAST, THIRD
 
 _RELATIVE_WORDS = ("who", "which", "that", "whose", "where")
@@ -216,7 +216,11 @@ class RelativeParser(GapParser):
             not word.forms & PARTICIPLE
             or self.opens_object(self.at + 1)
             or self.depth > 4
-            or (self.verb_class(word.verb) in INTRANSITIVE and word.forms & PAST)
+            or (
+                self.verb_class(word.verb) in INTRANSITIVE
+                and word.forms & PAST
+                and (before_verb or following.key != "by")
+            )
             or (not before_verb and not self._is_passive_after_object(role))
         ):
             return []
@@ -307,7 +311,8 @@ class RelativeParser(GapParser):
         self.gap_depth = gap_depth
         if not (sure or is_subject or not found or head.key in _CIRCUMSTANCES):
             strict = unmarked and role != "subject" and self._may_run_on()
-            if (unmarked or found[0].objects) and not self.has_gap(found[0], strict=strict):
+            closed = not unmarked and role == "subject" and self.is_finite(self.skip_adverbs(self.at))
+            if not closed and (unmarked or found[0].objects) and not self.has_gap(found[0], strict=strict):
                 return []
         for position, clause in enumerate(found):
             clause.link = "relative" if comma else "restrictive"

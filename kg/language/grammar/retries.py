@@ -48,6 +48,8 @@ def _changes(words: list[Word], trouble: int) -> Iterator[tuple[int, Word, str]]
             and not word.forms & PAST
         ):
             yield index, word.as_noun(), f"'{word.text}' is a noun"
-        agrees = word.key.endswith("s") != before.plural and (word.plural == word.key.endswith("s"))
+        agrees = word.forms & PAST or (
+            word.key.endswith("s") != before.plural and word.plural == word.key.endswith("s")
+        )
         if index > trouble and agrees and not before.tag and (word.noun or word.unknown or word.adjective):
             yield index, word.as_verb(), f"'{word.text}' is a verb"

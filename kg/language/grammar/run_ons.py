@@ -4,8 +4,7 @@ from itertools import pairwise
 
 from kg.language.grammar.cursor import SUBJECT_PRONOUNS
 from kg.language.grammar.parsing import Analyser
-from kg.language.grammar.subjects import COORDINATING
-from kg.language.grammar.syntax import Clause
+from kg.language.grammar.syntax import COORDINATING, Clause
 from kg.language.text.morphology import BASE, PAST, THIRD, Word
 
 _WINDOW = 12

@@ -1,20 +1,15 @@
 """A subject and its verb, and verbs whose subject is left out."""
 
 from kg.language.grammar.governed import MOVING
-from kg.language.grammar.inversions import InversionParser
-from kg.language.grammar.openings import ONLY_SUBJECT
-from kg.language.grammar.syntax import Clause, Phrase
+from kg.language.grammar.names import is_being
+from kg.language.grammar.participles import EMBEDDED, ParticipleParser
+from kg.language.grammar.syntax import COORDINATING, Clause, Phrase
 from kg.language.text.morphology import BASE, GERUND, PARTICIPLE, PAST, THIRD
 
-__all__ = ["COORDINATING", "ONLY_SUBJECT", "SubjectParser"]
-
-COORDINATING = ("", ",", "and", "but", "or", "so", "yet", "nor", "then", ";")
-_EMBEDDED = ("relative", "that", "whether")
-_FINITE_LINKS = ("and", "but", "or", "so", *_EMBEDDED)
 _REAL_ASIDES = ("once", "when", "after", "because", "while", "although", "since", "as")
 
 
-class SubjectParser(InversionParser):
+class SubjectParser(ParticipleParser):
     """Reads a clause from its subject on, or from its verb if it has no subject of its own."""
 
     def _imperative(self, clause: Clause, opening: int) -> bool:
@@ -25,6 +20,7 @@ class SubjectParser(InversionParser):
         if (
             word.first_name
             or word.adjective
+            or any(link.heading for link in clause.links)
             or following.key in ("of", "'s", "and")
             or self.is_finite(self.at + 1)
         ):
@@ -33,7 +29,11 @@ class SubjectParser(InversionParser):
             self._is_subject_pronoun(self.at + 1) or following.capital or following.key == "you"
         ):
             return False
-        if word.forms & PAST and (opening or clause.links or following.tag == "preposition"):
+        if (
+            word.forms & PAST
+            and "please" not in clause.adverbs
+            and (opening or clause.links or following.tag == "preposition")
+        ):
             return False
         if word.key == "keep" and following.forms & GERUND and self.verb_class(following.verb) == "go":
             self.at += 1
@@ -41,7 +41,7 @@ class SubjectParser(InversionParser):
         elif following.tag == "preposition" and word.key != "go" and self.verb_later(self.at + 2):
             return False
         takes = following.tag in ("determiner", "possessive", "particle", "pronoun", "negation")
-        if word.noun and word.verb not in ("go", "walk", "turn", "look", "head") and not takes:
+        if word.noun and word.verb not in ("go", "walk", "turn", "look", "head", "start") and not takes:
             return False
         takes = takes or following.tag == "preposition" or self.heading_at(self.at + 1)
         if not (takes or following.forms & GERUND or not self.verb_later(self.at + 1)):
@@ -66,7 +66,9 @@ class SubjectParser(InversionParser):
         if not (word.verb or word.tag == "modal" or (word.key == "like" and previous and clause.link != ",")):
             return False
         stays = (
-            word.forms & BASE > 0 and self.verb_class(word.verb) == "stay" and self.opens_object(self.at + 1)
+            word.forms & BASE > 0
+            and self.verb_class(word.verb) in ("stay", "go")
+            and self.opens_object(self.at + 1)
         )
         finite = word.tag == "auxiliary" or stays or self.is_finite(self.at)
         if clause.links and finite and not word.forms & GERUND and not self._shares(clause, previous):
@@ -75,49 +77,6 @@ class SubjectParser(InversionParser):
         return (
             self._echo(clause) or self._participial(clause, previous) or self._second_verb(clause, previous)
         )
-
-    def _state(self, clause: Clause, previous: Clause | None) -> bool:
-        """An adjective with no verb: "Tired and hungry,", "Unable to find it,", "and glad to be home"."""
-        start = self.at
-        index = start + (self.word.key in self.usage["degree"])
-        word, following = self.words[index], self.words[index + 1]
-        lone = word.forms & PARTICIPLE and clause.link in ("", ",") and following.key == "," and not word.tag
-        lone = lone and (previous is None or not word.known_verb or not word.forms & PAST)
-        compared = word.degree == 1 and following.key == "than" and previous is not None
-        if not (word.adjective or lone) or word.noun or word.capital or (word.degree and not compared):
-            return False
-        if (
-            word.known_verb
-            and clause.link in _FINITE_LINKS
-            and (word.forms & PAST or (previous and previous.perfect and word.forms & PARTICIPLE))
-        ):
-            return False
-        completed = following.key in (
-            "to",
-            "of",
-            "with",
-            "that",
-            "for",
-            "from",
-            "about",
-            "at",
-            "after",
-            "than",
-        )
-        ends = following.key in (",", "and") or (following.key == "." and previous is not None)
-        if not (completed or (ends and not self._lists_adjectives(index))) or clause.link in _EMBEDDED:
-            return False
-        inner = Clause(
-            "participle", previous.subject if previous else None, "be", past=not previous or previous.past
-        )
-        if not self._quality(inner):
-            return self._back_to(start)
-        if completed or following.key == "and" or self.word.key == ",":
-            self.complements(inner)
-        clause.link, clause.verb, clause.subject, clause.past = inner.link, "be", inner.subject, inner.past
-        clause.qualities, clause.complements = inner.qualities, inner.complements
-        clause.links += inner.links
-        return True
 
     def _echo(self, clause: Clause) -> bool:
         """A subject after a verb of saying or an auxiliary: "“No,” said Ola", "so is Kit"."""
@@ -144,82 +103,6 @@ class SubjectParser(InversionParser):
         self.complements(clause)
         return True
 
-    def _is_nominal(self, clause: Clause) -> bool:
-        """Whether the word at the position, which could be a verb, opens a subject: "Moving day came"."""
-        word, following = self.word, self.peek()
-        if word.tag or following.tag or following.capital or not self.starts_clause(self.at):
-            return False
-        if (
-            word.known_verb
-            and not word.noun
-            and word.forms & (PAST | GERUND)
-            and self.starts_clause(self.at) == self.at + 1
-            and clause.link
-        ):
-            return False
-        if (
-            word.forms & GERUND
-            and clause.link in (",", "and")
-            and self.words[self.starts_clause(self.at)].noun
-        ):
-            return False
-        return not (word.known_verb and (clause.link == "relative" or (word.forms & THIRD and not word.noun)))
-
-    def _participial(self, clause: Clause, previous: Clause | None) -> bool:
-        word, following = self.word, self.peek()
-        if word.forms & GERUND:
-            verbal = (
-                not word.noun or following.adjective or following.tag in ("preposition", "particle", "adverb")
-            )
-            if not (verbal or self.opens_object(self.at + 1)) or self._is_nominal(clause):
-                return False
-            clause.progressive = word.key != "having"
-        elif (
-            word.forms & PARTICIPLE
-            and clause.link not in _FINITE_LINKS
-            and self._is_passive(clause, previous)
-        ):
-            clause.passive = True
-        elif not (clause.link == "instead of" and word.forms & BASE):
-            return False
-        leads = clause.link in ("and", "but") and any(before.key == "," for before in self._before(2))
-        clause.link = "participle" if clause.link in COORDINATING else clause.link
-        clause.subject = previous.subject if previous else None
-        if not self.verb_group(clause):
-            return False
-        awaited = self.awaited
-        self.awaited = awaited or ("" if previous and not leads else "clause")
-        self.complements(clause)
-        self.awaited = awaited
-        clause.past = previous.past if previous else True
-        if clause.subject is None:
-            self._subject_after_participle(clause)
-        return True
-
-    def _is_passive(self, clause: Clause, previous: Clause | None) -> bool:
-        word, following = self.word, self.words[self.skip_adverbs(self.at + 1)]
-        if word.tag:
-            return False
-        if previous is None or previous.subject is None or not previous.verb or not word.forms & PAST:
-            return (
-                (bool(following.tag or self.time_at(self.at + 1)) and not self.opens_object(self.at + 1))
-                or not word.forms & PAST
-                or (following.key == "that")
-            )
-        if clause.link not in COORDINATING:
-            return bool(following.tag) and not self.opens_object(self.at + 1)
-        kind = self.verb_class(word.verb, self.peek().key) or self.verb_class(word.verb)
-        if following.key == "by":
-            return True
-        # In a list of deeds, "looked at it" is active: "She came in, looked at it and left".
-        listed = (
-            any(later.key == "and" for later in self.words[self.at : self.at + 12]) and not previous.passive
-        )
-        active = kind in ("go", "ride", "stay", "leave", "seem", "say", "seek", "intend") or (
-            listed and (kind not in MOVING or self.peek().key in ("up", "down", "off", "on", "over"))
-        )
-        return following.tag == "preposition" and not active
-
     def _second_verb(self, clause: Clause, previous: Clause | None) -> bool:
         """A verb with a tense that shares the subject before it."""
         word, start = self.word, self.at
@@ -233,9 +116,17 @@ class SubjectParser(InversionParser):
         clause.subject = previous.subject
         if not self.verb_group(clause):
             return False
+        gap_depth = self.gap_depth
+        if (
+            previous.passive
+            and word.forms & PARTICIPLE
+            and not (previous.subject and is_being(previous.subject))
+        ):
+            self.gap_depth = self.depth
         self.complements(clause)
+        self.gap_depth = gap_depth
         clause.negated |= clause.link == "nor"
-        if previous.verb and (clause.link in COORDINATING or clause.link in _EMBEDDED):
+        if previous.verb and (clause.link in COORDINATING or clause.link in EMBEDDED):
             if not word.tag:
                 self._inherit(clause, previous, word.forms)
             if clause.link == "and":
@@ -262,11 +153,12 @@ class SubjectParser(InversionParser):
             active = kind in ("go", "stay", "belong", "say", "seem", "intend", "fail") or (
                 kind == "leave" and not clause.links
             )
+            active = active and clause.verb not in self.usage["telling"]
             clause.passive = (
                 previous.passive and not clause.objects and (not active or bool(clause.find("by")))
             )
             clause.perfect = previous.perfect and (
-                clause.link in ("and", "or", *_EMBEDDED) or not forms & PAST
+                clause.link in ("and", "or", *EMBEDDED) or not forms & PAST
             )
             clause.modal = previous.modal if clause.perfect or clause.passive else ""
             clause.past = previous.past if clause.perfect or clause.passive else clause.past

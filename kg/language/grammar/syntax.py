@@ -1,9 +1,16 @@
 """The analysis of a sentence. It depends on the words alone, and is not changed once it is made."""
 
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from typing import Final, Literal, NamedTuple
 
 from kg.language.text.morphology import Word
+
+BEINGS: Final = ("person", "animal", "group")
+"""The classes of the nouns for whatever can act."""
+COORDINATING: Final = ("", ",", "and", "but", "or", "so", "yet", "nor", "then", ";")
+"""The links of a clause that depends on no other."""
+ONLY_SUBJECT: Final = "only (of the subject)"
+"""The adverb of a clause such as "Only members can enter"."""
 
 
 class TimeWords(NamedTuple):

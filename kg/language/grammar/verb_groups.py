@@ -34,7 +34,7 @@ class VerbParser(PhraseParser):
             self.at += 2
             return True
         if word.tag == "negation":
-            clause.negated = not clause.negated or word.key == "nowhere"
+            clause.negated = self.peek(-1).key != "from" if word.key == "nowhere" else not clause.negated
         elif word.tag not in ("adverb", "time") or self.is_name(self.at):
             return False
         clause.adverbs += (word.key,)
@@ -151,7 +151,12 @@ class VerbParser(PhraseParser):
     def _is_present(self, clause: Clause) -> bool:
         """ "Put" is present only after a plural subject, and even there the past is likelier."""
         subject = clause.subject
-        return subject is not None and subject.plural and subject.form == "noun" and not subject.determiner
+        return (
+            subject is not None
+            and subject.plural
+            and subject.form == "noun"
+            and not (subject.determiner or subject.number)
+        )
 
     def _may_open(self, word: Word, clause: Clause) -> bool:
         if word.tag == "modal" and word.capital and self.at:
@@ -160,7 +165,7 @@ class VerbParser(PhraseParser):
             after_comma = self.words[self.at - 1].key == ","
             verbal = word.key == "like" and not after_comma and self.peek().tag != "punctuation"
             return (word.tag in ("auxiliary", "modal") and self.at < self.end) or verbal
-        if word.capital and self.at and clause.subject is not None:
+        if (word.capital and self.at and clause.subject is not None) or self.heading_at(self.at):
             return False
         if word.verb or clause.link == "to":
             return True
@@ -181,7 +186,7 @@ class VerbParser(PhraseParser):
         if helper.verb == "have":
             return word.forms & PARTICIPLE > 0 and not (word.unknown and self.peek().noun)
         if word.forms & GERUND:
-            return not word.adjective
+            return not word.adjective or (word.known_verb and self.opens_object(self.at + 1))
         if word.key in STATES:
             return word.key in ("located", "situated", "lost", "stuck", "gone")
         if word.forms & BASE and word.noun and not self.peek().tag:
@@ -220,7 +225,10 @@ class VerbParser(PhraseParser):
                 )
             )
         countable = word.noun != "place" or (not following.tag and following.plural)
-        labelled = word.noun and following.number is not None and self.words[index + 2].tag
+        labelled = word.noun and (
+            (following.number is not None and self.words[index + 2].tag)
+            or (following.noun == "place" and not following.plural)
+        )
         directed = (
             clause.verb == "be"
             or self.verb_class(clause.verb) not in ("other", "make")

@@ -5,8 +5,7 @@ from dataclasses import replace
 from kg.language.context.reference import resolve
 from kg.language.context.scales import LATER, MEASURING
 from kg.language.context.scene import Scene
-from kg.language.grammar.nouns import BEINGS
-from kg.language.grammar.syntax import Clause, Link, Phrase, Quality
+from kg.language.grammar.syntax import BEINGS, Clause, Link, Phrase, Quality
 
 RACING = frozenset(
     ["arrive", "finish", "come", "leave", "get", "wake", "bear", "start", "reach", "cross", "join"]

@@ -5,8 +5,7 @@ from itertools import product
 from kg.facts import IN, IS_A
 from kg.language.context.scene import Scene
 from kg.language.grammar.frames import INSIDE, has_members
-from kg.language.grammar.subjects import COORDINATING, ONLY_SUBJECT
-from kg.language.grammar.syntax import Clause, Phrase
+from kg.language.grammar.syntax import COORDINATING, ONLY_SUBJECT, Clause, Phrase
 from kg.language.meaning.atoms import MEMBER_OF, Bindings, atoms_of, class_atoms, terms
 from kg.language.meaning.kinds import ANYONE, ANYTHING, UNIVERSAL, held_then, is_kind, kind_before, quantified
 from kg.rules import EXCEPTION, Atom, Rule, Term, X

@@ -9,8 +9,7 @@ from kg.language.context.reference import resolve
 from kg.language.context.scene import OBJECT, Scene
 from kg.language.grammar.frames import Frame
 from kg.language.grammar.headings import combine, heading_of, relation_of
-from kg.language.grammar.nouns import BEINGS
-from kg.language.grammar.syntax import Clause, Heading, Link, Phrase
+from kg.language.grammar.syntax import BEINGS, Clause, Heading, Link, Phrase
 from kg.relations import DIRECTIONS
 
 _WAYS = ("path", "road", "track", "trail", "lane", "corridor", "passage", "tunnel", "door", "gate", "bridge")

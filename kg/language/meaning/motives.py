@@ -5,8 +5,7 @@ import re
 from kg.language.context.reference import resolve
 from kg.language.context.scene import Scene
 from kg.language.grammar.frames import frame_of, is_abstract
-from kg.language.grammar.subjects import COORDINATING
-from kg.language.grammar.syntax import Clause, Phrase
+from kg.language.grammar.syntax import COORDINATING, Clause, Phrase
 
 _FETCHING = ("take", "seek", "buy", "carry")
 

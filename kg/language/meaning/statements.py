@@ -8,8 +8,7 @@ from kg.language.context.reference import mention, resolve
 from kg.language.context.scene import SUBJECT, Scene
 from kg.language.grammar.frames import Frame, frame_of, is_abstract
 from kg.language.grammar.parsing import Analysis
-from kg.language.grammar.subjects import COORDINATING
-from kg.language.grammar.syntax import Clause, Heading, Link, Phrase
+from kg.language.grammar.syntax import COORDINATING, Clause, Heading, Link, Phrase
 from kg.language.meaning import generics
 from kg.language.meaning.activities import NOT_THERE
 from kg.language.meaning.atoms import Bindings

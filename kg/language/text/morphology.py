@@ -36,6 +36,9 @@ _COMPOUNDS = {
     ("box", "bag", "basket"): "container",
 }
 _NUMERAL = re.compile(r"\d{1,15}|\d{1,3}(,\d{3}){1,4}")
+_PREFIX = re.compile(
+    r"(?:out|over|under|with|mis|re-?)(?=.{4})|out(?=ran|did)|over(?=ran|did)|un(?=did|done|wound|bound)"
+)
 _VOWELS = "aeiou"
 # One short syllable: its last consonant doubles before an ending, so a single one shows a dropped e.
 _SHORT_SYLLABLE = re.compile(r"[^aeiou]*[aeiou][^aeiouwxy]")
@@ -267,6 +270,10 @@ def _known_verb(word: str, lexicon: Lexicon) -> tuple[str, int]:
         for stem in (word[:-1], *_stems(word, "es"), word[:-2] * word.endswith("es")):
             if stem in verbs:
                 return stem, THIRD
+    prefix = _PREFIX.match(word)
+    if prefix and word[prefix.end() :] in lexicon.irregular and word not in lexicon.nouns:
+        lemma, past, participle = lexicon.irregular[word[prefix.end() :]]
+        return prefix[0] + lemma, past * PAST | participle * PARTICIPLE | (prefix[0] + lemma == word) * BASE
     for ending, forms in (("ed", PAST | PARTICIPLE), ("ing", GERUND)):
         for stem in _stems(word, ending):
             if stem in verbs:
@@ -275,7 +282,7 @@ def _known_verb(word: str, lexicon: Lexicon) -> tuple[str, int]:
 
 
 def _guessed_verb(word: str, lemma: str) -> tuple[str, int]:
-    if word.endswith("ed") and len(word) > 4:
+    if word.endswith("ed") and len(word) > 4 and not word.endswith("eed"):
         return unknown_stem(word, "ed"), PAST | PARTICIPLE
     if word.endswith("ing") and len(word) > 5:
         return unknown_stem(word, "ing"), GERUND

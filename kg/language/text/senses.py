@@ -78,7 +78,7 @@ def _though(words: list[Word], index: int, spell: Spell) -> Word | None:
 
 def _yet(words: list[Word], index: int, _spell: Spell) -> Word | None:
     """An adverb in "has not yet left" and "has not left yet"."""
-    is_adverb = words[index + 1].tag in _ENDS or (
+    is_adverb = words[index + 1].tag in (*_ENDS, "question word") or (
         words[index - 1].tag in ("negation", "auxiliary") and words[index + 1].key != "to"
     )
     return words[index].but(tag="adverb") if is_adverb else None
@@ -117,6 +117,12 @@ def _so_much(words: list[Word], index: int, _spell: Spell) -> Word | None:
         following.key == "that" or (following.tag in _ENDS and not words[index - 1].known_verb)
     )
     return word.but(tag="adverb", key="very much") if is_adverb else None
+
+
+def _much(words: list[Word], index: int, _spell: Spell) -> Word | None:
+    """An adverb in "much to her surprise"."""
+    is_adverb = words[index - 1].tag == "punctuation" and words[index + 1].key in ("to", "against", "like")
+    return words[index].but(tag="adverb") if is_adverb else None
 
 
 def _only(words: list[Word], index: int, spell: Spell) -> Word | None:
@@ -218,6 +224,7 @@ _CHOOSERS = {
     "although": _though,
     "yet": _yet,
     "enough": _enough,
+    "much": _much,
     "its": _its,
     "but": _but,
     "some": _so_much,

@@ -29,8 +29,6 @@ _UNMARKED = {
     **{f"{verb}nt": f"{verb}n't" for verb in ("has", "have", "had", "ca", "could", "would", "should")},
     **{f"{word}s": f"{word}'s" for word in ("where", "what", "who", "he", "she", "there", "that")},
     "theyre": "they're",
-    "im": "i'm",
-    "ive": "i've",
 }
 _BEFORE_NOT = {"ca": "can", "wo": "will", "sha": "shall", "ai": "is"}
 _PUNCTUATION = {**dict.fromkeys(["—", "–", "-", "--"], ","), **dict.fromkeys("…!?.", "."), "&": "and"}
@@ -134,6 +132,9 @@ class Tokeniser:
             if lower not in _RESPELT and "'" not in text:
                 # "D.C" is "D.C.", whose last stop may also have ended a sentence.
                 texts.append(text + "." if text[1:2] == "." and text[-1].isalpha() else text)
+            elif lower == "whatever" and texts[-1:] == [","]:
+                # What follows it concedes, and states nothing.
+                texts.append("as if")
             elif lower in _TWO_WORDS:
                 texts += _TWO_WORDS[lower]
             elif "'" in text or lower in _UNMARKED:
@@ -182,10 +183,20 @@ class Tokeniser:
         if end == len(texts):
             return True
         first, last, following = texts[start].lower(), texts[end - 1].lower(), self.word(texts[end])
+        if first in ("note", "remember", "suppose", "assume"):
+            return not start
+        if last == "as" and texts[start + 1].lower() in ("long", "far") and start:
+            # "Is as long as the rope" compares.
+            before = self.word(texts[start - 1])
+            return (
+                not (before.verb == "be" or before.key in ("not", "twice", "quite")) or before.key == "been"
+            )
         if first == "due":
             return not (following.known_verb and start and self.word(texts[start - 1]).verb == "be")
         if first == "it":
             return following.tag == "punctuation" or following.capital
+        if last == "round":
+            return following.tag in ("determiner", "possessive", "pronoun")
         if first == "far":
             return following.forms & GERUND > 0 and not following.noun
         if (first, last) == ("so", "that"):
@@ -198,7 +209,9 @@ class Tokeniser:
             )
         if last in ("little", "single"):
             return bool(following.degree or following.temporal or following.tag or last == "single")
-        modified = bool(following.noun) and not following.capital and not following.tag
+        modified = (bool(following.noun) and not following.capital and not following.tag) or (
+            last == "all" and following.tag == "number" and first == "in" and start > 0
+        )
         if last in ("end", "start", "beginning", "way", "lot", "bit"):
             return not modified and (following.key not in ("of", "to") or first == "all")
         return not (modified and last in _MODIFIERS) or (
@@ -233,9 +246,10 @@ def _is_opening_adverb(words: list[Word]) -> bool:
     """Whether the first word is like "Carefully", and not like "Holly"."""
     first, second = words[:2]
     strange = first.unknown and first.key.endswith("ly") and not first.first_name
+    verb = words[2] if second.tag == "adverb" else second
     return (
         strange
-        and (second.capital or not second.forms & FINITE)
+        and (verb.capital or not verb.forms & FINITE)
         and second.key not in ("and", "'s")
         and words[2].key != "who"
     )

@@ -3,7 +3,7 @@
 from kg.language.context import pronouns
 from kg.language.context.scene import SUBJECT, Scene
 from kg.language.grammar.frames import INSIDE, TOWARD, Frame, is_abstract
-from kg.language.grammar.nouns import BEINGS
+from kg.language.grammar.syntax import BEINGS
 from kg.language.meaning.activities import activity, stay
 from kg.language.meaning.carrying import carry
 from kg.language.meaning.idioms.registry import head_of, idiom_of, read_as, with_links
