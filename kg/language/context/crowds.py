@@ -4,9 +4,8 @@ from collections.abc import Callable, Collection
 
 from kg.language.context import pronouns
 from kg.language.context.introductions import CATEGORIES
-from kg.language.context.scene import Scene
-from kg.language.grammar.nouns import BEINGS
-from kg.language.grammar.syntax import Phrase
+from kg.language.context.scene import SUBJECT, Scene
+from kg.language.grammar.syntax import BEINGS, Phrase
 
 _MOST_PEOPLE = 30
 _FOLK = ("boy", "girl", "man", "woman", "child", "kid", "lad", "friend", "companion", "sister", "brother")
@@ -41,7 +40,7 @@ def gathered(scene: Scene, phrase: Phrase, subjects: Callable[[], list[str]]) ->
     if phrase.of is not None:
         whole = not phrase.words and phrase.of.key == "them" and determiner in ("all", "the")
         return _latest(scene, phrase, phrase.number) if whole and phrase.number else []
-    if not (determiner in ("the", "both", "all") or phrase.owner) or scene.cast.alike(key):
+    if not (determiner in ("the", "both", "all", "other") or phrase.owner) or scene.cast.alike(key):
         return []
     plain = all(word.key in ("other", "new", "remaining") for word in phrase.words[:-1])
     if key == "rest" and scene.discourse.habits.stock is None:
@@ -66,10 +65,12 @@ def gathered(scene: Scene, phrase: Phrase, subjects: Callable[[], list[str]]) ->
 
 def _latest(scene: Scene, phrase: Phrase, count: int | None) -> list[str]:
     """The last so many people or things that fit the phrase; with no count, all the named people who do."""
-    people = phrase.noun in BEINGS or (not phrase.words and phrase is scene.clause.subject)
+    nounless = all(word.key == "other" for word in phrase.words)
+    people = phrase.noun in BEINGS or (nounless and phrase is scene.clause.subject)
     gender = scene.lexicon.gender(phrase.key)
     found: dict[str, tuple[int, ...]] = {}
-    for candidate in pronouns.mentions(scene) if people and count and not gender else ():
+    other = phrase.determiner == "other" or any(word.key == "other" for word in phrase.words)
+    for candidate in pronouns.mentions(scene) if people and count and not (gender or other) else ():
         names = list(candidate.mention.names)
         if (
             len(names) == count
@@ -83,8 +84,11 @@ def _latest(scene: Scene, phrase: Phrase, count: int | None) -> list[str]:
                     f"'{phrase.text or 'them'}' means {' and '.join(names)}" * (candidate.distance > 1),
                 )
             return names
-    other = any(word.key == "other" for word in phrase.words)
     set_aside = {name for mention in scene.mentions for name in mention.names if other}
+    if other and people and not set_aside:
+        set_aside = {
+            *next((one.mention.names for one in pronouns.mentions(scene) if one.mention.role == SUBJECT), ())
+        }
     for candidate in pronouns.mentions(scene):
         for name in [name for name in reversed(candidate.mention.names) if name not in set_aside]:
             entity = scene.cast[name]

@@ -314,6 +314,8 @@ def find(scene: Scene, description: Description, phrase: Phrase) -> list[str]:
             scene.note(entity.name, (), f"the {description.text} is the {entity.name}")
     if (not fits and phrase.determiner == "the") or (not fits and scene.asking and phrase.owner):
         fits = _by_other_word(scene, description)
+    if not fits and phrase.determiner == "the" and not scene.asking:
+        fits = _known_by_name_alone(scene, description, phrase)
     if not fits:
         return []
     if new or (phrase.number and phrase.determiner != "the" and not scene.asking):
@@ -337,6 +339,19 @@ def find(scene: Scene, description: Description, phrase: Phrase) -> list[str]:
             scene.discourse.consulted = True
             scene.note(entity.name, (entity.sentence or _first_mention(scene, entity.name),))
     return [entity.name for entity in chosen]
+
+
+def _known_by_name_alone(scene: Scene, description: Description, phrase: Phrase) -> list[Entity]:
+    """ "The ram was lent to Kit", where what has been lent so far is called Caesar and no more is known."""
+    handed = scene.lexicon.verbs.get(scene.clause.verb) in ("give", "lend", "sell")
+    theme = scene.clause.subject if scene.clause.passive else next(reversed(scene.clause.objects), None)
+    if not handed or phrase is not theme or description.noun not in ("animal", "vehicle"):
+        return []
+    passed = scene.discourse.world.passed
+    if not passed or not scene.cast[passed].named or scene.cast[passed].noun:
+        return []
+    scene.note(passed, (), f"'the {description.text}' is {passed}")
+    return [scene.cast[passed]]
 
 
 def _by_other_word(scene: Scene, description: Description) -> list[Entity]:

@@ -97,11 +97,14 @@ def antecedent(
                 best[names] = candidate._replace(score=score)
             lead = max(lead, score)
     if pronoun in PLURAL and want in ("any", "person") and (pair := _two_people(scene, barred)):
-        grouped = any(
-            scene.sort(names[0]) == "person" and found.distance <= 4 and found.mention.role == SUBJECT
-            for names, found in best.items()
+        people = [(names, found) for names, found in best.items() if scene.sort(names[0]) == "person"]
+        grouped = any(found.distance <= 4 and found.mention.role == SUBJECT for _, found in people)
+        # "Two chefs shared a kitchen. Ola had the pan and Kit the pot. They swapped."
+        spelt_out = bool(people) and all(
+            len(names) == 1 and found.distance > pair.distance and scene.cast[names[0]].noun == "person"
+            for names, found in people
         )
-        if pair.score > lead + 4 * grouped:
+        if spelt_out or pair.score > lead + 4 * grouped:
             return pair, f"'{pronoun}' is {' and '.join(pair.mention.names)}"
     if not best:
         return None
@@ -114,6 +117,14 @@ def antecedent(
         strained = want == "person" and pronoun in PLURAL and scene.sort(name) != "person"
         strained = (
             strained and scene.cast[name].noun != "vehicle" and name not in scene.discourse.world.handled
+        )
+        entity = scene.cast[name]
+        strained |= (
+            pronoun in GENDERS
+            and entity.noun == "animal"
+            and not (entity.named or entity.gender)
+            and first.mention.role != SUBJECT
+            and name in scene.discourse.world.handled
         )
         return first, first.mention.guess or f"'{pronoun}' is {' and '.join(first.mention.names)}" * strained
     if role != POSSESSOR and (first.distance or not rivals[0].distance):
@@ -210,7 +221,7 @@ def _rivals(
     if _is_preferred(scene, other.mention.names, prefer):
         return True
     if pronoun not in GENDERS:
-        return other.score > first.score - _CLEAR_LEAD
+        return other.score > first.score - _CLEAR_LEAD or _is_the_topic(scene, first, other)
     chosen, rival = scene.cast[first.mention.names[0]], scene.cast[other.mention.names[0]]
     own_clause = first.distance == 0 and first.mention.clause == scene.clause_number
     if (role == POSSESSOR and own_clause and first.mention.role == SUBJECT) or rival.noun == "animal":
@@ -220,6 +231,31 @@ def _rivals(
     unsure = not (chosen.gender or chosen.likely_gender) and _has_gendered_name(rival)
     passing = first.mention.role != SUBJECT and other.mention.role == SUBJECT
     return other.distance == first.distance + 1 and (unsure or passing)
+
+
+def _is_the_topic(scene: Scene, first: Candidate, other: Candidate) -> bool:
+    """Whether `other` is what the story has been passing round, while `first` was only mentioned earlier."""
+    world, clause = scene.discourse.world, scene.clause
+    moves = scene.lexicon.verbs.get(clause.verb) in (
+        "give",
+        "lend",
+        "sell",
+        "put",
+        "carry",
+        "lead",
+        "take",
+        "send",
+    )
+    tracked = [
+        name in world.placings or name in world.owners
+        for name in (first.mention.names[0], other.mention.names[0])
+    ]
+    return (
+        moves
+        and tracked == [False, True]
+        and first.distance > 0
+        and scene.sort(other.mention.names[0]) == "thing"
+    )
 
 
 def _has_gendered_name(entity: Entity) -> bool:

@@ -53,6 +53,8 @@ def place_of(scene: Scene, link: Link, barred: Collection[str] = (), *, holder: 
         if link.preposition not in ("by", "beside") or scene.asking or scene.clause.passive:
             return None
         scene.note(names[0], (), f"to be by the {names[0]} is to be at it")
+    if link.preposition in ("under", "behind") and scene.sort(names[-1]) == "place" and not scene.is_bare:
+        scene.note(names[-1], (), f"to be {link.preposition} the {names[-1]} is to be at it")
     if not phrase.either:
         return Place(names[-1], preposition=link.preposition)
     if any(scene.sort(name) == "place" for name in names) and not scene.asking:
@@ -248,6 +250,8 @@ def is_person(scene: Scene, phrase: Phrase | None) -> bool:
     """Whether the phrase is for a person, as far as can be told before it is resolved."""
     if phrase is None:
         return False
+    if phrase.noun == "furniture" and phrase.alias is not None:
+        return phrase.alias.form == "name"
     if phrase.form == "name":
         return scene.sort(scene.cast.spellings.get(phrase.text.lower(), "")) in ("person", None)
     return phrase.noun == "person" or phrase.key in (

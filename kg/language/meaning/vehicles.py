@@ -27,6 +27,10 @@ def note_driver(scene: Scene, driver: str) -> None:
         vehicles[driver] = aboard
     elif loaded and loaded.agent == driver and loaded.object and scene.cast[loaded.object].noun == "vehicle":
         vehicles.setdefault(driver, loaded.object)
+    elif driver not in vehicles and scene.clause.verb in ("drive", "sail", "row", "steer"):
+        vehicle = last_vehicle(scene, [])
+        if vehicle is not None and vehicle in world.placings and vehicle not in vehicles.values():
+            vehicles[driver] = vehicle
 
 
 def get_on_or_off(scene: Scene, frame: Frame, movers: list[str]) -> bool:

@@ -185,7 +185,7 @@ def _with_object(scene: Scene, frame: Frame, theme: Phrase) -> Handler | None:
         return activity
     if kind in ("give", "lend") and len(frame.objects) == 1:
         unaddressed = clause.verb in _NEEDS_A_RECEIVER and not (clause.links or clause.particles)
-        handed = theme.key in GENDERS and clause.find("to") is not None
+        handed = clause.find("to") is not None
         if unaddressed or (is_person(scene, theme) and not handed):
             return activity
     return carry if clause.verb == "wear" and moves_on else None

@@ -192,6 +192,13 @@ def _press_on(scene: Scene, frame: Frame) -> bool:
 def _let_have(scene: Scene, frame: Frame) -> bool:
     """Let Kit have the pen."""
     gifts = [gift for inner in frame.clause.complements[:1] if inner.verb == "have" for gift in inner.objects]
+    links = [
+        link
+        for inner in frame.clause.complements[:1]
+        for link in inner.links
+        if link.preposition == "in exchange for"
+    ]
+    frame = with_links(frame, *frame.clause.links, *links)
     return bool(gifts and frame.objects) and read_as(
         scene, frame, give, frame.objects[0], gifts[0], kind="give"
     )

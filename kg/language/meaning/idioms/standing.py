@@ -150,7 +150,13 @@ def _membership(scene: Scene, frame: Frame) -> bool:
         "furniture",
         "vehicle",
     )
-    if group is None or not has_members(group) or clause.qualities or inanimate:
+    if (
+        group is None
+        or not has_members(group)
+        or group.key in ("pair", "couple")
+        or clause.qualities
+        or inanimate
+    ):
         return False
     members = resolve(scene, clause.subject, "person", "person")
     for name in resolve(scene, group):
