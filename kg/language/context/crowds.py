@@ -65,12 +65,34 @@ def gathered(scene: Scene, phrase: Phrase, subjects: Callable[[], list[str]]) ->
 
 def _latest(scene: Scene, phrase: Phrase, count: int | None) -> list[str]:
     """The last so many people or things that fit the phrase; with no count, all the named people who do."""
-    nounless = all(word.key == "other" for word in phrase.words)
-    people = phrase.noun in BEINGS or (nounless and phrase is scene.clause.subject)
-    gender = scene.lexicon.gender(phrase.key)
-    found: dict[str, tuple[int, ...]] = {}
     other = phrase.determiner == "other" or any(word.key == "other" for word in phrase.words)
-    for candidate in pronouns.mentions(scene) if people and count and not (gender or other) else ():
+    people = phrase.noun in BEINGS or (not phrase.words and phrase is scene.clause.subject)
+    gender = scene.lexicon.gender(phrase.key)
+    if people and count and not (gender or other) and (group := _group_of(scene, phrase, count)):
+        return group
+    set_aside, context = _not_the_others(scene, people) if other else ((), ())
+    found: dict[str, tuple[int, ...]] = {}
+    for candidate in pronouns.mentions(scene):
+        for name in reversed(candidate.mention.names):
+            entity = scene.cast[name]
+            movable = scene.sort(name) == "thing" and entity.noun != "furniture"
+            alike = not gender or (entity.gender or entity.likely_gender) in ("", gender)
+            person = scene.sort(name) == "person" and alike and not entity.plural
+            if name not in set_aside and (person and (count or entity.named) if people else movable):
+                found.setdefault(name, candidate.context)
+    names = list(found)[: count or _MOST_PEOPLE][::-1] if len(found) >= (count or 2) else []
+    for name in names:
+        scene.note(name, found[name] + context, _meaning(phrase, names) * (len(found) != count))
+    return names
+
+
+def _meaning(phrase: Phrase, names: list[str]) -> str:
+    return f"'{phrase.text or 'them'}' means {' and '.join(names)}"
+
+
+def _group_of(scene: Scene, phrase: Phrase, count: int) -> list[str]:
+    """Just so many people who were lately mentioned together."""
+    for candidate in pronouns.mentions(scene):
         names = list(candidate.mention.names)
         if (
             len(names) == count
@@ -78,30 +100,17 @@ def _latest(scene: Scene, phrase: Phrase, count: int | None) -> list[str]:
             and all(scene.sort(name) == "person" for name in names)
         ):
             for name in names:
-                scene.note(
-                    name,
-                    candidate.context,
-                    f"'{phrase.text or 'them'}' means {' and '.join(names)}" * (candidate.distance > 1),
-                )
+                scene.note(name, candidate.context, _meaning(phrase, names) * (candidate.distance > 1))
             return names
-    set_aside = {name for mention in scene.mentions for name in mention.names if other}
-    if other and people and not set_aside:
-        set_aside = {
-            *next((one.mention.names for one in pronouns.mentions(scene) if one.mention.role == SUBJECT), ())
-        }
-    for candidate in pronouns.mentions(scene):
-        for name in [name for name in reversed(candidate.mention.names) if name not in set_aside]:
-            entity = scene.cast[name]
-            movable = scene.sort(name) == "thing" and entity.noun != "furniture"
-            alike = not gender or (entity.gender or entity.likely_gender) in ("", gender)
-            person = scene.sort(name) == "person" and alike and not entity.plural
-            if person and (count or entity.named) if people else movable:
-                found.setdefault(name, candidate.context)
-    names = list(found)[: count or _MOST_PEOPLE][::-1] if len(found) >= (count or 2) else []
-    guess = f"'{phrase.text or 'them'}' means {' and '.join(names)}" * (len(found) != count)
-    for name in names:
-        scene.note(name, found[name], guess)
-    return names
+    return []
+
+
+def _not_the_others(scene: Scene, people: bool) -> tuple[Collection[str], tuple[int, ...]]:
+    """Who or what "the other two" leaves out, and the sentences that say so."""
+    if scene.mentions or not people:
+        return {name for mention in scene.mentions for name in mention.names}, ()
+    last = next((found for found in pronouns.mentions(scene) if found.mention.role == SUBJECT), None)
+    return (last.mention.names, last.context) if last else ((), ())
 
 
 def _belongings(scene: Scene, phrase: Phrase, holders: list[str]) -> list[str]:

@@ -5,11 +5,13 @@ from collections.abc import Collection
 from kg.facts import BELONGS_TO, IN, IS_A, Sort
 from kg.language.context import pronouns
 from kg.language.context.crowds import everyone, gathered, held_by
-from kg.language.context.descriptions import PARTS, describe, find, find_name, last_plural
+from kg.language.context.descriptions import PARTS, describe, last_plural
 from kg.language.context.introductions import introduce, note_amount, sort_of_noun
 from kg.language.context.kinship import learn_gender
 from kg.language.context.landmarks import by_landmark, with_landmark
 from kg.language.context.pronouns import Want
+from kg.language.context.proper_names import entity_named
+from kg.language.context.recognition import find
 from kg.language.context.relatives import by_later_name, describe_relatives, refer_to_relatives
 from kg.language.context.scales import extreme_named, scale_of
 from kg.language.context.scene import OBJECT, OBLIQUE, POSSESSOR, SUBJECT, Mention, Scene, shortened
@@ -62,7 +64,7 @@ def resolve(
     elif phrase.form == "pronoun":
         names = _pronoun(scene, phrase, want, role, barred, prefer)
     elif phrase.form == "name":
-        names = [_named(scene, phrase, sort, want)]
+        names = [entity_named(scene, phrase, sort, want)]
         if phrase.alias is not None:
             mention(scene, names, role)
             characterise(scene, names, phrase.alias)
@@ -258,49 +260,6 @@ def _last_receiver(scene: Scene) -> str | None:
     ):
         return None
     return scene.discourse.world.holder(scene.discourse.world.passed)
-
-
-def _named(scene: Scene, phrase: Phrase, sort: Sort, want: Want) -> str:
-    name = find_name(scene, phrase)
-    if name is not None:
-        return name
-    name = phrase.text
-    if not scene.asking:
-        head = phrase.words[-1]
-        titled = (
-            phrase.words[0].first_name
-            or phrase.words[0].kin
-            or (
-                phrase.words[0].key.rstrip(".") in scene.lexicon.classes["title"]
-                and phrase.words[0].noun == "person"
-            )
-        )
-        common = (
-            len(phrase.words) > 1
-            and head.noun == "place"
-            and not titled
-            and not (
-                sort == "person"
-                and phrase is scene.clause.subject
-                and not phrase.words[0].noun
-                and not phrase.words[0].adjective
-            )
-        )
-        common = common or (
-            head.key in scene.lexicon.classes["name place"] and not _acts(scene, phrase, want)
-        )
-        within = any(link.object is phrase and link.preposition == "in" for link in scene.clause.links)
-        personal = bool(head.first_name) and not (within and sort == "place")
-        scene.cast.add(name, "place" if common else "person" if personal else sort, scene.number).named = True
-    return name
-
-
-def _acts(scene: Scene, phrase: Phrase, want: Want) -> bool:
-    """Whether the phrase does or is given something, as a person called Sydney may."""
-    return want == "person" and (
-        phrase is scene.clause.subject
-        or scene.lexicon.verbs.get(scene.clause.verb) in ("give", "lend", "sell")
-    )
 
 
 def _described(

@@ -15,6 +15,7 @@ from kg.language.meaning.atoms import Bindings
 from kg.language.meaning.company import bring_companions
 from kg.language.meaning.comparisons import check_orders
 from kg.language.meaning.doubts import check_reading, check_sentence
+from kg.language.meaning.echoes import echoed
 from kg.language.meaning.hints import (
     NOT_DONE,
     note_offer,
@@ -60,7 +61,7 @@ def read_statement(scene: Scene, analysis: Analysis) -> None:
         for subject in resolve(scene, figure, sort):
             for other in resolve(scene, landmark, sort, barred=(subject,)):
                 scene.state(subject, relation, other, amount=distance)
-    clauses = read_directions(scene, clauses)
+    clauses = scene.clauses = read_directions(scene, clauses)
     conditional = generics.is_conditional(clauses)
     if not (conditional and generics.read_conditional(scene, clauses)):
         _Sentence(scene, clauses, conditional).read()
@@ -110,7 +111,7 @@ class _Sentence:
         postponed: tuple[int, int] | None = None
         for position, clause in enumerate(self.clauses):
             start = len(scene.facts)
-            clause = self._echoed(position)
+            clause = echoed(scene, position)
             if clause.fronted and position == 0:
                 self._look_ahead(clause)
             if generics.is_generic(scene, clause):
@@ -131,68 +132,6 @@ class _Sentence:
                 clause.link == "when" and position and self.clauses[position - 1].verb in ("leave", "forget")
             ):
                 self._move(start, host)
-
-    def _echoed(self, position: int) -> Clause:
-        """The clause, with a predicate that it leaves out filled in: "Kit is too", "but Ola didn't"."""
-        clause, scene = self.clauses[position], self.scene
-        same = (
-            len(clause.objects) == 1
-            and (
-                clause.objects[0].key == "same"
-                or (clause.objects[0].number == 1 and not clause.objects[0].words and "too" in clause.adverbs)
-            )
-        ) or "likewise" in clause.adverbs
-        empty = not (
-            clause.links or clause.qualities or clause.complements or clause.particles or clause.existential
-        )
-        if (
-            clause.verb not in ("be", "do", "have")
-            or not empty
-            or (clause.objects and not same)
-            or clause.subject is None
-        ):
-            return clause
-        obeys = clause.verb == "do" and not clause.negated and not clause.objects and self._was_told(position)
-        if (
-            clause.link not in COORDINATING
-            or "there" in clause.adverbs
-            or any(time.is_dated for time in clause.times)
-            or not (same or obeys or clause.negated or {"too", "also"} & {*clause.adverbs})
-        ):
-            return clause
-        earlier = self.clauses[:position]
-        if not earlier and scene.discourse.recent:
-            number = scene.discourse.recent[-1][0]
-            earlier = scene.discourse.analyser.statement(scene.story.sentences.get(number, "")).clauses
-            for name in resolve(scene, clause.subject, "person", role=SUBJECT):
-                scene.note(name, (number,))
-        scene.discourse.consulted = True
-        model = next(
-            (other for other in reversed(earlier) if other.verb and other.link in COORDINATING), None
-        )
-        if (
-            model is not None
-            and model.complements
-            and clause.verb == "do"
-            and model.complements[-1].link in ("to", "that")
-        ):
-            # "She promised to return it. She didn't."
-            model = replace(model.complements[-1], modal="", past=True, times=())
-        if model is None or (
-            (model.verb == "be" or model.progressive or model.passive) != (clause.verb == "be")
-            and clause.verb != "have"
-        ):
-            return clause
-        return replace(
-            model, link=clause.link, subject=clause.subject, negated=clause.negated, times=clause.times
-        )
-
-    def _was_told(self, position: int) -> bool:
-        """Whether an earlier clause has the subject told or asked to do something."""
-        return any(
-            other.passive and other.complements and other.verb in ("tell", "ask", "order", "instruct", "bid")
-            for other in self.clauses[:position]
-        )
 
     def _comes_first(self, clause: Clause) -> bool:
         if clause.link == "participle":

@@ -13,9 +13,10 @@ from kg.language.meaning.carrying import carry
 from kg.language.meaning.company import note_companion
 from kg.language.meaning.comparisons import rank_in_time
 from kg.language.meaning.destinations import is_adverb
+from kg.language.meaning.following import follow
 from kg.language.meaning.having import have, own
 from kg.language.meaning.idioms import read_idiom
-from kg.language.meaning.motion import enter, follow, go, go_by, leave
+from kg.language.meaning.motion import enter, go, go_by, leave
 from kg.language.meaning.places import is_person, is_surely_place
 from kg.language.meaning.putting import put
 from kg.language.meaning.states import be

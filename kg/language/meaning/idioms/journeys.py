@@ -6,8 +6,9 @@ from kg.language.grammar.frames import INSIDE, TOWARD, Frame, is_abstract
 from kg.language.grammar.syntax import BEINGS
 from kg.language.meaning.activities import activity, stay
 from kg.language.meaning.carrying import carry
+from kg.language.meaning.following import follow
 from kg.language.meaning.idioms.registry import head_of, idiom_of, read_as, with_links
-from kg.language.meaning.motion import enter, follow, go, go_by
+from kg.language.meaning.motion import enter, go, go_by
 from kg.language.meaning.places import is_person, setting, settle
 from kg.language.meaning.states import be
 from kg.language.meaning.transfers import give
