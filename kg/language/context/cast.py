@@ -166,11 +166,10 @@ class Cast:
             return tuple(key for part in parts if (key := part.lower().rstrip(".")) not in _UNINDEXED)
         nouns = [parts[parts.index("of", 1) - 1]] if "of" in parts[1:] else []
         keys = [self._tokenise.word(noun.lower()).lemma for noun in (*nouns, *parts[-1:])]
-        keys += [
-            ending
-            for ending in COMPOUND_HEADS
-            if keys and keys[-1].endswith(ending) and len(keys[-1]) > len(ending) + 2
-        ]
+        if keys and (head := keys[-1]).endswith(COMPOUND_HEADS):
+            keys += [
+                ending for ending in COMPOUND_HEADS if head.endswith(ending) and len(head) > len(ending) + 2
+            ]
         return () if keys == [name.lower()] or (len(parts) == 1 and name[0].isupper()) else tuple(keys)
 
     def call(self, name: str, words: list[str]) -> None:
