@@ -16,6 +16,7 @@ _TOYS = frozenset(
     [
         *("toy", "plush", "stuffed", "sugar", "wooden", "paper", "rubber", "china", "clay", "teddy"),
         *("chocolate", "plastic", "glass", "brass", "jade", "stone", "roast"),
+        *("concrete", "plaster", "ceramic", "knitted", "clockwork", "porcelain", "cardboard", "inflatable"),
     ]
 )
 _DETACHABLE = ("heart", "head", "eye", "hand", "arm", "finger", "secret", "answer", "voice")
@@ -142,6 +143,8 @@ def _elliptical(
         stock = stock or next(plurals, None)
         if phrase.number is None and phrase.determiner not in ("another", "no"):
             return None
+        if stock is None and phrase.number == 1 and phrase in scene.clause.objects:
+            return _one_such(scene)
         if stock is None:
             return last_plural(scene) if (phrase.number or 0) > 1 and not phrase.determiner else None
         entity = scene.cast[stock]
@@ -215,6 +218,17 @@ def _elliptical(
         text = " ".join([*modifiers, entity.head if singular else entity.name.rpartition(" ")[2]])
         scene.context += candidate.context if not scene.asking else ()
         return Description(text, entity.head, {entity.head, *map(str.lower, modifiers)}, entity.noun, owner)
+    return None
+
+
+def _one_such(scene: Scene) -> Description | None:
+    """ "Had no pen, so he borrowed one": the thing that was spoken of, but that nobody has."""
+    for found in pronouns.mentions(scene):
+        entity = scene.cast[found.mention.names[0]]
+        wanting = entity.indefinite and entity.name not in scene.discourse.world.placings
+        if found.distance < 3 and wanting and scene.sort(entity.name) == "thing":
+            scene.note(entity.name, found.context)
+            return Description(entity.name, entity.head, entity.words, entity.noun, None)
     return None
 
 

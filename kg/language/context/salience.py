@@ -25,6 +25,7 @@ WEIGHT = {
     "animal as person": -2.5,
     "own clause's subject": 4.0,
     "owner in the sentence": 1.0,
+    "owner goes on": 1.5,
     "thing as subject": 1.3,
     "thing as object": 2.1,
     "thing otherwise": 0.3,
@@ -100,6 +101,10 @@ def person_fit(
         return None
     if entity.noun == "animal" and known and role == POSSESSOR and mention.role != SUBJECT:
         fit += WEIGHT["animal as person"]
+    # "Kit's helmet was too tight, so he swapped it."
+    fit += WEIGHT["owner goes on"] * (
+        role == SUBJECT and mention.role == POSSESSOR and not distance and entity.named
+    )
     if entity.noun == "animal" and not known:
         fit += WEIGHT["animal as person"] * (1 + (scene.sort(name) != "person"))
     if role == POSSESSOR and mention.role == SUBJECT and mention in scene.mentions[-6:]:

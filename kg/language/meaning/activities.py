@@ -23,7 +23,7 @@ NOT_THERE = frozenset(
 _HABITS = frozenset(["live", "work", "teach", "study", "reside", "dwell", "grow"])
 _DONE_IN_PLACE = (
     *("search", "try", "check", "inspect", "clean", "sweep", "mop", "decorate", "guard", "patrol", "tidy"),
-    *("weed", "mow", "scrub", "vacuum", "dust", "ransack", "scour", "pace", "occupy", "open"),
+    *("weed", "mow", "scrub", "vacuum", "dust", "ransack", "scour", "pace", "occupy", "open", "play", "work"),
 )
 _SPELLS = ("shift", "day", "turn", "tour", "round", "morning", "evening", "week", "journey", "visit")
 _GATHERING = ("cut", "dig", "pull", "save", "hatch", "roll", "fry", "score")

@@ -38,6 +38,7 @@ def destination_links(frame: Frame) -> list[Link]:
         if candidates[-1].preposition in TOWARD
         and is_personal(candidates[0]) is False
         and not is_personal(candidates[-1])
+        and (_is_room(candidates[-1]) or not _is_room(candidates[0]))
         else candidates[0]
     )
     return [
@@ -48,6 +49,10 @@ def destination_links(frame: Frame) -> list[Link]:
             if link.preposition in INSIDE and not _is_conveyance(link)
         ),
     ]
+
+
+def _is_room(link: Link) -> bool:
+    return link.object is not None and link.object.noun == "place"
 
 
 def is_adverb(link: Link) -> bool:

@@ -27,6 +27,10 @@ _IN_PLACE = frozenset(
         *("flutter", "limp", "stagger"),
     ]
 )
+_WAYS = (
+    *("road", "path", "lane", "track", "trail", "corridor", "tunnel", "passage", "river", "stream", "stair"),
+    *("staircase", "street", "bridge", "route", "driveway", "boardwalk", "alley", "lift", "avenue", "garden"),
+)
 _SEEKING_OUT = ("help", "see", "find", "tell", "wake", "thank", "greet", "comfort", "warn", "ask")
 
 
@@ -41,6 +45,13 @@ def go(scene: Scene, frame: Frame) -> None:
     for name in movers:
         if scene.cast[name].noun == "animal" and not scene.negated:
             scene.story.sorts[name] = "person"
+    for name in movers:
+        travels = (
+            scene.cast[name].head not in _WAYS and not scene.cast[name].named and frame.links(*TOWARD, "for")
+        )
+        if scene.sort(name) == "place" and travels and name not in scene.discourse.world.visited:
+            # A circus or a mobile library.
+            as_movable(scene, name)
     if not movers or (clause.verb == "go" and clause.qualities):
         return
     if get_on_or_off(scene, frame, movers):
@@ -277,7 +288,7 @@ def travel(scene: Scene, frame: Frame, movers: list[str], place: Place | None = 
     """Move these entities, and their company, as the links of the clause say. The first is the agent."""
     clause = frame.clause
     if not frame.objects and all(
-        scene.sort(name) == "thing" and scene.cast[name].noun != "vehicle" for name in movers
+        scene.sort(name) == "thing" and scene.cast[name].noun not in ("vehicle", "place") for name in movers
     ):
         # A letter that "went from Ola to Kit" went between people.
         for link in frame.links("from", "to"):

@@ -92,6 +92,14 @@ def settle(
         and place.relation == WITH
     ):
         relation = IN if scene.clause.find("with", "along with") else WITH
+    if (
+        relation == WITH
+        and scene.cast[name].noun == "animal"
+        and scene.clause.find("with")
+        and (place.options or (scene.negated and name in scene.discourse.world.undecided))
+    ):
+        # Which of two people a dog is with is which of them has it.
+        relation = IN
     if sorts.get(name) == "place" and sorts.get(target) != "place" and not is_surely_place(scene, name):
         scene.story.sorts[name] = "thing"
     if place.preposition in ("under", "behind") and not scene.negated:

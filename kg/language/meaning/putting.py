@@ -6,7 +6,7 @@ from kg.language.context.scene import Scene
 from kg.language.grammar.frames import FROM, INSIDE, TOWARD, Frame
 from kg.language.grammar.syntax import Phrase
 from kg.language.meaning.destinations import is_adverb
-from kg.language.meaning.places import Place, nest, place_of, settle
+from kg.language.meaning.places import Place, is_bare_unknown, nest, place_of, settle
 from kg.language.meaning.transfers import Moved, locate_agents, parties, put_in
 from kg.language.meaning.vehicles import last_vehicle
 
@@ -138,6 +138,8 @@ def _goal(scene: Scene, frame: Frame, things: list[Moved], barred: list[str]) ->
         locate_agents(scene, frame, resolve(scene, frame.agent), things)
         links = []
     links = [link for link in links if link.object is None or link.object.key != "ashore"]
+    # "At the clinic, to loud cheering".
+    links = [link for link in links if link.object and not is_bare_unknown(scene, link.object)] or links
     if not links or (first := links[0].object) is None:
         return _implied_container(scene, frame, things, barred)
     if first.key == "place" and first.owner is not None and first.owner.key == "its":
@@ -186,7 +188,10 @@ def _implied_container(scene: Scene, frame: Frame, things: list[Moved], barred: 
         for fact in reversed([*scene.story.facts[-8:], *scene.facts]):
             holds = fact.object is not None and scene.cast[fact.object].noun in ("container", "vehicle")
             if (
-                (fact.action == "put" or (holds and fact.relation == IN))
+                (
+                    (fact.action == "put" and scene.sort(fact.object or "") != "place")
+                    or (holds and fact.relation == IN)
+                )
                 and fact.object
                 and fact.object not in barred
             ):

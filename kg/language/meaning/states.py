@@ -187,7 +187,12 @@ def _locate(scene: Scene, frame: Frame, names: list[str]) -> None:
             if scene.sort(other) == "person" and scene.cast[names[0]].noun == "vehicle":
                 scene.imply(other, IN, names[0])
             elif scene.sort(other) in ("thing", "person") and other not in names:
-                scene.imply(other, IN if held else place.relation, names[0] if held else place.name)
+                scene.imply(
+                    other,
+                    IN if held else place.relation,
+                    names[0] if held else place.name,
+                    amount=scene.amounts.get(link.object) if held and link.object else None,
+                )
 
 
 def _locating_links(scene: Scene, frame: Frame, name: str) -> list[Link] | None:

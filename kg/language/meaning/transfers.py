@@ -54,6 +54,9 @@ def parties(
     for part in theme.members:
         names = scene.resolved.get(part, [])
         moved += [Moved(name, scene.amounts.get(part)) for name in names if name in scene.cast]
+    if frame.kind in ("buy", "sell", "take") and moved:
+        extras = resolve(scene, frame.clause.find("along with"), barred=agents)
+        moved += [Moved(name) for name in extras if scene.sort(name) == "thing"]
     if theme.key in ("everything", "all") and agents:
         world = scene.discourse.world
         source = frame.links(*FROM)

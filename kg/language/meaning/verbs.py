@@ -182,6 +182,8 @@ def _with_object(scene: Scene, frame: Frame, theme: Phrase) -> Handler | None:
         particular = theme.form == "pronoun" or theme.number or theme.owner or theme.determiner in ("a", "an")
         diet = standing and not particular and (theme.determiner != "the" or theme.noun == "animal")
         return activity if diet or clause.progressive else consume
+    if clause.verb == "join" and theme.noun == "place" and not clause.links:
+        return enter
     if kind in ("follow", "enter", "join") and standing and not clause.links and theme.noun == "animal":
         return activity
     if kind in ("give", "lend") and len(frame.objects) == 1:
@@ -249,7 +251,11 @@ def _is_left_behind(scene: Scene, frame: Frame, theme: Phrase) -> bool:
     if clause.verb != "leave" or theme.noun == "place":
         return False
     placed = frame.links(*INSIDE, "beside", "by", "near") or is_person(scene, clause.find("with"))
-    if theme.key == "it" and not placed and (scene.negated or clause.link in ("after", "when", "before")):
+    if (
+        theme.key == "it"
+        and not placed
+        and (scene.negated or clause.link in ("after", "when", "before") or frame.links("for"))
+    ):
         return not any(scene.sort(name) == "place" for name in resolve(scene, theme, "place", "place"))
     if placed or theme.form in ("pronoun", "group") or theme.noun in ("thing", "container", "animal"):
         return True
@@ -304,10 +310,12 @@ def _suggested(scene: Scene, frame: Frame) -> str:
             and goal.object.noun == "place"
             and bool(goal.object.determiner or goal.object.owner)
         )
+        agent = frame.agent
+        mobile = agent is not None and (
+            is_person(scene, agent) or agent.noun in ("animal", "vehicle") or agent.form == "pronoun"
+        )
         journey = room and clause.past and not clause.passive and clause.verb not in _ADDRESSING
-        if goal.preposition not in ("into", "onto") and not (
-            journey and theme is None and is_person(scene, frame.agent)
-        ):
+        if goal.preposition not in ("into", "onto") and not (journey and theme is None and mobile):
             return ""
     if theme is None:
         return "go" if solid or (path is not None and not is_abstract(path)) else ""

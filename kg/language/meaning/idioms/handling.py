@@ -149,7 +149,11 @@ def _spend_on(scene: Scene, frame: Frame) -> bool:
 def _take_hold(scene: Scene, frame: Frame) -> bool:
     """Kept hold of the map; took possession of it."""
     thing = frame.theme.of or frame.clause.find("of", "on") if frame.theme is not None else None
-    if thing is None or head_of(frame) not in ("hold", "possession", "charge", "custody", "delivery", "hand"):
+    if (
+        thing is None
+        or thing.noun == "furniture"
+        or head_of(frame) not in ("hold", "possession", "charge", "custody", "delivery", "hand")
+    ):
         return False
     kind = "have" if frame.clause.verb == "keep" else "take"
     return read_as(scene, with_links(frame), have if kind == "have" else take, thing, kind=kind)
@@ -255,4 +259,4 @@ def _start_with(scene: Scene, frame: Frame) -> bool:
     """Starts with an axe; ended up with the candle."""
     links = [] if frame.links(*TOWARD) else frame.links("with")
     load = links[0].object if links else None
-    return load is not None and read_as(scene, frame, have, load, kind="have")
+    return load is not None and not scene.negated and read_as(scene, frame, have, load, kind="have")

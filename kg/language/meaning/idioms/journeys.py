@@ -76,7 +76,18 @@ def _spend_time(scene: Scene, frame: Frame) -> bool:
     if frame.clause.passive and frame.agent is None and frame.links(*INSIDE):
         return _was_spent(scene, frame)
     passes_time = frame.clause.verb == "spend" or bool(frame.clause.times and frame.links(*INSIDE))
-    return (is_abstract(frame.theme) if frame.theme else passes_time) and read_as(scene, frame, stay)
+    there = frame.clause.verb == "spend" and any(
+        link.object and link.object.noun == "place" for link in frame.links("in", "at")
+    )
+    whole = (
+        there
+        and frame.theme is not None
+        and frame.theme.words[:1]
+        and frame.theme.words[0].key in ("whole", "entire")
+    )
+    return (is_abstract(frame.theme) or bool(whole) if frame.theme else passes_time) and read_as(
+        scene, frame, stay
+    )
 
 
 def _was_spent(scene: Scene, frame: Frame) -> bool:
