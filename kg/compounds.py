@@ -74,6 +74,13 @@ class Assuming(Question):
 
 
 @dataclass(frozen=True, slots=True)
+class Somebody(Question):
+    """Who was offered it? An inner answer that is a thing or a place is at most likely."""
+
+    question: Question
+
+
+@dataclass(frozen=True, slots=True)
 class Otherwise(Question):
     """Several readings of one question, the closest first. The first that the story settles answers."""
 

@@ -91,6 +91,7 @@ _COMPOUNDS: dict[type[q.Question], Callable[[compounds.Planner, Scene, Any], Pla
     c.Opposite: compounds.opposite,
     c.Surely: compounds.surely,
     c.Assuming: compounds.assuming,
+    c.Somebody: compounds.somebody,
     c.Otherwise: compounds.otherwise,
     c.Bridged: compounds.bridged,
     c.Cases: compounds.cases,

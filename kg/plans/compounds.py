@@ -13,6 +13,7 @@ from kg.compounds import (
     Otherwise,
     Partly,
     Reckoning,
+    Somebody,
     Surely,
     Which,
 )
@@ -94,6 +95,13 @@ def surely(plan_for: Planner, scene: Scene, question: Surely) -> Plan[Finding]:
 def assuming(plan_for: Planner, scene: Scene, question: Assuming) -> Plan[Finding]:
     """Answer, and name the guess."""
     return guessed((yield from plan_for(scene, question.question)), question.guess)
+
+
+def somebody(plan_for: Planner, scene: Scene, question: Somebody) -> Plan[Finding]:
+    """Answer, and doubt a name that is no person's."""
+    finding = yield from plan_for(scene, question.question)
+    things = [name for name in finding.text.split(",") if scene.sorts.get(name, "person") != "person"]
+    return guessed(finding, f"'who' can ask for the {things[0]}") if things else finding
 
 
 def bridged(plan_for: Planner, scene: Scene, question: Bridged) -> Plan[Finding]:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import partial
 
 from kg.facts import BELONGS_TO, IN, IS_A
+from kg.plans.doubts import if_all_is_read, if_all_is_understood
 from kg.plans.holdings import who_owns
 from kg.plans.meetings import trace
 from kg.plans.proof import Explain, Proof, all_of, citing
@@ -36,9 +37,9 @@ def company(scene: Scene, question: Company) -> Plan[Finding]:
         if any(other.clash or other.options for other in others):
             return UNKNOWN
         explain = all_of([trail.prove_all, *[other.prove_all for other in others]])
-        return Finding(
-            listed([other.subject for other in others], "nobody"), "proved", explain, exhaustive=True
-        )
+        names = listed([other.subject for other in others], "nobody")
+        finding = Finding(names, "proved", explain, exhaustive=True)
+        return finding if others else if_all_is_understood(scene, finding)
 
     return as_of(scene, question.when, question.subject, plan)
 
@@ -104,7 +105,8 @@ def contents(scene: Scene, question: Contents) -> Plan[Finding]:
                 words=words,
             )
 
-        return Finding(text, "proved", all_of([*explains, conclude]), exhaustive=True)
+        finding = Finding(text, "proved", all_of([*explains, conclude]), exhaustive=True)
+        return (if_all_is_read if amounts else if_all_is_understood)(scene, finding)
 
     def at_the_start() -> Plan[Finding]:
         at = yield from _outset(scene, container)
@@ -129,7 +131,7 @@ def _outset(scene: Scene, container: str) -> Plan[int | None]:
         if (fact := scene.facts[hit.moment]).action != "be" and fact.sentence != opening
     ]
     end = min(changes, default=scene.end)
-    return max(hit.moment for hit in gains if hit.moment < end or hit is gains[0]) + 1
+    return int(max(hit.moment for hit in gains if hit.moment < end or hit is gains[0])) + 1
 
 
 def _inside(scene: Scene, question: Contents, at: int) -> Plan[list[Trail]]:

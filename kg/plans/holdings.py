@@ -5,6 +5,7 @@ from __future__ import annotations
 from itertools import pairwise
 
 from kg.facts import BELONGS_TO, IN
+from kg.plans.doubts import if_all_is_understood
 from kg.plans.events import windows
 from kg.plans.histories import hands
 from kg.plans.proof import Proof, all_of, citing
@@ -47,7 +48,7 @@ def who_has(scene: Scene, question: WhoHas) -> Plan[Finding]:
             words = f"nobody has {proof.name(trail.subject)}"
             proof.infer("no holder", trail.prove_all(proof), nobody, given=CARRIES_WHAT_IS_TOLD, words=words)
 
-        return Finding("nobody", "proved", explain)
+        return if_all_is_understood(scene, Finding("nobody", "proved", explain))
 
     return as_of(scene, question.when, question.subject, plan)
 
@@ -100,7 +101,9 @@ def who_owns(scene: Scene, question: WhoOwns) -> Plan[Finding]:
             if fact.options or (hit.name is None and not fact.negated):
                 break
             if not fact.negated:
-                answer = hit.name if question.owner is None else "yes" if hit.name == question.owner else "no"
+                answer = (
+                    str(hit.name) if question.owner is None else "yes" if hit.name == question.owner else "no"
+                )
                 return Finding(answer, "proved", citing(hit.moment))
             if fact.action == "be":
                 return Finding("no", "proved", citing(hit.moment)) if hit.name == question.owner else UNKNOWN

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import Final
 
 from kg.facts import IN, Sort
+from kg.plans.doubts import if_all_is_understood
 from kg.plans.meetings import complete, trace
 from kg.plans.moments import Moment, moment_of
 from kg.plans.proof import Explain, Proof, all_of
@@ -61,9 +62,9 @@ def where_is(scene: Scene, question: WhereIs) -> Plan[Finding]:
             return conflict(trail.clash)
         if answer is None:
             return Finding("unknown", "unknown", trail.prove_all, tuple(trail.options))
-        return Finding(
-            answer, "proved", lambda proof: trail.prove(proof, answer if scene.is_place(answer) else None)
-        )
+        place = answer if scene.is_place(answer) else None
+        finding = Finding(answer, "proved", lambda proof: trail.prove(proof, place))
+        return if_all_is_understood(scene, finding) if scene.is_person(answer) else finding
 
     return as_of(scene, question.when, question.subject, plan)
 

@@ -12,21 +12,22 @@ from typing import NamedTuple
 from kg.compounds import Bridged, parts_of
 from kg.facts import BELONGS_TO, GENDER, IN, IS, IS_A, WITH, Fact
 from kg.graph import StoryGraph
-from kg.language.grammar.nouns import BEINGS
 from kg.language.grammar.parsing import Analyser
 from kg.language.grammar.parsing import analyser as built_in_analyser
+from kg.language.grammar.syntax import BEINGS
 from kg.language.meaning.atoms import MEMBER_OF
 from kg.language.text.lexicon import Lexicon
 from kg.language.text.morphology import PARTICIPLE
 from kg.questions import Feature, Fill, Holds, Question
 from kg.relations import DIRECTIONS, is_comparison
-from kg.rules import Atom, Rule, X, Y
+from kg.rules import Atom, Rule, Term, X, Y
 
 _MOST_RULES = 200
 _MOST_BRIDGES = 60
 _BEING = "be"
 _EMPTY_WORDS = frozenset(["of", "the", "member", "kind", "sort", "type", "one"])
 _PARTICLES = frozenset(["away", "back", "down", "off", "out", "over", "up", "to", "into", "on", "at", "in"])
+_ANY_BEING = ("creature", "being", "animal", "monster")
 _NAME = "wording"
 
 
@@ -123,7 +124,7 @@ def _shared_by_members(analyser: Analyser, facts: list[Fact]) -> Iterator[Rule]:
         is_own_kind = fact.relation == IS_A and fact.subject.startswith(str(fact.object))
         is_single = fact.subject.islower() and analyser.lexicon.nouns.get(fact.subject) in BEINGS
         words = _gist(analyser, IS, fact.subject).words or frozenset()
-        bodies = [(kind,) for kind in dict.fromkeys(kinds.get(words, ()))]
+        bodies: list[tuple[Atom, ...]] = [(kind,) for kind in dict.fromkeys(kinds.get(words, ()))]
         parts = [kinds.get(frozenset([word])) for word in sorted(words)]
         bodies += [tuple(part[0] for part in parts if part)] * (len(parts) > 1 and all(parts))
         for body in bodies:
@@ -188,6 +189,8 @@ def _fit(
     if disowned or (is_being and not (theirs and ours)):
         return None
     if theirs <= ours if told.negated else ours <= theirs:
+        if not (is_being or told.negated or {"littl", "few"}.isdisjoint(theirs - ours)):
+            return "like"
         # Being in a red box is not being red.
         return None if is_being and theirs != ours and {told.relation, need.relation} != {IS_A} else "covers"
     if told.negated or is_being:
@@ -208,7 +211,7 @@ def _is_short_for(told: Atom, need: Atom) -> bool:
     return not told.negated and str(need.object).startswith(f"{told.object} ")
 
 
-def _without_setting(rule: Rule, supplied: set[tuple[object, ...]]) -> Rule | None:
+def _without_setting(rule: Rule, supplied: set[tuple[str, Term | None]]) -> Rule | None:
     """The rule without a condition that only sets the scene, as "dish" does in "every dish on the menu"."""
     idle = [
         atom
@@ -220,8 +223,13 @@ def _without_setting(rule: Rule, supplied: set[tuple[object, ...]]) -> Rule | No
     ]
     rest = tuple(atom for atom in rule.body if atom not in idle)
     bound = {term for atom in rest for term in (atom.subject, atom.object)}
+    # In "red cats are shy", the kind is no mere setting.
+    only_adjectives = all(atom.relation == IS for atom in rest) and all(
+        one.relation == IS_A and one.object not in _ANY_BEING for one in idle
+    )
     if (
         not idle
+        or only_adjectives
         or not any(map(_is_plain, rest))
         or any(isinstance(t, int) and t not in bound for t in rule.head[:3:2])
     ):

@@ -12,51 +12,39 @@ from kg.compounds import (
     Nth,
     NumberOf,
     Otherwise,
-    Reckoning,
     Tally,
     Which,
 )
-from kg.facts import IN, IS_A
+from kg.facts import IN
+from kg.language.asking.contents import contents, when_there
 from kg.language.asking.event_patterns import MOVING, located
 from kg.language.asking.order_words import adjacent, position_of, side_of
 from kg.language.asking.owning import ownership
 from kg.language.asking.referents import (
-    candidates,
-    entities,
     heap_of,
-    is_a,
     is_vague_noun,
     name,
     names,
-    of_its_kind,
     traveller_to,
 )
 from kg.language.asking.times import when_of
 from kg.language.asking.triples import subject_term
 from kg.language.asking.where import where
-from kg.language.context.introductions import CATEGORIES
-from kg.language.context.reference import resolve
 from kg.language.context.scene import Scene
 from kg.language.grammar.frames import TOWARD, Frame, is_abstract
 from kg.language.grammar.interrogatives import Interrogative
-from kg.language.grammar.syntax import BEINGS, Clause, Phrase, TimeWords
+from kg.language.grammar.syntax import BEINGS, Phrase, TimeWords
 from kg.questions import (
     AdjacentHolder,
     AdjacentStop,
-    Around,
     Belongings,
     Company,
-    Contents,
-    During,
     Event,
     Fill,
     Holders,
     Owners,
     Question,
-    Sometime,
     Stops,
-    Visited,
-    When,
     WhereIs,
     WhoDid,
     WhoHas,
@@ -65,7 +53,6 @@ from kg.questions import (
 from kg.rules import Atom, X
 
 _SETTING_OUT = ("start", "begin", "arrive", "leave", "set")
-_CATCH_ALLS = ("tool", "toy", "weapon", "instrument")
 
 
 def holding(scene: Scene, asked: Interrogative, frame: Frame, gap: Phrase) -> Question | None:
@@ -98,12 +85,12 @@ def holding(scene: Scene, asked: Interrogative, frame: Frame, gap: Phrase) -> Qu
         if owner is not gap:
             person = name(scene, owner, "person")
             if asked.asks == "how many":
-                return _contents(scene, asked, clause, gap, person)
+                return contents(scene, asked, clause, gap, person)
             return Belongings(person)
         if (found := adjacent(clause)) is not None:
             thing, other = name(scene, owned), name(scene, found[0], "person")
-            owner = Assuming(Adjacent(Owners(thing), other, found[1]), "nobody owned it in between")
-            return Otherwise((AdjacentHolder(thing, other, found[1]), owner))
+            neighbour = Assuming(Adjacent(Owners(thing), other, found[1]), "nobody owned it in between")
+            return Otherwise((AdjacentHolder(thing, other, found[1]), neighbour))
         index = -2 if clause.has_order("earlier") else position_of(clause)
         owners = Owners(name(scene, owned))
         index = 0 if clause.has_order("start") else index
@@ -132,7 +119,7 @@ def holding(scene: Scene, asked: Interrogative, frame: Frame, gap: Phrase) -> Qu
     inside = located(frame)
     if inside is not None and scene.sort(container := name(scene, inside)) == "thing":
         holder = container
-    question = _contents(scene, asked, clause, gap, holder)
+    question = contents(scene, asked, clause, gap, holder)
     if clause.verb in ("have", "get") and asked.asks == "what" and inside is None:
         stored = [fact for fact in scene.lately() if fact.verb in ("keep", "store") and fact.relation == IN]
         things = tuple(dict.fromkeys(fact.subject for fact in stored if fact.object != holder))
@@ -161,7 +148,7 @@ def _holder(scene: Scene, asked: Interrogative, gap: Phrase, thing: str) -> Ques
     for inner in asked.rest:
         if inner.link in ("before", "after") and inner.verb in ("have", "do", "get") and inner.subject:
             return AdjacentHolder(thing, name(scene, inner.subject, "person"), side_of(inner.link))
-    question = WhoHas(thing, _when_there(scene, asked, clause, None))
+    question = WhoHas(thing, when_there(scene, asked, clause, None))
     index = 0 if clause.has_order("start") else -2 if clause.has_order("earlier") else position_of(clause)
     if index is not None:
         return Otherwise((Nth(Holders(thing, repeats=True), index), *[question] * (index in (0, -1))))
@@ -195,129 +182,6 @@ def _next_stop(scene: Scene, asked: Interrogative, gap: Phrase) -> Question | No
         return None
     traveller = traveller_to(scene, next(iter(places), None))
     return Nth(Stops(traveller, repeats=True), index) if traveller else None
-
-
-def _contents(scene: Scene, asked: Interrogative, clause: Clause, gap: Phrase, container: str) -> Question:
-    counted = gap if gap.words or gap.of is None else gap.of
-    noun = counted.words[-1] if counted.words else None
-    people = (
-        asked.asks == "who"
-        or (counted.form in ("pronoun", "group") and _are_people(scene, counted))
-        or (
-            noun is not None
-            and noun.noun in BEINGS
-            and not scene.cast[
-                next(iter(resolve(scene, Phrase("noun", counted.words, "the", plural=True))), "")
-            ].counted
-        )
-    )
-    people = people and (asked.asks == "who" or scene.sort(container) != "person")
-    stocked = noun is not None and any(entity.counted for entity in scene.cast.alike(noun.lemma))
-    kind = (
-        None
-        if noun is None
-        or (counted.form != "noun" and counted is not gap)
-        or ((is_vague_noun(scene, noun.lemma) or noun.lemma in CATEGORIES) and not stocked)
-        or (not scene.cast.alike(noun.lemma) and of_its_kind(scene, gap))
-        else noun.lemma
-    )
-    several = noun is not None and len(counted.words) == 1 and len(scene.cast.alike(noun.lemma)) > 1
-    if kind is not None and noun is not None and several:
-        kind, scene.discourse.consulted = (
-            noun.key if noun.plural and noun.key != f"{noun.lemma}s" else noun.lemma,
-            True,
-        )
-    elif kind is not None:
-        scene.discourse.consulted = True
-        stock = resolve(scene, Phrase("noun", counted.words, "the", plural=True))
-        kind = (
-            stock[0]
-            if len(stock) == 1
-            and stock[0] in scene.cast
-            and (scene.cast[stock[0]].counted or scene.cast[stock[0]].plural)
-            else kind
-        )
-    count = asked.asks in ("how many", "how much")
-    if (
-        kind is not None
-        and noun is not None
-        and not people
-        and not scene.cast.alike(noun.lemma)
-        and noun.lemma not in scene.cast.kinds
-        and not count
-        and not any(fact[1:3] == (IS_A, noun.lemma) for fact in scene.lately())
-    ):
-        kind = None
-    if (
-        people
-        and noun is not None
-        and kind is not None
-        and not any(fact[1:3] == (IS_A, kind) for fact in scene.lately())
-    ):
-        kind = None
-    when = _when_there(scene, asked, clause, container)
-    if clause.past and (index := position_of(clause)) is not None and people:
-        return Nth(WhoDid(Event(None, IN, container), "subject", "all"), index)
-    if people and (clause.perfect or (isinstance(when, During) and when.span)):
-        everyone = tuple(candidates(scene, Phrase("question", determiner="who")))
-        there = [
-            Sometime(one, container, when) if isinstance(when, During) else Visited(one, container)
-            for one in everyone
-        ]
-        return Which(everyone, tuple(there))
-    if (
-        count
-        and kind is None
-        and noun is not None
-        and noun.lemma not in _CATCH_ALLS
-        and (allowed := of_its_kind(scene, gap))
-    ):
-        counts = [Contents(container, when, people, True, one) for one in allowed if scene.cast[one].counted]
-        members = NumberOf(Among(Contents(container, when, people), tuple(allowed)))
-        return Reckoning("sum", tuple(counts)) if counts else members
-    question = Contents(container, when, people, count, kind)
-    if people and clause.past and when == "now" and not (count or clause.times or clause.adverbs):
-        beings = tuple(one for one in entities(scene) if scene.sort(one) == "person")
-        return _ever(question, beings)
-    if kind is not None and not count and not of_its_kind(scene, gap):
-        return Otherwise((question, Assuming(replace(question, kind=None), f"that is one of the {kind}")))
-    if not (people or count or kind) and scene.sort(container) == "place":
-        # The shelf that a jar was put on is a part of the room.
-        moved = {fact.subject for fact in scene.lately() if fact.action != "be"}
-        supports = [one for one, held in scene.discourse.world.contents.items() if held and one not in moved]
-        fittings = tuple(one for one in supports if scene.cast[one].noun == "furniture")
-        return Among(question, fittings, excluded=True) if fittings else question
-    if not (people or count or kind) and scene.sort(container) == "thing":
-        beings = [one for one in entities(scene) if scene.sort(one) == "person"]
-        animals = tuple(one for one in beings if is_a(scene, one, "animal"))
-        if not scene.discourse.world.contents.get(container, {}).keys().isdisjoint(animals):
-            return Merged((question, Among(replace(question, people=True), animals)))
-        if clause.past and when == "now" and not (clause.times or clause.adverbs or clause.passive):
-            return _ever(question, tuple(entities(scene)))
-    return question
-
-
-def _ever(question: Contents, allowed: tuple[str, ...]) -> Question:
-    """What "was" in a box that is empty now is what it has held."""
-    held = Among(WhoDid(Event(None, IN, question.container), "subject", "all"), allowed)
-    return Cases(
-        Exists(question), ("yes", "no"), (question, Assuming(held, "the question is about any time"))
-    )
-
-
-def _when_there(scene: Scene, asked: Interrogative, clause: Clause, holder: str | None) -> When:
-    """The time of the question, which a place may give: "What did Ola have in the cellar?"."""
-    when, spot = when_of(scene, clause, asked.rest), clause.find("in", "at")
-    if clause.verb in ("start", "begin") and when == "now":
-        return "start"
-    if when != "now" or not clause.past or spot is None or spot.noun != "place" or clause.verb == "be":
-        return when
-    place = name(scene, spot, "place")
-    return when if place == holder else Around(Event(holder, IN, place, actions=("go",)), "after")
-
-
-def _are_people(scene: Scene, phrase: Phrase) -> bool:
-    return all(scene.sort(one) == "person" for one in resolve(scene, phrase))
 
 
 def whereabouts(scene: Scene, asked: Interrogative, frame: Frame, gap: Phrase) -> Question | None:
@@ -354,7 +218,7 @@ def whereabouts(scene: Scene, asked: Interrogative, frame: Frame, gap: Phrase) -
             ]
             if clause.find(way) is place and way not in hidden:
                 return Fill(Atom(X, way, container))
-        return _contents(scene, asked, clause, gap, container)
+        return contents(scene, asked, clause, gap, container)
     companion = (
         clause.find("with")
         if clause.subject is gap

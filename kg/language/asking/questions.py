@@ -1,6 +1,6 @@
 """Questions in English to `kg.questions`: which reader each kind goes to."""
 
-from kg.compounds import Assuming, OwnerOf
+from kg.compounds import Assuming, Bridged, OwnerOf, Somebody
 from kg.errors import UnreadableQuestion
 from kg.language.asking.bridges import bridged
 from kg.language.asking.compounds import Composer
@@ -10,12 +10,12 @@ from kg.language.asking.layouts import is_route, placed, route
 from kg.language.asking.paraphrases import paraphrase
 from kg.language.asking.rankings import is_ranking, ranked, whole_order
 from kg.language.asking.reasons import reason
-from kg.language.asking.referents import resplit
+from kg.language.asking.referents import rejoined, resplit
 from kg.language.asking.relationships import about_family, relationship
 from kg.language.asking.times import timing
 from kg.language.asking.triples import attribute, fill, is_ruled
 from kg.language.asking.where import where
-from kg.language.asking.whether import whether
+from kg.language.asking.whether import what_fits, whether
 from kg.language.context.scene import Scene
 from kg.language.grammar.frames import frame_of
 from kg.language.grammar.interrogatives import Interrogative
@@ -28,6 +28,7 @@ _READERS = (
     relationship,
     attribute,
     ranked,
+    what_fits,
     placed,
     holding,
     whereabouts,
@@ -46,11 +47,14 @@ def read_question(scene: Scene, text: str) -> Question:
     asked = scene.discourse.analyser.question(paraphrase(text))
     if asked is None or not asked.clause.verb:
         raise UnreadableQuestion("no question was found in it: it needs a subject and a verb")
+    asked = rejoined(scene, asked)
     for other in asked.rest:
         if not other.verb and not is_route(asked):
             raise UnreadableQuestion(f"the question could not be read from '{other.skipped[:60]}' on")
     question = Composer(scene, _simple).read(asked._replace(clause=resplit(scene, asked.clause)))
     question = bridged(question)
+    if asked.asks == "who" and isinstance(question, Bridged):
+        question = Somebody(question)
     guess = scene.guess or next((guess for _, guess in scene.notes.values() if guess), "")
     return Assuming(question, guess) if guess else question
 

@@ -8,6 +8,7 @@ from kg.facts import IN, IS_A, Sort
 from kg.language.context.pronouns import Want
 from kg.language.context.reference import resolve
 from kg.language.context.scene import Scene
+from kg.language.grammar.interrogatives import Interrogative
 from kg.language.grammar.syntax import Clause, Phrase, Quality
 
 MOST_CANDIDATES = 50
@@ -22,6 +23,11 @@ def names(scene: Scene, phrase: Phrase | None, sort: Sort = "thing", want: Want 
     Raises:
         UnreadableQuestion: If it has a pronoun that points to nothing, or is missing.
     """
+    if sort == "place" and phrase is not None and phrase.owner is not None and not phrase.words:
+        # "The cobbler's" is his shop, if the story has been there.
+        scene.discourse.consulted = True
+        if shop := scene.cast.spelt(f"{phrase.owner.text}'s"):
+            scene.resolved.setdefault(phrase, [shop])
     found = resolve(scene, phrase, sort, want)
     if phrase is None or not found:
         spoken = phrase and (phrase.text or phrase.determiner)
@@ -73,6 +79,11 @@ def _worded_otherwise(scene: Scene, phrase: Phrase) -> str | None:
     words = {word.lemma for word in phrase.words}
     fits = [
         one.name for one in known if words - {phrase.key} <= one.words and is_a(scene, one.name, phrase.key)
+    ]
+    # "The hives", where the story has beehives.
+    last = phrase.words[-1].key
+    fits = fits or [
+        one.name for one in known if len(last) > 3 and one.name.endswith(last) and len(words) == 1
     ]
     # "The purple route", where the story says only "the purple".
     fits = fits or [one.name for one in known if len(words) > 1 and one.words == words - {phrase.key}]
@@ -182,9 +193,27 @@ def traveller_to(scene: Scene, place: str | None = None) -> str | None:
     return max(counts, key=counts.__getitem__, default=None)
 
 
+def rejoined(scene: Scene, asked: Interrogative) -> Interrogative:
+    """In "between the toffees and the pear drops" no pear drops, if the story has pear drops."""
+    clause, last = asked.clause, asked.rest[-1] if asked.rest else None
+    if last is None or last.link != "and" or last.subject is None or not last.words or not clause.links:
+        return asked
+    scene.discourse.consulted = True
+    longer = replace(last.subject, words=(*last.subject.words, last.words[-1]), plural=last.words[-1].plural)
+    link = clause.links[-1]
+    if link.object is None or not scene.cast.spelt(longer.text):
+        return asked
+    both = replace(link, object=Phrase("group", parts=(link.object, longer)))
+    return asked._replace(clause=replace(clause, links=(*clause.links[:-1], both)), rest=asked.rest[:-1])
+
+
 def resplit(scene: Scene, clause: Clause) -> Clause:
     """Only the story can tell that "Is the fish stew vegan?" asks about a fish stew, and not about a fish."""
     subject = clause.subject
+    if subject is not None and "well" in clause.adverbs and scene.cast.spelt(f"{subject.text} well"):
+        words = (*subject.words, scene.discourse.analyser.tokenise.word("well"))
+        adverbs = tuple(adverb for adverb in clause.adverbs if adverb != "well")
+        return replace(clause, subject=replace(subject, words=words), adverbs=adverbs)
     bare = clause.verb == "be" and subject is not None and subject.form == "noun" and not clause.links
     if subject is None or not bare or any(quality.degree or quality.object for quality in clause.qualities):
         return clause

@@ -58,12 +58,10 @@ def when_of(scene: Scene, clause: Clause, rest: list[Clause]) -> When:
             event, kind = event_of(scene, other)[0], frame_of(other, scene.lexicon).kind
             if other.link in ("before", "after") and (day := day_from(scene, clause, event, other.link)):
                 return day
-            if "there" in other.adverbs and kind in MOVING:
+            if "there" in other.adverbs and (kind in MOVING or other.verb == "get"):
                 event = Event(event.subject, actions=event.actions)
-            departs = (
-                "already" in clause.adverbs
-                or other.link == "when"
-                and (other.verb == "find" or (kind == "leave" and not other.links))
+            departs = "already" in clause.adverbs or (
+                other.link == "when" and (other.verb == "find" or (kind == "leave" and not other.links))
             )
             return Around(event, "before" if other.link in ("before", "until") or departs else "after")
     return "start" if clause.has_order("start", "first") else "now"

@@ -69,6 +69,10 @@ def holds(scene: Scene, clause: Clause) -> Question:
     ):
         return state
     question = Holds(atom, generic)
+    if subject in ("you", "I", "we") and clause.modal in ("can", "may") and len(clause.objects) == 1:
+        # "Can you borrow it?" asks what "Can it be borrowed?" does.
+        passive = Holds(Atom(name(scene, clause.objects[0]), f"be {clause.verb}", None))
+        return Otherwise((question, passive))
     if atom[1:3] == (IS, "empty") and not generic:
         return Otherwise((question, Opposite(Exists(Contents(str(subject))))))
     return question
@@ -128,7 +132,7 @@ def fill(scene: Scene, asked: Interrogative, frame: Frame, gap: Phrase) -> Quest
         return None
     if clause.subject is gap:
         atoms = atoms_of(scene, clause, X, {gap: X})
-        if clause.passive and frame.agent is None and not clause.links:
+        if atoms and clause.passive and frame.agent is None and not clause.links:
             return Otherwise((Fill(atoms[0]), WhoDid(Event(relation=clause.verb), "object", "all")))
         return _filled(scene, clause, atoms[-1], False) if atoms else None
     term, generic = subject_term(scene, clause)

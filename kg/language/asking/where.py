@@ -108,6 +108,8 @@ def where(scene: Scene, asked: Interrogative, frame: Frame, level: Level = "any"
         return Otherwise((met, *(WhereIs(subject, Around(one, "after"), level) for one in meetings)))
     if clause.verb in ("start", "begin") and when == "now":
         when = "start"
+    if when == "start" and clause.has_order("first") and scene.sort(subject) == "person":
+        return Otherwise((WhereIs(subject, when, level), Nth(Stops(subject, repeats=True), 0)))
     if clause.has_order("earlier") and when == "now":
         when = Around(Event(subject, IN), "before")
     question = WhereIs(subject, when, level)
@@ -313,6 +315,9 @@ def _where_handled(scene: Scene, asked: Interrogative, frame: Frame, level: Leve
     then = WhereIs(
         thing, Around(event, "before" if frame.kind in ("take", "buy", "consume") else "after"), level
     )
+    if frame.kind in ("buy", "sell", "consume") and frame.agent is not None:
+        # A peach is eaten where the eater is, and not in the bag that it came out of.
+        return Otherwise((replace(then, subject=name(scene, frame.agent), level="place"), then))
     if frame.kind != "take":
         return then
     # Whoever was found, or picked up, was seen somewhere or was joined there.

@@ -14,6 +14,7 @@ from kg.compounds import (
     Precedes,
     Reckoning,
     Surely,
+    Which,
 )
 from kg.facts import IN, Sort
 from kg.language.asking.event_patterns import HANDLING, MOVING, event_of, is_plain, located
@@ -21,7 +22,7 @@ from kg.language.asking.layouts import lies
 from kg.language.asking.order_words import adjacent, side_of
 from kg.language.asking.owning import ownership
 from kg.language.asking.rankings import outranks
-from kg.language.asking.referents import heap_of, name, names, traveller_to
+from kg.language.asking.referents import candidates, heap_of, name, names, traveller_to
 from kg.language.asking.times import when_of
 from kg.language.asking.triples import holds, is_about_kind, is_ruled
 from kg.language.context.reference import owners_of, resolve, there
@@ -97,7 +98,29 @@ def _signs_against(scene: Scene, frame: Frame) -> list[Question]:
     if doers and frame.kind == "give" and returns and frame.theme is not None:
         kept = Exists(Among(WhoHas(name(scene, frame.theme)), (doers[0],)))
         signs.append(Assuming(Opposite(kept), "whoever still has it has not given it back"))
+    if doers and frame.kind in ("give", "lend", "sell", "buy") and frame.theme is not None:
+        used = dict(scene.resolved)
+        signs += _done_otherwise(scene, event_of(scene, clause)[0])
+        scene.resolved = used
     return signs
+
+
+def _done_otherwise(scene: Scene, event: Event) -> list[Question]:
+    """Ola did not sell it to Kit, if she sold it to Una or he had it from somebody else."""
+    giver, taker = event.source or event.agent, event.object
+    moves = [
+        fact
+        for fact in scene.lately()
+        if fact[:2] == (event.subject, IN) and fact.action in ("give", "sell") and not fact.negated
+    ]
+    may_be_so = any(
+        fact.object == taker and (giver is None or fact.source in (None, giver)) for fact in moves
+    )
+    told = next((fact for fact in moves if giver in (None, fact.source) or fact.object == taker), None)
+    if may_be_so or told is None or taker is None or taker not in scene.cast:
+        return []
+    other = Happened(Event(event.subject, IN, told.object, actions=(told.action,)))
+    return [Assuming(Opposite(other), "the story tells of each time that it changed hands")]
 
 
 def _fits(outer: str, inner: str) -> Question:
@@ -105,6 +128,16 @@ def _fits(outer: str, inner: str) -> Question:
     ways = [Compare(outer, f"{adjective} than", inner) for adjective in ("longer", "wider", "taller")]
     guesses = [Assuming(way, "the other dimensions make no difference") for way in ways]
     return Otherwise((Compare(outer, "bigger than", inner), *guesses))
+
+
+def what_fits(scene: Scene, asked: Interrogative, frame: Frame, gap: Phrase) -> Question | None:
+    """Which case fits in the locker? Whatever that is bigger than."""
+    fit = fitting_in(frame.clause)
+    if fit is None or fit[1] is not gap:
+        return None
+    outer = name(scene, fit[0])
+    others = tuple(one for one in candidates(scene, gap) if one != outer)
+    return Among(Which(others, tuple(_fits(outer, one) for one in others)), others)
 
 
 def _in_at(subject: str, container: str, when: When, could: bool = False, sort: Sort = "place") -> Question:

@@ -137,8 +137,9 @@ class Clock:
         if week < 0 and self._weekdays and weekday not in self._weekdays:
             return start - 7 * DAY * (start > current)
         # After a weekend, Monday is next week's.
-        weekend = (
-            bool(self._weekdays) and min(self._weekdays) >= 4 and max(self._weekdays) >= 5 and weekday == 0
+        told = self._weekdays.keys()
+        weekend = (6 in told and min(told) >= 5 and weekday < 2) or (
+            bool(told) and min(told) >= 4 and max(told) >= 5 and weekday == 0
         )
         passed = self.running and start + DAY <= current
         return start + 7 * DAY * (passed and (onward or week > 0 or weekend))
@@ -180,6 +181,9 @@ class Clock:
             self._weekdays[words.weekday] = day
             if words.week >= 0:
                 self._monday = day - words.weekday * DAY
+        elif self._weekdays and words.shift is not None and words.unit == DAY:
+            day = (time.clock - self._origin) // DAY * DAY
+            self._weekdays.setdefault(int((day - self._monday) // DAY % 7), day)
         if not (flashback and self.running) and not (flashback and time.clock < 0):
             self.now, self.sentences = time._replace(words=""), (*context[-8:], sentence)
             self.present_then = set()

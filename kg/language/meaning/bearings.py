@@ -8,7 +8,7 @@ from kg.facts import IN
 from kg.language.context.scene import Scene
 from kg.language.grammar.frames import frame_of
 from kg.language.grammar.headings import relation_of
-from kg.language.grammar.syntax import Clause, Heading, Link
+from kg.language.grammar.syntax import Clause, Heading, Link, Phrase
 from kg.language.meaning.layout import read_directions
 from kg.relations import DIRECTIONS
 
@@ -53,6 +53,7 @@ def _ends(scene: Scene, clause: Clause, position: int) -> tuple[str, str] | None
     link, frame, goal = clause.links[position], frame_of(clause, scene.lexicon), clause.find("to")
     before = clause.links[position - 1] if position else None
     moves = frame.kind in ("go", "ride", "lead", "leave") or clause.verb == "turn"
+    ground: Phrase | None
     if before is not None and before.preposition in ("in", "to", "at", "for") and link.object is not None:
         figure, ground = before.object if before.preposition != "for" else None, link.object
     elif moves and goal is not None:

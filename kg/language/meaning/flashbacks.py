@@ -48,6 +48,8 @@ def anchor_for(scene: Scene, clause: Clause, start: int) -> tuple[int | None, st
         return _NOWHERE
     if landmark is not None and (found := _beside(scene, about, *landmark)) is not None:
         return found[0], ""
+    if outset and not clause.perfect and scene.story.facts[about[-1]].verb in ("arrive", "come", "enter"):
+        return _NOWHERE
     if outset:
         return _first_of_sentence(scene, _in_time(scene, about)[0]), ""
     if earlier:
@@ -138,6 +140,8 @@ def _beside(scene: Scene, about: list[int], side: str, phrase: Phrase) -> tuple[
 def reckoned_from(scene: Scene, clause: Clause) -> tuple[Time, tuple[int, ...]] | None:
     """The time of "two days after the dock" or "ten minutes before Kit", and the sentences that fix it."""
     length = next((time for time in clause.times if time.lasts and not time.edge), None)
+    if any(time.words.lower() == "the day" for time in clause.times):
+        length = TimeWords("a day", lasts=DAY)
     if length is None or (landmark := _landmark(clause)) is None:
         return None
     names = _known_as(scene, landmark[1])

@@ -1,6 +1,7 @@
 """Directions between things, and neighbours that have none."""
 
 import re
+from dataclasses import replace
 from itertools import pairwise
 
 from kg.facts import IN, Sort
@@ -69,7 +70,7 @@ def read_directions(scene: Scene, clauses: list[Clause]) -> list[Clause]:
     _list_in_order(scene, clauses)
     rest: list[Clause] = []
     way: tuple[Heading, Phrase | None] | None = None
-    for clause in clauses:
+    for clause in map(_as_standing, clauses):
         subject = clause.subject
         is_way = subject is not None and _is_way(clause, subject)
         if not (is_way or (not clause.past and clause.verb and (subject is None or subject.key == "you"))):
@@ -98,6 +99,26 @@ def read_directions(scene: Scene, clauses: list[Clause]) -> list[Clause]:
         elif link is None or way is None:
             rest.append(clause)
     return rest
+
+
+def _as_standing(clause: Clause) -> Clause:
+    """ "Over the fish comes a frog" and "West of it you will notice a mill" say where those are."""
+    subject = clause.subject
+    is_placed = any(
+        link.object and (link.heading or link.preposition in ("over", "under")) for link in clause.links
+    )
+    if subject is None or not is_placed or clause.past or clause.negated:
+        return clause
+    if (
+        clause.verb == "come"
+        and subject.form == "noun"
+        and clause.words
+        and clause.words[0].tag == "preposition"
+    ):
+        return replace(clause, verb="be")
+    if subject.key == "you" and clause.verb in ("notice", "spot") and len(clause.objects) == 1:
+        return replace(clause, subject=clause.objects[0], verb="be", objects=(), modal="")
+    return clause
 
 
 def _is_way(clause: Clause, subject: Phrase) -> bool:

@@ -1,6 +1,6 @@
 """When a clause happens, from its time words and its tense."""
 
-from kg.facts import IN, UNTIMED, Fact, Time
+from kg.facts import IN, UNTIMED, WITH, Fact, Time
 from kg.language.context.scene import Scene
 from kg.language.grammar.syntax import Clause, TimeWords
 from kg.language.grammar.time_words import DAY, merge
@@ -8,6 +8,7 @@ from kg.language.meaning.flashbacks import anchor_for, is_whole_day, reckoned_fr
 
 _WEEK = 7 * DAY
 _EVER_SINCE = 366 * DAY
+_DAYS_END = ("the end of the day", "the end of the shift", "the end of the evening")
 _ALL_ALONG = ("all day", "all day long", "the whole day", "the whole time", "all the time", "the entire time")
 
 
@@ -91,6 +92,8 @@ def _pointed_to(scene: Scene, clause: Clause) -> Time | None:
     clock, spoken = scene.discourse.clock, " ".join(time.words.lower() for time in clause.times)
     if spoken in ("that day", "that hour", "at that time"):
         return clock.named._replace(words=spoken)
+    if spoken.endswith(_DAYS_END):
+        return Time(clock.day_of(clock.now.clock) + DAY - 2)
     days = [fact.time.clock for fact in (*scene.story.facts[-20:], *scene.facts) if fact.time.words]
     if (
         "between" in spoken
@@ -198,7 +201,8 @@ def _stretch_stay(scene: Scene, clause: Clause, limit: TimeWords, index: int) ->
         return
     else:
         scene.facts[index] = fact._replace(time=time)
-        if scene.sort(fact.subject) == "person" and not (limit.edge == "for" and clause.perfect):
+        is_personal = "person" in (scene.sort(fact.subject), scene.sort(fact.object or ""))
+        if is_personal and fact.amount is None and not (limit.edge == "for" and clause.perfect):
             # Half a minute early, so that an arrival elsewhere on the hour comes after it.
             scene.facts.append(fact._replace(object=None, action="be", time=Time(time.clock + lasts - 0.5)))
     if limit.edge != "until" and not clause.perfect:
@@ -209,7 +213,8 @@ def _stretch_stay(scene: Scene, clause: Clause, limit: TimeWords, index: int) ->
 def _last_move(scene: Scene, stay: Fact, index: int) -> float:
     """When the subject was last placed before the end of this stay."""
     told = (*scene.lately(), *scene.facts[:index])
-    moves = [fact.time.clock for fact in told if fact[:2] == stay[:2] and fact.time.clock < stay.time.clock]
+    placings = [fact for fact in told if fact.subject == stay.subject and fact.relation in (IN, WITH)]
+    moves = [fact.time.clock for fact in placings if fact.time.clock < stay.time.clock]
     return max(moves, default=stay.time.clock - 2 * _WEEK)
 
 
