@@ -2,7 +2,7 @@
 
 Each parser class builds on the one before, and reads a larger part of a sentence:
 
-- words and noun phrases: `cursor`, `runs`, `nouns`, `names`, `heads`, `phrases`
+- words and noun phrases: `cursor`, `runs`, `nouns`, `names`, `heads`, `lookahead`, `phrases`
 - verbs and what follows them: `verb_groups`, `adjectives`, `governed`, `gaps`, `relatives`, `particles`,
   `continuations`, `predicates`
 - clauses: `openings`, `inversions`, `participles`, `subjects`, `gapping`, `embedding`, `clauses`, and then

@@ -108,7 +108,18 @@ class AdjectiveParser(VerbParser):
         if word.plural or word.kin or (word.forms & (PAST | THIRD) and (clause.qualities or word.known_verb)):
             return word.key in STATES
         first = not clause.links and (not clause.qualities or word.unknown)
-        return copular and first and word.noun not in BEINGS and (clause.verb == "be" or word.unknown)
+        return (
+            copular
+            and first
+            and word.noun not in BEINGS
+            and (
+                clause.verb == "be"
+                or (
+                    word.unknown
+                    and (clause.verb != "get" or word.key.endswith(("y", "ed", "ful", "ish", "less", "ous")))
+                )
+            )
+        )
 
     def _compared(self, clause: Clause, quality: Quality, start: int) -> bool:
         self.at += self.word.key in ("up", "down", "away", "even", "still") and self.peek().key == "than"
@@ -140,7 +151,9 @@ class AdjectiveParser(VerbParser):
         verb = self.words[end]
         judged = self.verb_class(verb.verb) in ("intend", "say", "know", "seem") or verb.verb == "remember"
         able = quality.degree == "as" and self.word.tag == "pronoun" and self.peek().key in ("can", "could")
-        if verb_at and (judged or able) and (able or self.words[end + 1].tag):
+        if verb_at and verb.key == "used" and self.words[end + 1].key == "to":
+            quality.preposition, quality.degree, self.at = "", "", end + 2 + (self.words[end + 2].key == "be")
+        elif verb_at and (judged or able) and (able or self.words[end + 1].tag):
             quality.preposition, quality.degree, self.at = "", "", end + judged
         elif verb_at and quality.degree == "as" and verb.adjective and self.words[verb_at].verb == "be":
             # "As wise as he was foolish".

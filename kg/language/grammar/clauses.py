@@ -115,7 +115,7 @@ class ClauseParser(EmbeddingParser):
                 link = link or ("," if word.key == "," else ";" if self.at else "")
             elif word.tag == "conjunction":
                 link = word.key
-            elif word.tag == "time" and self.peek().key == "," and self.peek(2).tag == "subordinator":
+            elif self._is_idle():
                 pass
             elif not word.tag or not (found := self._subordinator(link)):
                 break
@@ -123,6 +123,15 @@ class ClauseParser(EmbeddingParser):
                 link = found
             self.at += 1
         return link
+
+    def _is_idle(self) -> bool:
+        """Whether the word before a comma adds nothing to what follows: "Ah,", or "then," before "when"."""
+        word = self.word
+        if self.peek().key != "," or word.key == "perhaps":
+            return False
+        return word.key in self.usage["interjection"] or (
+            word.tag in ("time", "adverb") and self.peek(2).tag == "subordinator"
+        )
 
     def _subordinator(self, link: str) -> str:
         """What the word at the position makes of the clause after it; "" if it opens none."""
@@ -138,7 +147,7 @@ class ClauseParser(EmbeddingParser):
         if word.key in _BEFORE_GERUND:
             gerund = following.forms & GERUND and not following.noun and not following.capital
             plain = word.key == "instead of" and following.known_verb and following.forms & BASE
-            takes = self.opens_phrase(self.at + 2) or self.peek(2).tag
+            takes = self.opens_phrase(self.at + 2) or self.peek(2).tag or following.key in ("having", "being")
             return (
                 word.key
                 if takes and (gerund or (plain and not following.capital and self.peek(2).tag))
@@ -161,7 +170,11 @@ class ClauseParser(EmbeddingParser):
         if not verb_at:
             return False
         subject = self.words[self.at + 1 : verb_at]
-        two_phrases = not subject[0].capital and subject[-1].capital
+        two_phrases = (
+            not subject[0].capital
+            and subject[-1].capital
+            and not (len(subject) == 2 and subject[0].key == "the")
+        )
         return not two_phrases or self.comma_later() or any(word.noun == "person" for word in subject)
 
     def _skip(self, found: list[Clause], link: str) -> None:

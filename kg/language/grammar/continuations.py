@@ -1,6 +1,7 @@
 """Commas and conjunctions after which the same clause has more to say."""
 
 from kg.language.grammar.cursor import SUBJECT_PRONOUNS
+from kg.language.grammar.nouns import NAMING
 from kg.language.grammar.particles import ParticleParser
 from kg.language.grammar.syntax import Clause, Link, Phrase
 from kg.language.text.morphology import FINITE, GERUND, PARTICIPLE, PAST
@@ -29,6 +30,11 @@ class ContinuationParser(ParticleParser):
         start = self.at
         comma = self.accept(",")
         conjunction = self.accept("and", "or", "nor", "but")
+        if (conjunction, self.word.key, self.peek().key) == ("and", "nothing", "else") and self.peek(
+            2
+        ).tag == "punctuation":
+            self.at += 2
+            return True
         if conjunction in ("or", "nor") and clause.links and self._other_place(clause, conjunction):
             return True
         if (
@@ -41,7 +47,11 @@ class ContinuationParser(ParticleParser):
         if conjunction == "but" and clause.negated and clause.qualities:
             # In "not as old as Kit but older than Ola", the "not" ends at "but".
             return self._back_to(start)
-        if clause.qualities and self._quality(clause):
+        if (
+            clause.qualities
+            and not (self.awaited == "clause" and self.is_name(self.at + 1))
+            and self._quality(clause)
+        ):
             clause.adverbs += ("or",) * (conjunction == "or")
             return True
         if (
@@ -79,11 +89,21 @@ class ContinuationParser(ParticleParser):
         word, before = self.word, self.peek(-2)
         if self.distant_relative(clause) or self.trailing_participle(clause):
             return True
+        if (
+            word.key in NAMING
+            and self.is_name(self.at + 1)
+            and self.peek(2).tag == "punctuation"
+            and clause.verb == "have"
+            and clause.objects
+            and self._apposition(clause.objects[-1], "object")
+        ):
+            # "Has a son too, named Kit".
+            return True
         if self._said_aside(clause) or self._whereabouts_aside(clause):
             return True
         if (
             word.key == "that"
-            and self._reports(clause)
+            and (self._reports(clause) or clause.verb == "be")
             and not clause.complements
             and self.starts_clause(self.at + 1)
         ):

@@ -91,7 +91,7 @@ class Cursor:
         if not (word.temporal or word.key in time_words.OPENERS or word.number or word.key[0].isdigit()):
             return None
         if index not in self._times:
-            plain = not word.temporal and self._leads_to_thing(index)
+            plain = self._leads_to_thing(index)
             self._times[index] = None if plain else time_words.match_time(self.words, index, self.lexicon)
         return self._times[index]
 
@@ -100,11 +100,18 @@ class Cursor:
         words = self.words
         index += words[index].tag == "preposition"
         index += words[index].tag in ("determiner", "possessive")
-        word = words[index]
+        word, following = words[index], words[index + 1]
+        if word.temporal:
+            # "The March Hare".
+            return (
+                word.capital
+                and words[index - 1].key == "the"
+                and following.capital
+                and bool(following.noun)
+                and not following.temporal
+            )
         concrete = word.noun not in ("", "abstract") or word.tag == "pronoun" or bool(word.first_name)
-        return concrete and not (
-            word.temporal or words[index + 1].temporal or word.lemma in self.lexicon.classes["time unit"]
-        )
+        return concrete and not (following.temporal or word.lemma in self.lexicon.classes["time unit"])
 
     def time(self) -> TimeWords | None:
         """Step over a time expression, and return it."""

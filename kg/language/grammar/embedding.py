@@ -99,7 +99,10 @@ class EmbeddingParser(GappingParser):
         if not (is_being(clause.subject) or (not clause.subject.noun and clause.subject.key != "it")):
             return False
         stative = clause.verb == "be" or clause.perfect or clause.progressive
-        stative = stative or self.verb_class(clause.verb) in ("stay", "have", "own", "seem", "seek", "know")
+        stative = stative or (
+            self.verb_class(clause.verb) in ("stay", "have", "own", "seem", "seek", "know")
+            and clause.verb not in ("spot", "notice", "see", "hear")
+        )
         return not stative or (clause.link == "that" and self.peek().forms & GERUND > 0)
 
     def _next_clause(

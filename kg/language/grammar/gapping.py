@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from kg.language.grammar.names import is_being
 from kg.language.grammar.subjects import SubjectParser
-from kg.language.grammar.syntax import Clause, Link, Phrase
+from kg.language.grammar.syntax import Clause, Link, Phrase, Quality
 
 _RANKS = ("second", "third", "fourth", "fifth")
 
@@ -160,6 +160,18 @@ class GappingParser(SubjectParser):
             complements=[],
             negated=negated,
         )
+        if self.peek(2).tag == "punctuation" and previous.qualities[-1].object is not None:
+            # "Wider than the pond but not as deep" is about the pond again.
+            clause.qualities = (
+                Quality(
+                    self.peek().adjective,
+                    self.peek().text,
+                    "as",
+                    preposition="as",
+                    object=previous.qualities[-1].object,
+                ),
+            )
+            self.at += 2
         self.complements(clause)
         self.at = self.at if clause.qualities else start
         return clause if clause.qualities else None
@@ -176,7 +188,11 @@ class GappingParser(SubjectParser):
             ):
                 return True
             return self._back_to(start)
-        described = next((p for p in reversed(previous.phrases()) if p.form in ("noun", "name")), None)
+        nouns = [phrase for phrase in reversed(previous.phrases()) if phrase.form in ("noun", "name")]
+        described = next(
+            (phrase for phrase in nouns if self.peek(-2) in (phrase.alias or phrase).words),
+            nouns[0] if nouns else None,
+        )
         if (
             (self.word.key not in ("a", "an", "the") and self.word.tag != "possessive")
             or described is None

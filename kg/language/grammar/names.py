@@ -141,6 +141,16 @@ class NameParser(NounParser, ABC):
         """Attach a second phrase for the same thing: "her son Tom", "Ola, the owner,", "a cat named Bo"."""
         if (
             head.alias is not None
+            and head.alias.form == "name"
+            and head.alias.alias is None
+            and self.word.key == ","
+            and self.peek().kin
+            and self.peek(2).key == "of"
+        ):
+            # "The dowager Una, mother of the king".
+            return self._apposition(head.alias, role)
+        if (
+            head.alias is not None
             or head.form == "pronoun"
             or (role == "fronted" and head.noun not in BEINGS)
         ):
@@ -191,7 +201,11 @@ class NameParser(NounParser, ABC):
         """ "Her son Tom", "her sons, Tom and Kit"."""
         name = self._name(role)
         after_name = self.at
-        group = self._coordinated(name, role, "") if head.plural else name
+        group = (
+            self._coordinated(name, role, "")
+            if head.plural or (comma and head.key in ("couple", "pair"))
+            else name
+        )
         if any(part.form != "name" for part in group.members):
             group, self.at = name, after_name
         new_clause = (
@@ -294,6 +308,14 @@ class NameParser(NounParser, ABC):
         if not (
             self.is_name(self.at)
             or (self.caseless and head.noun == "person" and word.unknown and not word.forms & PAST)
+        ):
+            return False
+        if (
+            role == "fronted"
+            and not after_comma
+            and head.noun == "animal"
+            and self._verb_follows(self.at)
+            and not self.comma_later()
         ):
             return False
         if not after_comma and not head.kin and role == "object" and self._starts_next_sentence():

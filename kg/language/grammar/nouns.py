@@ -17,6 +17,15 @@ class NounParser(RunParser):
 
     def _noun(self, phrase: Phrase, role: Role) -> Phrase:
         """Fill in the number, modifiers and head that follow a determiner or a genitive."""
+        self.at += self.word.key == "own" and self.peek().number is not None
+        if (
+            phrase.owner is not None
+            and role == "object"
+            and self.word.key in ("first", "next")
+            and self.peek().tag in ("punctuation", "conjunction")
+        ):
+            # "Went to the baker's first".
+            return phrase
         if self.word.tag or self.word.key in ("other", "last", "remaining", "more"):
             self.at += (
                 self.word.key == "only" and self.peek().text.lower() == "one" and phrase.determiner == "the"
@@ -73,7 +82,7 @@ class NounParser(RunParser):
             if number >= 20 and 0 < (self.word.number or 0) < 10:
                 number, self.at = number + (self.word.number or 0), self.at + 1
             phrase.number = number
-        if self.accept("more"):
+        if self.accept("more") and phrase.determiner != "no":
             phrase.determiner = "another"
 
     def _head_count(self, run: list[int], role: Role, opened: bool, several: bool) -> int:
@@ -95,7 +104,10 @@ class NounParser(RunParser):
                     return count
                 if count + 1 < len(run) or not word.forms & PAST:
                     continue
-            if self.time_at(index) or self.heading_at(index):
+            ranked = (
+                opened and count == 1 and previous.key in ("first", "second", "third") and role == "subject"
+            )
+            if (self.time_at(index) and not ranked) or self.heading_at(index):
                 return count
             awaits_plural = several and word.plural and not previous.plural
             if not word.capital and not awaits_plural and self._ends_noun(run, count, role):
@@ -116,6 +128,17 @@ class NounParser(RunParser):
             and self.opens_object(index + 1)
         ):
             return not self.verb_later(index + 1)
+        if word.key in NAMING and (before.number or before.key == "another"):
+            return self.is_name(index + 1) and self.words[index + 2].tag != "genitive"
+        if (
+            role == "subject"
+            and before.text.isdecimal()
+            and self.words[index - 2].key == "the"
+            and word.forms & THIRD
+            and word.known_verb
+        ):
+            # "The 12 runs hourly".
+            return bool(following.tag) and following.key != "of" and not self.verb_later(index + 1)
         if not self.is_finite(index):
             return False
         if not opened:
@@ -147,8 +170,13 @@ class NounParser(RunParser):
                     and self._verb_follows(index)
                     and self.words[index - 2].key not in ("the", "a", "an")
                 )
+                festive = (
+                    word.key in ("christmas", "easter")
+                    and bool(self.words[index + 1].noun)
+                    and not self.words[index + 1].capital
+                )
                 return (
-                    not previous.adjective
+                    not (previous.adjective or festive)
                     or subject_next
                     or (role != "subject" and bool(previous.noun and word.first_name))
                 )
@@ -203,12 +231,42 @@ class NounParser(RunParser):
         word = self.words[self.skip_adverbs(index)]
         return word.forms & BASE > 0 or word.tag == "genitive" or word.key in ("of", "and", "or")
 
+    def _is_due(self, run: list[int], count: int, role: Role) -> bool:
+        """Whether the word at `run[count]` is a verb that the sentence calls for at this point."""
+        index = run[count]
+        word, governor = self.words[index], self.words[run[0] - 2].verb
+        if not word.known_verb or not word.forms & (BASE | THIRD):
+            return False
+        if role == "fronted":
+            # "Over the jars comes the salt".
+            return word.forms & THIRD > 0 and not word.noun and self.opens_object(index + 1)
+        if role != "object" or index != run[-1]:
+            return False
+        if governor == "let" and word.key in ("fall", "drop", "slip", "go"):
+            return True
+        seen = (
+            governor in ("see", "watch", "hear")
+            and word.forms & BASE > 0
+            and not (word.noun or word.adjective)
+        )
+        return seen or (self.awaited == "verb" and index + 1 == self.end)
+
     def _ends_noun(self, run: list[int], count: int, role: Role) -> bool:
         """Whether the word at `run[count]` is a verb or an adjective that follows the noun."""
         index = run[count]
         word, previous, following = self.words[index], self.words[run[count - 1]], self.words[index + 1]
         last = count + 1 == len(run)
         if previous.tag == "adverb" and not last:
+            return False
+        if self._is_due(run, count, role):
+            return True
+        if (
+            role == "subject"
+            and word.plural
+            and word.noun
+            and following.key in ("need", "want", "like", "have", "contain")
+            and not previous.capital
+        ):
             return False
         if (
             word.key in self.usage["noun like past"]
@@ -265,6 +323,17 @@ class NounParser(RunParser):
                 previous.plural
                 or self.opens_object(index + 1)
                 or not (word.noun or (following.known_verb and not following.noun))
+            )
+            sure = sure or (
+                following.tag in ("preposition", "particle")
+                and following.key != "of"
+                and (word.key == "go" or (role == "subject" and self.depth == 2))
+            )
+            sure = sure or (
+                role == "subject"
+                and index + 2 == self.end
+                and not following.tag
+                and (following.plural or not following.known_verb)
             )
             if (previous.noun or (previous.unknown and self.opens_object(index + 1))) and (
                 joined or (inner and sure)

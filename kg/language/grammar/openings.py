@@ -39,6 +39,9 @@ class OpeningParser(PredicateParser):
         first = self.words[start]
         if first.tag in ("pronoun", "possessive") or (first.first_name and first.capital and first.unknown):
             return
+        if first.key in ("today", "tomorrow", "yesterday", "tonight") and self.peek().tag == "genitive":
+            self.words[start] = first.but(tag="", capital=False, temporal=False, noun="abstract")
+            return
         if not start and not first.tag:
             self._supposition()
         while self.at < self.end:

@@ -79,7 +79,12 @@ class ParticleParser(RelativeParser):
         if word.key == "right":
             return following.tag in ("preposition", "subordinator", "adverb", "particle")
         if word.key == "so":
-            return clause.verb in ("do", "think", "say") and following.tag in ENDS
+            manner = (
+                following.tag == "adverb"
+                and following.key.endswith("ly")
+                and (self.peek(2).key == "that" or self.peek(2).tag == "punctuation")
+            )
+            return manner or (clause.verb in ("do", "think", "say") and following.tag in ENDS)
         reflexive = word.tag == "pronoun" and word.key.endswith(("self", "selves"))
         return word.tag == "quote" or (reflexive and bool(clause.objects or clause.links))
 
@@ -89,6 +94,9 @@ class ParticleParser(RelativeParser):
         if gerund and word.key in ("on", "by", "about", "in"):
             # "Thought about going" has its particle, but "left on seeing her" has a preposition.
             return not clause.objects and bool(self.verb_class(clause.verb, word.key))
+        if word.key == "by" and not following.tag and following.verb and not self.time_at(self.at + 1):
+            # "Paid by barter".
+            return False
         if self.is_hedge(self.at + 1):
             return not clause.objects and self.verb_class(clause.verb, word.key) not in ("", "go", "stay")
         if (
@@ -129,6 +137,8 @@ class ParticleParser(RelativeParser):
             and head.noun in ("thing", "container")
             and (word.key == "up" or (word.key == "on" and clause.verb in ("take", "try", "pull")))
         ):
+            return True
+        if f"{clause.verb} {word.key}" in self.usage["phrasal"] and head.noun != "place":
             return True
         phrasal = self.verb_class(clause.verb, word.key)
         transitive = (

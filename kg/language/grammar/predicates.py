@@ -139,7 +139,7 @@ class PredicateParser(ContinuationParser):
             self.awaited == "verb"
             and later
             and word.known_verb
-            and not (word.noun or word.adjective or word.capital)
+            and not ((word.noun and not clause.links) or word.adjective or word.capital)
         )
         if (main and not self.verb_later(start + 1)) or (word.key == "that" and self.gives_result()):
             return False
@@ -151,6 +151,8 @@ class PredicateParser(ContinuationParser):
         if later and found.form == "noun" and not self._is_second_object(clause, found):
             self.guess(clause, start, f"'{found.text or found.determiner}' is an object of '{clause.verb}'")
         clause.objects += (found,)
+        if found.clauses and self.verb_class(clause.verb) in MOVING:
+            _lift_goal(clause, found.clauses[-1])
         if found.clauses and clause.verb in self.usage["causing"] and not later:
             self._lift_errand(clause, found)
         elif (
@@ -277,3 +279,15 @@ class PredicateParser(ContinuationParser):
                 phrase.clauses += (Clause("restrictive", other, "be", past=True),)
                 return
         self.at = end
+
+
+def _lift_goal(clause: Clause, relative: Clause) -> None:
+    """In "took the bag he was holding to the hall", it is the taking that leads to the hall."""
+    if (
+        relative.link == "restrictive"
+        and relative.verb in ("hold", "wear", "own", "have", "need", "want", "like")
+        and not relative.particles
+    ):
+        goals = tuple(link for link in relative.links if link.preposition in TOWARD)
+        relative.links = tuple(link for link in relative.links if link not in goals)
+        clause.links += goals

@@ -9,7 +9,7 @@ from kg.language.grammar.governed import MOVING
 from kg.language.grammar.names import is_being
 from kg.language.grammar.nouns import Role
 from kg.language.grammar.syntax import BEINGS, Clause, Link, Phrase
-from kg.language.text.morphology import GERUND, PARTICIPLE, PAST, THIRD
+from kg.language.text.morphology import BASE, GERUND, PARTICIPLE, PAST, THIRD
 
 _RELATIVE_WORDS = ("who", "which", "that", "whose", "where")
 _CIRCUMSTANCES = ("way", "place", "time", "day", "moment", "reason", "night", "year", "morning")
@@ -68,6 +68,12 @@ class RelativeParser(GapParser):
         if preposition or comma:
             return []
         indefinite = head.form == "pronoun" and head.key.endswith(("thing", "one"))
+        indefinite = indefinite or (
+            head.determiner == "all"
+            and self.peek(-2).verb == "be"
+            and self.peek(-1).key == "all"
+            and word.key in SUBJECT_PRONOUNS
+        )
         if not indefinite and (head.form != "noun" or head.clauses or not (head.words or head.number)):
             return []
         if word.verb and not word.tag and not word.capital:
@@ -224,8 +230,12 @@ class RelativeParser(GapParser):
             or (not before_verb and not self._is_passive_after_object(role))
         ):
             return []
+        # Things make nothing, so in "toys made of wood float" a main verb is sure to come.
+        made = (word.key, following.key) in (("made", "of"), ("made", "from")) or (
+            self.needs_agent(word) and following.tag == "preposition" and head.noun in ("thing", "container")
+        )
         if before_verb and not (
-            head.form == "pronoun" or self.verb_later(self.at + 1 + (following.tag != "auxiliary"))
+            head.form == "pronoun" or made or self.verb_later(self.at + 1 + (following.tag != "auxiliary"))
         ):
             return []
         start = self.at
@@ -240,7 +250,8 @@ class RelativeParser(GapParser):
             said = inner.links or inner.objects or inner.particles or inner.times or inner.adverbs
             verb = self.words[self.skip_adverbs(self.at)]
             if not said or not (
-                self.is_finite(self.skip_adverbs(self.at)) or (verb.known_verb and verb.forms & THIRD)
+                self.is_finite(self.skip_adverbs(self.at))
+                or (verb.known_verb and verb.forms & (BASE if head.plural else THIRD))
             ):
                 return []
         return [] if inner.passive and inner.objects else [inner]
@@ -299,6 +310,7 @@ class RelativeParser(GapParser):
                 and (self.peek(-1).key == "who" or not self.starts_clause(self.at))
             )
         )
+        is_subject = is_subject or (not (preposition or unmarked) and self._agrees_with(head, index, role))
         if not (is_subject or self.clause_at(self.at) or self.word.key == ","):
             return []
         is_subject = is_subject or (self.word.key == "," and not preposition and self._verb_after_aside())
@@ -312,7 +324,17 @@ class RelativeParser(GapParser):
         if not (sure or is_subject or not found or head.key in _CIRCUMSTANCES):
             strict = unmarked and role != "subject" and self._may_run_on()
             closed = not unmarked and role == "subject" and self.is_finite(self.skip_adverbs(self.at))
-            if not closed and (unmarked or found[0].objects) and not self.has_gap(found[0], strict=strict):
+            strict = strict or (
+                head.noun == "abstract"
+                and not unmarked
+                and found[0].verb not in ("have", "make", "do")
+                and self.verb_class(found[0].verb) != "other"
+            )
+            if (
+                not closed
+                and (unmarked or strict or found[0].objects)
+                and not self.has_gap(found[0], strict=strict)
+            ):
                 return []
         for position, clause in enumerate(found):
             clause.link = "relative" if comma else "restrictive"
@@ -325,6 +347,16 @@ class RelativeParser(GapParser):
             elif head.key not in _CIRCUMSTANCES or open_slot(clause):
                 fill_gap(clause, head)
         return found
+
+    def _agrees_with(self, head: Phrase, index: int, role: Role) -> bool:
+        """Whether what may be a noun is the verb: "anything that lives in it", "things that float are"."""
+        word, following = self.words[index], self.words[index + 1]
+        if not word.known_verb or word.capital:
+            return False
+        if not head.plural:
+            return word.forms & THIRD > 0 and following.tag == "preposition" and following.key != "of"
+        has_verb = following.forms & (PAST | THIRD) and not following.noun and following.key != "are"
+        return role == "subject" and word.forms & BASE > 0 and not has_verb
 
     def _shares_gap(self, clause: Clause) -> bool:
         """Whether the second verb of "which she bought and wrapped" has the same object as the first."""

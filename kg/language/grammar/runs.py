@@ -2,7 +2,7 @@
 
 from kg.language.grammar.cursor import Cursor
 from kg.language.grammar.syntax import BEINGS
-from kg.language.text.morphology import GERUND, PARTICIPLE, PAST, Word
+from kg.language.text.morphology import GERUND, PARTICIPLE, PAST, THIRD, Word
 
 _ARTICLES = ("the", "a", "an")
 
@@ -18,11 +18,20 @@ class RunParser(Cursor):
             word = words[index]
             if not word.tag or self._is_open_here(index, run, opened):
                 run.append(index)
-            elif word.tag == "adverb" and opened and not run and not words[index + 1].tag:
+            elif opened and not words[index + 1].tag and self._grades(index, run):
                 continue
             elif not (word.key in (",", "and") and run and self._more_modifiers(index, words[run[-1]])):
                 break
         return run
+
+    def _grades(self, index: int, run: list[int]) -> bool:
+        """Whether the word only grades an adjective: "a very old box", "a big enough box"."""
+        word, before, following = self.words[index], self.words[index - 1], self.words[index + 1]
+        if run:
+            return word.key == "enough" and bool(before.adjective) and not before.noun
+        return word.tag == "adverb" and not (
+            before.number and following.forms & THIRD and following.known_verb
+        )
 
     def _is_open_here(self, index: int, run: list[int], opened: bool) -> bool:
         """Whether a word of a closed class is part of a noun here: "the oil can", "room 12", "the lorry"."""
@@ -63,9 +72,11 @@ class RunParser(Cursor):
             "after",
             "away",
         )
-        return (word.text.lower() in ("mine", "till") and opened) or (
-            word.key in ("can", "well") and not modal
-        )
+        return (
+            word.text.lower() in ("mine", "till")
+            and opened
+            and following.tag not in ("pronoun", "determiner")
+        ) or (word.key in ("can", "well") and not modal)
 
     def _is_label(self, index: int, previous: Word, opened: bool) -> bool:
         """Whether the number at `index` tells which one the noun before it is, as in "table nine"."""
@@ -108,6 +119,9 @@ class RunParser(Cursor):
             or following.forms & PAST
             or (after.tag and after.key != ",")
         ):
+            return False
+        if index == 2 and self.words[0].forms & GERUND and self.words[0].verb in self.usage["copula"]:
+            # "Feeling faint, old Kit sat down".
             return False
         if previous.adjective:
             return bool(following.adjective) or (

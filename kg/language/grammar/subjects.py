@@ -71,6 +71,17 @@ class SubjectParser(ParticipleParser):
             and self.opens_object(self.at + 1)
         )
         finite = word.tag == "auxiliary" or stays or self.is_finite(self.at)
+        if (
+            clause.times
+            and word.key in ("came", "followed")
+            and clause.link in ("", ";")
+            and self.opens_object(self.at + 1)
+            and not self.time_at(self.at + 1)
+        ):
+            # "Next came Kit".
+            self._subject_after_verb(clause)
+            clause.existential = False
+            return True
         if clause.links and finite and not word.forms & GERUND and not self._shares(clause, previous):
             self._subject_after_verb(clause)
             return True
@@ -154,9 +165,13 @@ class SubjectParser(ParticipleParser):
                 kind == "leave" and not clause.links
             )
             active = active and clause.verb not in self.usage["telling"]
-            clause.passive = (
-                previous.passive and not clause.objects and (not active or bool(clause.find("by")))
+            undergone = previous.passive or (
+                previous.verb == "be"
+                and any(quality.text.endswith("ed") for quality in previous.qualities)
+                and previous.subject is not None
+                and previous.subject.noun in ("thing", "container")
             )
+            clause.passive = undergone and not clause.objects and (not active or bool(clause.find("by")))
             clause.perfect = previous.perfect and (
                 clause.link in ("and", "or", *EMBEDDED) or not forms & PAST
             )

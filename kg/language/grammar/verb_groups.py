@@ -8,7 +8,7 @@ from kg.language.text.morphology import BASE, GERUND, PARTICIPLE, PAST, Word
 
 STATES = ("married", "related", "gone", "located", "situated", "lost", "stuck", "known")
 
-_FLOATING = ("all", "both", "each", "itself", "himself", "herself")
+_FLOATING = ("all", "both", "each", "itself", "himself", "herself", "themselves", "myself")
 
 
 class VerbParser(PhraseParser):
@@ -32,6 +32,13 @@ class VerbParser(PhraseParser):
             and self.peek(2).key != "as"
         ):
             self.at += 2
+            return True
+        if (
+            word.text.lower() in ("once", "twice")
+            and self.peek().key in ("a", "every")
+            and self.peek(2).lemma in self.lexicon.classes["time unit"]
+        ):
+            self.at += 3
             return True
         if word.tag == "negation":
             clause.negated = self.peek(-1).key != "from" if word.key == "nowhere" else not clause.negated
@@ -134,7 +141,11 @@ class VerbParser(PhraseParser):
             return False
         asked = self.peek(-1) is not helper
         if helper.verb == "do" and not asked:
-            return word.known_verb and (not word.noun or self.opens_object(self.at + 1))
+            return word.known_verb and (
+                not word.noun
+                or self.opens_object(self.at + 1)
+                or word.key in ("go", "stay", "leave", "return")
+            )
         if helper.verb == "have" and group[0].verb == "do":
             return False
         if (
@@ -209,6 +220,8 @@ class VerbParser(PhraseParser):
         word, following = self.words[index], self.words[index + 1]
         if word.capital or word.plural or (word.tag and word.tag != "auxiliary") or self.is_name(index):
             return word.key == "like" and not word.capital
+        if word.key == "bed" and clause.verb == "go":
+            return False
         governs = self.verb_class(clause.verb) in ("intend", "fail", "manage", "seek") and not clause.objects
         if not word.forms & BASE:
             phrasal = bool(self.verb_class(word.key, following.key))

@@ -42,7 +42,9 @@ def _round(words: list[Word], index: int, spell: Spell) -> Word | None:
     if before.tag in ("determiner", "possessive") or (before.adjective and not before.noun):
         return None
     after_verb = (before.known_verb and not before.tag and not before.noun) or before.key == "halfway"
-    is_path = following.key in ("the", "to", "her", "his") or (after_verb and following.tag in _ENDS)
+    is_path = following.key in ("the", "to", "her", "his", "it", "them", "him", "their", "a", "every") or (
+        (after_verb or before.verb == "look") and (following.tag in _ENDS or following.key == "for")
+    )
     return spell("around") if is_path else None
 
 
@@ -108,6 +110,46 @@ def _no_more(words: list[Word], index: int, spell: Spell) -> Word | None:
         and not words[index + 1].noun
         else None
     )
+
+
+def _on_own(words: list[Word], index: int, spell: Spell) -> Word | None:
+    """Three words again in "on our own ship"."""
+    spelled, following = words[index].text.lower().split(), words[index + 1]
+    if (
+        spelled[-1] != "own"
+        or not following.noun
+        or following.capital
+        or following.tag
+        or following.forms & PAST
+    ):
+        return None
+    words[index + 1 : index + 1] = map(spell, spelled[1:])
+    return spell(spelled[0])
+
+
+def _half(words: list[Word], index: int, spell: Spell) -> Word | None:
+    """An adverb in "had half agreed" and "was half hidden"."""
+    following = words[index + 1]
+    return (
+        spell("partly")
+        if words[index - 1].tag == "auxiliary"
+        and following.known_verb
+        and following.forms & PARTICIPLE
+        and not following.noun
+        else None
+    )
+
+
+def _will(words: list[Word], index: int, _spell: Spell) -> Word | None:
+    """A noun in "the forged will had gone", as no verb with a tense can follow the modal."""
+    following = words[index + 1]
+    described = (
+        words[index - 1].forms & PARTICIPLE
+        and words[index - 2].key in ("the", "a")
+        and following.tag == "punctuation"
+    )
+    is_noun = index > 1 and (described or following.key in ("had", "has", "was", "is"))
+    return words[index].but(tag="", noun="thing") if is_noun else None
 
 
 def _so_much(words: list[Word], index: int, _spell: Spell) -> Word | None:
@@ -232,6 +274,9 @@ _CHOOSERS = {
     "not": _only,
     "please": _please,
     "no longer": _no_more,
+    "alone": _on_own,
+    "half": _half,
+    "will": _will,
     "'s": _clitic,
     "'d": _clitic,
 }

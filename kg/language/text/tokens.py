@@ -195,8 +195,8 @@ class Tokeniser:
             return not (following.known_verb and start and self.word(texts[start - 1]).verb == "be")
         if first == "it":
             return following.tag == "punctuation" or following.capital
-        if last == "round":
-            return following.tag in ("determiner", "possessive", "pronoun")
+        if first == "all" and last in ("round", "around", "over"):
+            return following.tag in ("determiner", "possessive", "pronoun") or following.capital
         if first == "far":
             return following.forms & GERUND > 0 and not following.noun
         if (first, last) == ("so", "that"):
