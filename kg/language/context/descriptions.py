@@ -9,7 +9,25 @@ from kg.language.grammar.frames import is_compound_place
 from kg.language.grammar.syntax import Phrase
 
 PARTS = frozenset(
-    ["pocket", "drawer", "boot", "trunk", "shelf", "corner", "floor", "roof", "seat", "deck", "cellar"]
+    [
+        "pocket",
+        "drawer",
+        "boot",
+        "trunk",
+        "shelf",
+        "corner",
+        "floor",
+        "roof",
+        "seat",
+        "deck",
+        "cellar",
+        "lining",
+        "hem",
+        "sleeve",
+        "lid",
+        "hold",
+        "compartment",
+    ]
 )
 ORDINALS = ("second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
 _TOYS = frozenset(

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from kg.facts import BELONGS_TO, IN, IS_A, Sort
 from kg.language.context import pronouns
 from kg.language.context.crowds import everyone, gathered, held_by
-from kg.language.context.descriptions import PARTS, describe, last_plural
+from kg.language.context.descriptions import PARTS, Description, describe, last_plural
 from kg.language.context.introductions import introduce, note_amount, sort_of_noun
 from kg.language.context.kinship import learn_gender
 from kg.language.context.landmarks import by_landmark, with_landmark
@@ -296,6 +296,12 @@ def _described(
     superlative = phrase.words and (phrase.words[0].degree == 2 or phrase.words[0].key in ("most", "least"))
     if superlative and (extreme := _extreme(scene, phrase)):
         return [extreme]
+    if phrase.owner is not None and (fixed := f"{phrase.owner.text}'s {phrase.text}") in scene.lexicon.nouns:
+        # "The guard's van" is no guard's.
+        idiom = Description(
+            fixed, phrase.key, {phrase.key, phrase.owner.key}, scene.lexicon.nouns[fixed], None
+        )
+        return find(scene, idiom, phrase) or [introduce(scene, phrase, idiom, sort)]
     owners = owners_of(scene, phrase)
     if phrase.key == "owner" and phrase.of is None:
         owned = (
@@ -308,7 +314,12 @@ def _described(
             return known[-1:]
     if phrase.key == "pocket" and phrase.plural:
         return owners if role == OBLIQUE and scene.clause.find("with") is not phrase else [phrase.text]
-    if phrase.key in BODY and role == OBLIQUE and phrase.of is not None and phrase.of.noun in BEINGS:
+    if (
+        phrase.key in BODY
+        and role == OBLIQUE
+        and phrase.of is not None
+        and (phrase.of.noun in BEINGS or phrase.of.form == "name")
+    ):
         return resolve(scene, phrase.of, "person", role=role)
     if owners and phrase.key in BODY and role == OBLIQUE:
         return owners

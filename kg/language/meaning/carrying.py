@@ -13,6 +13,7 @@ from kg.language.meaning.destinations import destination_links
 from kg.language.meaning.motion import hold, travel
 from kg.language.meaning.places import place_of, setting
 from kg.language.meaning.putting import put
+from kg.language.meaning.stocks import stock_source
 from kg.language.meaning.transfers import Moved, give, parties
 
 
@@ -125,6 +126,8 @@ def _bear(scene: Scene, frame: Frame, agents: list[str], things: list[Moved]) ->
     for name, amount in things:
         if origin is not None and scene.sort(origin.name) != "place":
             scene.state(name, IN, agents[0], "take", agents[0], origin.name, amount=amount)
+        elif source := stock_source(scene, frame, name, amount, agents) if clause.passive else None:
+            scene.state(name, IN, agents[0], "take", agents[0], source, amount=amount)
         else:
             hold(scene, name, agents[0], amount)
     if (

@@ -45,15 +45,31 @@ def note_companion(scene: Scene, frame: Frame) -> bool:
     leading = clause.find("with") if frame.kind == "go" and always else None
     if side is not None and side.key == "side":
         leading = side.owner
+    elif (
+        side is not None and frame.kind == "leave" and side.key in ("master", "mistress") and not clause.links
+    ):
+        return _attend(scene, frame)
     if leading is None:
         return False
     companions = resolve(scene, frame.agent, "person", "person")
     for leader in resolve(scene, leading, "person", barred=companions):
         for name in companions:
-            scene.state(name, WITH, leader, negated=scene.negated)
-            scene.discourse.habits.companions.setdefault(leader, {})[name] = scene.number
-            scene.discourse.plain = False
+            _keep_by(scene, name, leader)
     return True
+
+
+def _attend(scene: Scene, frame: Frame) -> bool:
+    """ "Never left her mistress", of somebody who was brought in as "her maid"."""
+    servants = [name for name in resolve(scene, frame.agent, "person", "person") if scene.cast[name].owner]
+    for name in servants:
+        _keep_by(scene, name, scene.cast[name].owner or "")
+    return bool(servants)
+
+
+def _keep_by(scene: Scene, name: str, leader: str) -> None:
+    scene.state(name, WITH, leader, negated=scene.negated)
+    scene.discourse.habits.companions.setdefault(leader, {})[name] = scene.number
+    scene.discourse.plain = False
 
 
 def bring_companions(scene: Scene, start: int) -> None:

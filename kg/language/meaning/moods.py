@@ -75,7 +75,10 @@ def _is_not_one_occasion(frame: Frame) -> bool:
         return True
     if frame.kind not in _PLACING or (frame.kind == "be" and not clause.links):
         return False
-    ahead = not clause.past and any((time.day or 0) > 0 or time.week > 0 for time in clause.times)
+    ahead = not clause.past and any(
+        (time.day or 0) > 0 or time.week > 0 or time.words.lower() in ("next week", "next month", "next year")
+        for time in clause.times
+    )
     recurring = any(
         time.words.lower().startswith(("every", "each"))
         or (time.words.endswith("days") and "on" in time.words.lower().split())

@@ -129,7 +129,7 @@ class _Sentence:
                     self._move(start, postponed[0])
                     host, postponed = postponed[0], None
             elif self._comes_first(clause) and not (
-                clause.link == "when" and position and self.clauses[position - 1].verb in ("leave", "forget")
+                clause.link == "when" and position and _leaves(self.clauses[position - 1])
             ):
                 self._move(start, host)
 
@@ -296,6 +296,11 @@ class _Sentence:
             ][-2:] * bool(clause.links)
         scene.doubt(reason, names)
         scene.has_gap |= len(clause.skipped.split()) > 1
+
+
+def _leaves(clause: Clause) -> bool:
+    """A thing that is left behind "when" somebody goes is left before they go."""
+    return any(part.verb in ("leave", "forget") for part in (clause, *clause.complements))
 
 
 def _came_to_nothing(frame: Frame, own: str, mood: str) -> bool:

@@ -120,7 +120,9 @@ def _by_class(scene: Scene, frame: Frame) -> Handler:
         ):
             return go
         handler = stay if kind == "put" else _INTRANSITIVE.get(kind)
-    elif kind in ("take", "lose", "make", "give") and _is_figure_of_speech(theme):
+    elif (
+        clause.verb == "have" and theme.key in ("tea", "coffee") and not (theme.determiner or theme.owner)
+    ) or (kind in ("take", "lose", "make", "give") and _is_figure_of_speech(theme)):
         return activity
     elif all(map(is_abstract, theme.members)) and kind != "swap" and not (kind == "have" and theme.alias):
         return go_by if _moves_on(frame) and kind in ("take", "go", "ride", "lead", "make") else activity
