@@ -1,6 +1,7 @@
 """Clauses, and how they are joined into a sentence."""
 
 from kg.language.grammar.embedding import EmbeddingParser
+from kg.language.grammar.gapping import pair_off
 from kg.language.grammar.governed import CLAUSE_PREPOSITIONS
 from kg.language.grammar.names import is_being
 from kg.language.grammar.syntax import COORDINATING, Clause
@@ -62,7 +63,7 @@ class ClauseParser(EmbeddingParser):
                 else:
                     main = clause
                     self._lend_subject(clause, found, waiting)
-            found.append(clause)
+            found += pair_off(clause) if "respectively" in clause.adverbs else [clause]
         return found
 
     def _more_links(self, latest: Clause | None) -> Clause | None:
@@ -196,10 +197,11 @@ class ClauseParser(EmbeddingParser):
 
     def clause(self, link: str, previous: Clause | None) -> Clause | None:
         """One clause. What it leaves out, it takes from `previous`."""
-        start = self.at
         clause = Clause(link)
         if self.word.tag and self._after_particle(clause):
             return clause
+        self.at += link == "," and previous is not None and self.ranks_other(previous)
+        start = self.at
         if link and previous is not None and (compared := self.second_comparison(link, previous)):
             return compared
         self.fronted(clause)

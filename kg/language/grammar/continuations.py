@@ -6,6 +6,14 @@ from kg.language.grammar.particles import ParticleParser
 from kg.language.grammar.syntax import Clause, Link, Phrase
 from kg.language.text.morphology import FINITE, GERUND, PARTICIPLE, PAST
 
+RANKS = ("second", "third", "fourth", "fifth")
+
+
+def is_ranking(clause: Clause) -> bool:
+    """Whether the clause is like "Ola came first"."""
+    ranked = clause.has_order("first") or any(quality.adjective in RANKS for quality in clause.qualities)
+    return ranked and not clause.objects
+
 
 class ContinuationParser(ParticleParser):
     """Tells whether a clause goes on after a comma or a conjunction."""
@@ -110,7 +118,15 @@ class ContinuationParser(ParticleParser):
             return True
         if word.key == "to" and self._infinitive_at(self.at + 1, clause):
             return self.awaited not in ("comma", "clause") or self.comma_later()
-        if self._clause_after_phrase() or (word.key == "for" and self.starts_clause(self.at + 1)):
+        if word.key == "not" and clause.objects and not clause.links and self._denied_aside():
+            return True
+        if (
+            (clause.subject is None and clause.objects and self._object_after_link())
+            or self.ranks_other(clause)
+            or self._next_stage(clause)
+            or self._clause_after_phrase()
+            or (word.key == "for" and self.starts_clause(self.at + 1))
+        ):
             return False
         if word.tag in ("preposition", "adverb", "time", "particle", "place adverb") or self.time_at(self.at):
             # In "went to the den and then, having eaten, to the yard", the yard is not where she ate.
@@ -127,6 +143,51 @@ class ContinuationParser(ParticleParser):
         aside = before.tag in ("adverb", "time") or before.capital
         takes_more = len(clause.objects) < 2 and not clause.links
         return aside and takes_more and word.key in ("a", "an", "the", "some")
+
+    def ranks_other(self, clause: Clause) -> bool:
+        """Whether the position is at the "with" of "Ola came first, with Kit second"."""
+        return self.word.key == "with" and self.peek(2).key in (*RANKS, "last") and is_ranking(clause)
+
+    def _object_after_link(self) -> bool:
+        """Whether the position opens a clause with no verb, such as "in the tin a key"."""
+        start = self.at
+        found = self.link("fronted") is not None and self.opens_object(self.at) and not self.time_at(self.at)
+        found = found and not self.starts_clause(self.at)
+        self.at = start
+        return found
+
+    def _denied_aside(self) -> bool:
+        """Pass over the middle of "put the key, not the coin, in the tin"."""
+        start = self.at
+        self.at += 1
+        found = (
+            self.phrase("object", coordinate=False) is not None
+            and self.accept(",")
+            and self.word.tag == "preposition"
+        )
+        return bool(found) or self._back_to(start)
+
+    def _next_stage(self, clause: Clause) -> bool:
+        """Whether a second time and place follow: "spent the morning at home, the afternoon in town"."""
+        if not clause.links:
+            return False
+        start, earlier = self.at, clause.links[0].preposition
+        if (time := self.time_at(start)) is not None:
+            preposition = self.words[time[1]]
+            again = bool(clause.times) and (clause.verb == "spend" or preposition.key == earlier)
+            return again and preposition.tag == "preposition" and not self.time_at(time[1])
+        if self.word.key != earlier or self.link(coordinate=False) is None:
+            return self._back_to(start)
+        timed = clause.times and self.time_at(self.at)
+        leg = earlier == "from" and self.word.key == "to" and clause.find("to")
+        # "Went to the shed, to the barn and then to the house".
+        listed = (
+            earlier == "to"
+            and self.word.key in (",", "and")
+            and any(self.peek(ahead).key == "to" for ahead in (1, 2, 3))
+        )
+        self.at = start
+        return bool(timed or leg or listed)
 
     def _whereabouts_aside(self, clause: Clause) -> bool:
         """In "went to the abbey, south of the lake", it is the abbey that lies there."""

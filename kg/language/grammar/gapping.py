@@ -2,11 +2,10 @@
 
 from dataclasses import replace
 
+from kg.language.grammar.continuations import RANKS, is_ranking
 from kg.language.grammar.names import is_being
 from kg.language.grammar.subjects import SubjectParser
 from kg.language.grammar.syntax import Clause, Link, Phrase, Quality
-
-_RANKS = ("second", "third", "fourth", "fifth")
 
 
 class GappingParser(SubjectParser):
@@ -24,7 +23,7 @@ class GappingParser(SubjectParser):
         denies = clause.negated
         clause.negated ^= previous.negated and link != "but"
         if self.word.tag in ("preposition", "particle", "place adverb") or (
-            previous.verb != "be" and self.heading_at(self.at)
+            self.heading_at(self.at) and (previous.verb != "be" or self._object_after_link())
         ):
             return self._new_links(clause, previous)
         if self.word.tag in ("punctuation", "conjunction"):
@@ -59,34 +58,44 @@ class GappingParser(SubjectParser):
             # "In the box he found a tin, and in the tin a key".
             link = self.link("fronted")
             clause.objects, clause.links = (), (link,) if link else ()
+        elif previous.existential and self._object_after_link():
+            # "In the box is a tin, and in the tin a key".
+            link = self.link("fronted")
+            clause.subject, clause.links = self.phrase("object"), (link,) if link else ()
         self.complements(clause)
         if not clause.links and clause.particles == ("back",) and (origin := previous.find("from")):
             clause.links = (Link("to", origin),)
         return clause if clause.links or clause.particles == ("back",) else None
 
-    def _object_after_link(self) -> bool:
-        start = self.at
-        found = self.link("fronted") is not None and self.opens_object(self.at) and not self.time_at(self.at)
-        found = found and not self.starts_clause(self.at)
-        self.at = start
-        return found
-
     def _new_phrase(self, clause: Clause, previous: Clause, first: Phrase) -> bool:
         """Give the phrase that opens a gapped clause the role of its like in the clause before."""
         word, objects = self.word, previous.objects
-        if (
-            (
-                previous.has_order("first")
-                or any(quality.adjective in _RANKS for quality in previous.qualities)
-            )
-            and not objects
-            and (word.key == "last" or word.key in _RANKS)
-            and first.form == "name"
-        ):
+        if is_ranking(previous) and (word.key == "last" or word.key in RANKS) and first.form == "name":
             # "Ola came first, Kit second and Una last".
             clause.subject, clause.qualities = first, ()
             self.complements(clause)
             return True
+        if (
+            word.key == "too"
+            and self.peek().tag == "punctuation"
+            and is_being(first)
+            and not any(map(is_being, previous.phrases()[1:]))
+        ):
+            # "Kit went to the shed, Una too".
+            clause.subject, clause.links, self.at = first, previous.links, self.at + 1
+            return True
+        if (
+            word.key == "than"
+            and len(previous.qualities) == 1
+            and previous.qualities[0].preposition == "than"
+        ):
+            # "Kit is taller than Una, and Una than Bo".
+            self.at += 1
+            clause.subject, clause.qualities = (
+                first,
+                (replace(previous.qualities[0], object=self.phrase("object")),),
+            )
+            return clause.qualities[0].object is not None
         if word.key == "with" and first.key in ("he", "she"):
             # "They left, he with a pail and she with a lamp".
             clause.subject = first
@@ -106,25 +115,40 @@ class GappingParser(SubjectParser):
             self.at + (word.tag == "adverb")
         )
         like_subject = previous.subject is not None and is_being(first) and is_being(previous.subject)
-        if objects and self.opens_object(self.at):
+        if (
+            like_subject
+            and word.key == "to"
+            and self.verb_class(previous.verb) in ("go", "leave")
+            and not previous.links
+        ):
+            # "They went their separate ways, Kit to the pool".
+            clause.subject, clause.objects, clause.verb = first, (), "go"
+        elif objects and self.opens_object(self.at):
             clause.subject = previous.subject if len(objects) == 2 else first
-            clause.objects = (first,) if len(objects) == 2 else ()
+            clause.objects = ((first,) if len(objects) == 2 else ()) + self._lone_object()
+        elif previous.times and self.time_at(self.at) and self._at_other_time(clause, previous, first):
+            self.complements(clause)
+            return True
         elif (
             objects and previous.verb != "be" and not (like_subject and not is_being(objects[-1]) and placed)
         ):
             # A phrase alone after a comma describes the one before it.
-            if (
-                clause.link == ","
-                and not clause.has_order("then", "last")
-                and not (placed and previous.links and word.key != "of")
-            ):
+            parallel = (placed and previous.links and word.key != "of") or (
+                previous.times and self.time_at(self.at)
+            )
+            if clause.link == "," and not clause.has_order("then", "last") and not parallel:
                 return False
             if first.form == "noun" and not (
                 first.determiner or first.owner or first.number or first.noun or first.plural
             ):
                 return False
             clause.objects = (*objects[:-1], first)
-        elif previous.links and not objects and clause.has_order("then", "last") and not word.verb:
+        elif (
+            previous.links
+            and not objects
+            and (clause.has_order("then", "last") or (word.key, self.peek().key) == ("and", "then"))
+            and not word.verb
+        ):
             clause.links = (Link(previous.links[0].preposition, first),)
             self.complements(clause)
             return True
@@ -138,6 +162,37 @@ class GappingParser(SubjectParser):
             return False
         self.complements(clause)
         return bool(clause.links) or clause.objects is not objects
+
+    def _at_other_time(self, clause: Clause, previous: Clause, first: Phrase) -> bool:
+        """ "Kit left at noon, Una at one", or "went to Leeds on Monday, York on Tuesday"."""
+        others = [phrase for phrase in previous.phrases() if phrase is not previous.subject]
+        someone = _is_personal if previous.links else is_being
+        if (
+            previous.subject is not None
+            and someone(first)
+            and is_being(previous.subject)
+            and not any(map(someone, others))
+        ):
+            clause.subject, clause.links = first, previous.links
+            return True
+        if len(previous.links) != 1 or previous.objects or not previous.links[0].preposition:
+            return False
+        clause.links = (Link(previous.links[0].preposition, first),)
+        return True
+
+    def _lone_object(self) -> tuple[Phrase, ...]:
+        """The object in "the tin a key and the box a pen", where "and" opens the next clause."""
+        start = self.at
+        group = self.phrase("object")
+        parted = (
+            group is not None
+            and len(group.parts) == 2
+            and self.opens_object(self.at)
+            and not self.time_at(self.at)
+        )
+        self.at = start
+        single = self.phrase("object", coordinate=False) if parted else None
+        return (single,) if single else ()
 
     def second_comparison(self, link: str, previous: Clause) -> Clause | None:
         """The end of "colder than the pond, though not as cold as the lake"."""
@@ -219,6 +274,42 @@ class GappingParser(SubjectParser):
             self.at, self.awaited = self.at + 1, ""
             self.complements(previous)
         return True
+
+
+def pair_off(clause: Clause) -> list[Clause]:
+    """ "Ola and Kit went to the den and the hall respectively", as one clause for each of them."""
+    subjects = clause.subject.parts if clause.subject is not None else ()
+    groups = [phrase for phrase in clause.phrases()[1:] if len(phrase.parts) == len(subjects) > 1]
+    if len(groups) != 1 or clause.complements:
+        clause.unsure = "'respectively' changes nothing"
+        return [clause]
+    group = groups[0]
+    pairs: list[Clause] = []
+    for subject, part in zip(subjects, group.parts, strict=True):
+        if part.number is not None and not part.words:
+            part.words, part.plural = group.parts[-1].words, part.number != 1
+        objects = tuple(part if phrase is group else phrase for phrase in clause.objects)
+        links = tuple(
+            Link(link.preposition, part, link.heading) if link.object is group else link
+            for link in clause.links
+        )
+        pairs.append(
+            replace(
+                clause,
+                link="and" if pairs else clause.link,
+                subject=subject,
+                objects=objects,
+                links=links,
+                adverbs=(),
+                complements=[],
+            )
+        )
+    return pairs
+
+
+def _is_personal(phrase: Phrase) -> bool:
+    """Whether the phrase is surely for someone, which a name such as "York" is not."""
+    return is_being(phrase) and (phrase.form != "name" or any(word.first_name for word in phrase.words))
 
 
 def _substitute(clause: Clause, previous: Clause, denied: Phrase) -> bool:

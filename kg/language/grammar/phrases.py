@@ -62,14 +62,7 @@ class PhraseParser(LookaheadParser):
             self.at += bool(word) and self.word.key == "also"
             if not self._continues_list(role, bool(word)) or (part := self._modified(role)) is None:
                 break
-            if (
-                role == "object"
-                and is_being(part)
-                and (not is_being(first) or part.form == "name" != first.form)
-                and self.word.tag in ("determiner", "number")
-                and not self.time_at(self.at)
-            ):
-                # "Gave Ola the pen and Kit the key" is two gifts.
+            if role == "object" and self._opens_gapped(first, part):
                 break
             if not part.determiner and not part.owner and part.form == "noun" and (part.noun or part.alias):
                 part.owner = parts[-1].owner if part.kin or parts[-1].noun not in BEINGS else None
@@ -140,6 +133,24 @@ class PhraseParser(LookaheadParser):
             # "The pen and the key on the desk" are both there.
             group.links, last.links = last.links, ()
         return group
+
+    def _opens_gapped(self, first: Phrase, part: Phrase) -> bool:
+        """Whether the phrase after "and" has an object of its own: "gave Ola the pen and Kit the key"."""
+        word = self.word
+        if not (word.tag in ("determiner", "number") or word.key in ("none", "nothing")) or self.time_at(
+            self.at
+        ):
+            return False
+        if is_being(part):
+            return not is_being(first) or part.form == "name" != first.form
+        # "Holds a pen and the blue one a key".
+        return (
+            part.determiner == "the"
+            and first.determiner != "the"
+            and not is_being(first)
+            and word.key != "that"
+            and not self.starts_clause(self.at)
+        )
 
     def _itemised(self, whole: Phrase, parts: list[Phrase]) -> Phrase | None:
         """ "Two things, a pen and a key" are those; "two children, a boy named Kit and ..." have names."""

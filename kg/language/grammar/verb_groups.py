@@ -55,6 +55,7 @@ class VerbParser(PhraseParser):
             return True
         key = self.words[self.at].key
         if key in _FLOATING:
+            clause.adverbs += (key,) * (key == "each")
             self.at += 1
             return True
         if key != "," or clause.verb:

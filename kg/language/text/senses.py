@@ -1,6 +1,7 @@
 """Small words that have two uses, told apart by their neighbours before the sentence is parsed."""
 
 from collections.abc import Callable
+from itertools import pairwise
 
 from kg.language.text.morphology import FINITE, GERUND, PARTICIPLE, PAST, THIRD, Word
 
@@ -201,7 +202,42 @@ def _but(words: list[Word], index: int, spell: Spell) -> Word | None:
         word.tag in ("auxiliary", "modal") or (word.known_verb and not word.noun) or word.forms & PAST
         for word in before
     )
-    return spell("except") if whole and not verbal and words[index].text.lower() == "but" else None
+    rest = (
+        index > 0
+        and words[index - 1].key == "everything"
+        and not any(word.forms & PAST or word.tag == "auxiliary" for word in words[index + 1 : index + 5])
+    )
+    return (
+        spell("except") if (rest or (whole and not verbal)) and words[index].text.lower() == "but" else None
+    )
+
+
+def _all_but(words: list[Word], index: int, spell: Spell) -> Word | None:
+    """Two words again in "all but one"."""
+    if words[index].text.lower() != "all but" or words[index + 1].tag not in ("number", "determiner"):
+        return None
+    words.insert(index + 1, spell("except"))
+    return spell("all")
+
+
+def _not(words: list[Word], index: int, spell: Spell) -> Word | None:
+    """ "Went nowhere near it" is "did not go to it"."""
+    if words[index].text.lower() != "nowhere near" or words[index - 1].verb not in ("go", "come", "get"):
+        return _only(words, index, spell)
+    words.insert(index + 1, spell("to"))
+    return spell("nowhere")
+
+
+def _next_to(words: list[Word], index: int, spell: Spell) -> Word | None:
+    """ "Then to", in "first to the shed, next to the barn"."""
+    listed = any(
+        (word.key, following.key) == ("first", "to")
+        for word, following in pairwise(words[max(0, index - 12) : index])
+    )
+    if words[index].text.lower() != "next to" or words[index - 1].key not in (",", "and") or not listed:
+        return None
+    words.insert(index + 1, spell("to"))
+    return spell("then")
 
 
 def _clitic(words: list[Word], index: int, spell: Spell) -> Word | None:
@@ -223,6 +259,17 @@ def _clitic(words: list[Word], index: int, spell: Spell) -> Word | None:
         return spell("has")
     if host.key in _ALWAYS_VERB or (host.tag == "pronoun" and host.key in _SUBJECTS - {"i"}):
         return spell("is")
+    if (
+        following.adjective
+        and words[at + 1].tag in _ENDS
+        and words[1].tag == "genitive"
+        and words[3].key in ("is", "was")
+        and words[4].adjective
+        and index > 5
+    ):
+        # "Ola's car is red and Kit's blue" leaves out a noun and a verb.
+        words.insert(index + 1, words[3])
+        return None
     progressive = following.forms & GERUND and following.known_verb and not following.noun
     return spell("is") if (progressive and takes_object) or _is_copula(words, index) else None
 
@@ -271,7 +318,9 @@ _CHOOSERS = {
     "but": _but,
     "some": _so_much,
     "only": _only,
-    "not": _only,
+    "not": _not,
+    "almost": _all_but,
+    "beside": _next_to,
     "please": _please,
     "no longer": _no_more,
     "alone": _on_own,
