@@ -10,6 +10,7 @@ from kg.plans.scene import Scene
 from kg.questions import Around, During, Event, When
 
 DAY = 24 * 60
+_SETTLING = ("move", "live", "join", "settle", "emigrate", "relocate", "transfer")
 
 
 class Moment(NamedTuple):
@@ -53,7 +54,7 @@ def _during(scene: Scene, when: During, subject: str) -> Plan[Moment | None]:
         # People come and go between days, so only what is told of that very day counts.
         hits = yield scene.match(Event(subject=subject), end=at, among="placings", pick="last")
         time = scene.facts[hits[0].moment].time if hits else None
-        settled = bool(hits) and when.span > 7 * DAY and scene.facts[hits[0].moment].verb in ("move", "live")
+        settled = bool(hits) and when.span > 7 * DAY and scene.facts[hits[0].moment].verb in _SETTLING
         if time is None or (time.clock + max(time.span, 1) <= when.clock and not settled):
             return None
     return Moment(at)

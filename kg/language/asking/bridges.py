@@ -224,12 +224,12 @@ def _without_setting(rule: Rule, supplied: set[tuple[str, Term | None]]) -> Rule
     rest = tuple(atom for atom in rule.body if atom not in idle)
     bound = {term for atom in rest for term in (atom.subject, atom.object)}
     # In "red cats are shy", the kind is no mere setting.
-    only_adjectives = all(atom.relation == IS for atom in rest) and all(
+    only_describes = all(atom.relation in (IS, IS_A) for atom in rest) and all(
         one.relation == IS_A and one.object not in _ANY_BEING for one in idle
     )
     if (
         not idle
-        or only_adjectives
+        or only_describes
         or not any(map(_is_plain, rest))
         or any(isinstance(t, int) and t not in bound for t in rule.head[:3:2])
     ):

@@ -125,14 +125,15 @@ def _visitors(scene: Scene, clause: Clause, question: Contents) -> Question | No
 
 def _everything(scene: Scene, clause: Clause, question: Contents) -> Question:
     """A plain "what" leaves out a room's shelves, and takes in the animals in a box."""
-    container, world = question.container, scene.discourse.world
+    container = question.container
+    if scene.sort(container) not in ("place", "thing"):
+        return question
+    world = scene.discourse.world
     if scene.sort(container) == "place":
         moved = {fact.subject for fact in scene.lately() if fact.action != "be"}
         supports = [one for one, held in world.contents.items() if held and one not in moved]
         fittings = tuple(one for one in supports if scene.cast[one].noun == "furniture")
         return Among(question, fittings, excluded=True) if fittings else question
-    if scene.sort(container) != "thing":
-        return question
     animals = tuple(
         one for one in entities(scene) if scene.sort(one) == "person" and is_a(scene, one, "animal")
     )

@@ -192,7 +192,10 @@ def route(scene: Scene, asked: Interrogative) -> Question:
             else Directions(tuple(stops))
         )
     end = _spot(scene, name(scene, goal, "place")) if goal is not None else _place_mentioned_last(scene)
-    if not stops or end is None:
+    if goal is None:
+        wishes = [fact for fact in scene.lately() if fact.subject == traveller and "want" in fact.relation]
+        end = next((fact.object for fact in wishes[::-1] if fact.object and fact.object in scene.cast), end)
+    if not stops or end is None or (goal is None and end == stops[-1]):
         raise UnreadableQuestion("the question does not say where the route starts and ends")
     return Directions((stops[-1], *between, end))
 

@@ -26,6 +26,7 @@ _SEQUENCES = (
 )
 _LISTS = (q.Contents, q.WhoDid, q.Belongings, q.Company, q.Fill, q.Beyond, q.Holders, c.Which)
 _RANKINGS = (q.Extreme, q.Compare, q.Beyond, q.Ranking)
+_NOW = ("end", "moment", "point", "stage", "close", "finish")
 _TIME_LINKS = ("before", "after", "when", "while", "once", "as", "until", "by the time")
 
 
@@ -87,7 +88,7 @@ def _left_over(scene: Scene, asked: Interrogative, parts: list[object], words: s
         phrase = link.object
         if phrase is None and link.preposition == "between":
             return link.preposition
-        if phrase is None or phrase.form == "question" or is_abstract(phrase) or _is_idle(link, clause):
+        if phrase is None or phrase.form == "question" or _is_idle(link, clause):
             continue
         # What was looked up and found to be nothing, such as "the top", has been dealt with.
         if (found := scene.resolved.get(phrase)) is not None and (
@@ -99,6 +100,15 @@ def _left_over(scene: Scene, asked: Interrogative, parts: list[object], words: s
             return f"{link.preposition} {phrase.text}"
     if not has(q.During, q.WhenDid) and (dated := [time.words for time in clause.times if time.is_dated]):
         return dated[0]
+    is_present = any(
+        isinstance(part, q.WhereIs | q.IsIn | q.WhoHas) and part.when == "now" for part in parts[:2]
+    )
+    if (
+        is_present
+        and clause.past
+        and (vague := [time.words for time in clause.times if time.order not in ("last", "now", "then")])
+    ):
+        return vague[0]
     for other in (*asked.rest, *clause.complements):
         used = (
             has(*_SEQUENCES) if other.link in _TIME_LINKS else other.verb in words or has(q.Directions, q.Why)
@@ -113,7 +123,10 @@ def _left_over(scene: Scene, asked: Interrogative, parts: list[object], words: s
 
 
 def _is_idle(link: Link, clause: Clause) -> bool:
-    """Whether the link adds nothing, as in "have it with her" and "have it on him"."""
+    """Whether the link adds nothing, as in "have it with her" and "in a hurry". "At half time" does."""
+    if link.object is not None and is_abstract(link.object):
+        is_occasion = clause.past and link.preposition in ("at", "during") and link.object.key not in _NOW
+        return not is_occasion
     is_own = link.object is not None and link.object.key in ("him", "her", "them", "me", "us")
     return is_own and link.preposition in ("with", "on") and clause.verb in ("have", "take", "bring", "carry")
 

@@ -338,7 +338,8 @@ def _adjacent_stop(scene: Scene, asked: Interrogative, subject: str) -> Question
         if (day := day_from(scene, clause, Event(subject, IN, other), found[1])) is not None:
             return Otherwise((WhereIs(subject, day), AdjacentStop(subject, other, found[1])))
         if scene.sort(other) == "person":
-            return WhereIs(subject, Around(Event(subject, IN, other), found[1]))
+            meetings = [Around(Event(subject, relation, other), found[1]) for relation in (IN, WITH)]
+            return Otherwise(tuple(WhereIs(subject, when) for when in meetings))
         return AdjacentStop(subject, other, found[1])
     for inner in [*asked.rest, *clause.complements]:
         frame = frame_of(inner, scene.lexicon)

@@ -1,7 +1,6 @@
 """Yes/no questions."""
 
 from dataclasses import replace
-from itertools import product
 
 from kg.compounds import (
     AllOf,
@@ -17,6 +16,7 @@ from kg.compounds import (
     Which,
 )
 from kg.facts import IN, Sort
+from kg.language.asking.denials import signs_against
 from kg.language.asking.event_patterns import HANDLING, MOVING, event_of, is_plain, located
 from kg.language.asking.layouts import lies
 from kg.language.asking.order_words import adjacent, side_of
@@ -25,7 +25,7 @@ from kg.language.asking.rankings import outranks
 from kg.language.asking.referents import candidates, heap_of, name, names, traveller_to
 from kg.language.asking.times import when_of
 from kg.language.asking.triples import holds, is_about_kind, is_ruled
-from kg.language.context.reference import owners_of, resolve, there
+from kg.language.context.reference import owners_of, there
 from kg.language.context.scene import Scene
 from kg.language.grammar.frames import TAKEN_TO, TOWARD, Frame, frame_of, has_members, is_abstract
 from kg.language.grammar.interrogatives import Interrogative
@@ -46,7 +46,6 @@ from kg.questions import (
     Question,
     Sometime,
     Stops,
-    Thwarted,
     Together,
     Visited,
     When,
@@ -75,52 +74,8 @@ def whether(scene: Scene, asked: Interrogative, frame: Frame) -> Question:
         return Surely(found)
     question = found or holds(scene, clause)
     if (clause.past or clause.perfect) and (clause.verb != "be" or clause.perfect) and not asked.rest:
-        return Otherwise((question, *_signs_against(scene, frame)))
+        return Otherwise((question, *signs_against(scene, frame)))
     return question
-
-
-def _signs_against(scene: Scene, frame: Frame) -> list[Question]:
-    """What the story may tell of an event that did not happen, if not in the question's words."""
-    clause = frame.clause
-    doers = scene.resolved.get(frame.agent, []) if frame.agent is not None else []
-    clauses = (clause, *clause.complements)
-    used = dict(scene.resolved)
-    others = [name for one in clauses for phrase in one.phrases() for name in resolve(scene, phrase)]
-    # Looking a phrase up here does not take account of it.
-    scene.resolved = used
-    signs: list[Question] = []
-    for doer, other in product(doers[:1], dict.fromkeys(others)):
-        if other != doer and scene.sort(other) == "thing":
-            signs.append(Thwarted(Event(other, agent=doer)))
-        if other != doer and scene.sort(other) is not None:
-            signs.append(Thwarted(Event(doer, IN, other, actions=("go",))))
-    returns = clause.verb == "return" or "back" in clause.particles
-    if doers and frame.kind == "give" and returns and frame.theme is not None:
-        kept = Exists(Among(WhoHas(name(scene, frame.theme)), (doers[0],)))
-        signs.append(Assuming(Opposite(kept), "whoever still has it has not given it back"))
-    if doers and frame.kind in ("give", "lend", "sell", "buy") and frame.theme is not None:
-        used = dict(scene.resolved)
-        signs += _done_otherwise(scene, event_of(scene, clause)[0])
-        scene.resolved = used
-    return signs
-
-
-def _done_otherwise(scene: Scene, event: Event) -> list[Question]:
-    """Ola did not sell it to Kit, if she sold it to Una or he had it from somebody else."""
-    giver, taker = event.source or event.agent, event.object
-    moves = [
-        fact
-        for fact in scene.lately()
-        if fact[:2] == (event.subject, IN) and fact.action in ("give", "sell") and not fact.negated
-    ]
-    may_be_so = any(
-        fact.object == taker and (giver is None or fact.source in (None, giver)) for fact in moves
-    )
-    told = next((fact for fact in moves if giver in (None, fact.source) or fact.object == taker), None)
-    if may_be_so or told is None or taker is None or taker not in scene.cast:
-        return []
-    other = Happened(Event(event.subject, IN, told.object, actions=(told.action,)))
-    return [Assuming(Opposite(other), "the story tells of each time that it changed hands")]
 
 
 def _fits(outer: str, inner: str) -> Question:
@@ -318,7 +273,8 @@ def _state(scene: Scene, asked: Interrogative, frame: Frame) -> Question | None:
     sequence = adjacent(clause) or any(
         other.link in ("before", "after") for other in [*asked.rest, *clause.complements]
     )
-    if clause.perfect or "ever" in clause.adverbs or sequence:
+    was_once = clause.past and clause.has_order("earlier") and not any(time.is_dated for time in clause.times)
+    if clause.perfect or "ever" in clause.adverbs or sequence or was_once:
         return _visited(scene, asked, subjects[0], container)
     when = when_of(scene, clause, asked.rest)
     if (heap := heap_of(scene, clause.subject)) is not None:

@@ -146,9 +146,9 @@ def rank_in_time(scene: Scene, frame: Frame) -> bool:
             scene, clause, _ranked(scene, clause.subject), Quality(outdoing, "", "more", "than", frame.theme)
         )
         return True
-    ranking = [link for link in clause.links if race_link(scene, replace(clause, links=(link,)))]
-    if not ranking or race_link(scene, clause) is None:
+    if race_link(scene, clause) is None:
         return False
+    ranking = [link for link in clause.links if race_link(scene, replace(clause, links=(link,)))]
     for link in ranking:
         later = link.preposition in ("after", "behind")
         adjective = ("young" if later else "old") if clause.verb == "bear" else "late" if later else "early"
@@ -225,7 +225,10 @@ def _compared_with(scene: Scene, quality: Quality, subjects: list[str], relation
     if phrase is None:
         return _mentioned_before(scene, subjects) if quality.degree == "more" and subjects else []
     sweeping = phrase.key in ("everyone", "anyone", "everything", "anything", "other", "others", "rest")
-    if not (sweeping or (not phrase.words and phrase.determiner in ("all", "any", "both", "either", "the"))):
+    if not (
+        sweeping
+        or (not phrase.words and phrase.determiner in ("all", "any", "both", "either", "the", "other"))
+    ):
         return []
     peers = _peers(scene, subjects[0], relation) if subjects else []
     if phrase.determiner not in ("both", "either"):
@@ -305,7 +308,7 @@ def check_orders(scene: Scene, words: list[Word]) -> None:
         return
     compared = [clause for clause in scene.clauses if any(quality.degree for quality in clause.qualities)]
     for gap in (clause for clause in scene.clauses if clause.skipped and compared):
-        clause = scene.discourse.analyser.statement(f"It is {gap.skipped}").clauses[0]
+        clause = next(iter(scene.discourse.analyser.statement(f"It is {gap.skipped}").clauses), Clause())
         scene.clause, scene.negated = replace(clause, subject=compared[0].subject), clause.negated
         for quality in clause.qualities:
             if quality.degree and quality.object is not None:

@@ -271,11 +271,13 @@ def stack(scene: Scene, clause: Clause, name: str) -> bool:
     if (support := clause.find("on")) is not None and not scene.negated and _is_pile(scene, name, support):
         scene.state(name, "above", resolve(scene, support, barred=[name])[0])
     other = clause.find("over", "under")
-    if other is None or other.either or scene.negated or scene.sort(name) == "person":
+    if other is None or other.either or scene.negated:
+        return False
+    if scene.sort(name) == "person" and other.form != "name":
         return False
     laid_out, over = scene.discourse.world.laid_out, clause.find("over") is other
     landmarks = resolve(scene, other, barred=[name])
-    storeys = scene.sort(name) == "place" and all(scene.sort(landmark) == "place" for landmark in landmarks)
+    storeys = scene.sort(name) != "thing" and all(scene.sort(one) == scene.sort(name) for one in landmarks)
     in_picture = over or storeys or not laid_out.isdisjoint([name, *landmarks])
     for landmark in landmarks:
         if scene.sort(landmark) == scene.sort(name) and (
