@@ -115,12 +115,7 @@ class Reader:
         facts = story.facts
         if len(facts) != self._facts_known:
             self._catch_up()
-        script = None
-        if discourse.plain and not discourse.timed:
-            script = self._scripts[text]
-            if script is None and (self._unnoted or not facts):
-                # At the start, or after a sentence that needed no context, rehearse a new shape at once.
-                script = self._scripts[text]
+        script = self._scripts[text] if discourse.plain and not discourse.timed else None
         if script is None or not self._admit(script, number):
             script = self._read_in_context(number, text)
         if script is not None:

@@ -15,6 +15,10 @@ from kg.tuples import new
 
 _NAME_FIELDS: Final = tuple(map(Fact._fields.index, ("subject", "object", "agent", "source")))
 _OPTIONS: Final = Fact._fields.index("options")
+_LONG_TEXT: Final = 50
+"""Without credit, the shape of a sentence of more characters is looked at only now and then."""
+_CREDIT_FOR_PASSING: Final = 1 / 16
+_MOST_CREDIT: Final = 100
 
 
 class Template:
@@ -101,10 +105,15 @@ class Shortcuts(dict[str, Script | None]):
         self._shapes, self._rehearse, self._is_sequel = shapes, rehearse, is_sequel
         self._first: dict[Hashable, str] = {}
         self._known: dict[Hashable, _Shape] = {}
+        self._credit = 0.0
+        """Rises when a template is used, and falls when a shape is new. Prose keeps it near 0."""
 
     def __missing__(self, text: str) -> Script | None:
         if len(self) > MOST_REMEMBERED:
             self.clear()
+        if self._credit < 1 and len(text) > _LONG_TEXT:
+            self._credit += _CREDIT_FOR_PASSING
+            return None
         shape, slots = self._shapes.split(text)
         known = self._known.get(shape) or self._learn(shape, text)
         if known is None:
@@ -113,6 +122,8 @@ class Shortcuts(dict[str, Script | None]):
         script = None
         if template is not None and speller is not None:
             script = template.script(speller(slots))
+            if self._credit < _MOST_CREDIT:
+                self._credit += 1
         elif is_free:
             script = self.get(text) or _own_script(*self._rehearse(text, {}))
         self[text] = script
@@ -123,6 +134,8 @@ class Shortcuts(dict[str, Script | None]):
 
         "Ola left the zorb" is one: it drops a thing, or departs from a place.
         """
+        if text not in self:
+            return None
         shape, slots = self._shapes.split(text)
         known = self._known.get(shape)
         if known is None or known.speller is None:
@@ -139,15 +152,18 @@ class Shortcuts(dict[str, Script | None]):
         return None if template is None else template.script(names)
 
     def _learn(self, shape: Hashable, text: str) -> _Shape | None:
-        """Most shapes of prose never come again, so one is rehearsed only when it is seen a second time."""
+        """Most shapes of prose never come again, so without credit one is rehearsed only at second sight."""
         if len(self._first) + len(self._known) > MOST_REMEMBERED:
             self._first.clear()
             self._known.clear()
-        if shape not in self._first:
-            if shape is not None:
-                self._first[shape] = text
+        if shape is None:
             return None
-        text = self._first.pop(shape)  # This one has been parsed already.
+        if shape not in self._first:
+            self._credit = max(0.0, self._credit - 1)
+            if self._credit < 1:
+                self._first[shape] = text
+                return None
+        text = self._first.pop(shape, text)  # The first has been parsed already.
         if self._is_sequel(text):
             return self._known.setdefault(shape, _Shape(None, False, None, {}))
         scene, is_free = self._rehearse(text, {})
