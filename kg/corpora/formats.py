@@ -8,11 +8,9 @@ from typing import Final
 from kg.corpora import babi, clutrr, json_stories, text
 from kg.corpora.parts import Correction, Part
 from kg.corpora.records import Record
-from kg.corpora.source import RDF_SUFFIXES, Source, as_source, check_story_size
-from kg.errors import LimitExceeded, StoryKGError
+from kg.corpora.source import RDF_SUFFIXES, Source, as_source, check_rdf_size, check_story_size
+from kg.errors import StoryKGError
 from kg.story import Path, Story
-
-MAX_RDF_BYTES: Final = 1_000_000_000
 
 _RDF_STARTS: Final = {
     ".ttl": re.compile(
@@ -147,8 +145,7 @@ def _rdf_part(source: Source, blocks: Iterator[bytes], suffix: str, lexicon: Pat
     for block in blocks:
         held.append(block)
         size += len(block)
-        if max(size, known_size) > MAX_RDF_BYTES:
-            raise LimitExceeded(f"an RDF file may have at most {MAX_RDF_BYTES:,} bytes", source=source.name)
+        check_rdf_size(max(size, known_size), source.name)
     if not any(block.strip() for block in held):
         raise StoryKGError("the file is empty", source=source.name)
     return RdfPart(source.name, b"".join(held), suffix, lexicon)

@@ -17,6 +17,7 @@ BLOCK_BYTES: Final = 1 << 18
 """How much is read at a time. It holds enough questions for a batch of the tensor engine."""
 MAX_STORY_CHARACTERS: Final = 100_000_000
 """One story is held in memory whole. A corpus may be of any size."""
+MAX_RDF_BYTES: Final = 1_000_000_000
 
 RDF_SUFFIXES: Final = (".ttl", ".nt", ".jsonld", ".rdf", ".owl")
 STORY_SUFFIXES: Final = (".txt", ".jsonl", ".ndjson", ".json", ".csv", ".tsv", *RDF_SUFFIXES)
@@ -99,6 +100,12 @@ def check_story_size(size: int, source: str, line: int | None = None) -> None:
     if size > MAX_STORY_CHARACTERS:
         cause = f"one story may have at most {MAX_STORY_CHARACTERS:,} characters"
         raise LimitExceeded(cause, source=source, line=line)
+
+
+def check_rdf_size(size: int, source: str) -> None:
+    """Refuse an RDF file of more than `MAX_RDF_BYTES`."""
+    if size > MAX_RDF_BYTES:
+        raise LimitExceeded(f"an RDF file may have at most {MAX_RDF_BYTES:,} bytes", source=source)
 
 
 def whole_lines(blocks: Iterable[str], source: str) -> Iterator[str]:

@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from kg.collector import without_collection
+from kg.corpora.source import check_rdf_size
 from kg.errors import StoryKGError
 from kg.graph import Unread
 from kg.rdf.naming import Naming
@@ -51,6 +52,7 @@ def _contents(path: PathLike) -> bytes:
     if "://" in str(path):
         raise StoryKGError("give the path of a file or an rdflib graph; addresses are never fetched")
     try:
+        check_rdf_size(Path(path).stat().st_size, str(path)[:200])
         return Path(path).read_bytes()
     except OSError as error:
         raise StoryKGError(error.strerror or str(error), source=str(path)[:200]) from None
