@@ -29,6 +29,7 @@ VERSION = 1
 CARD = "model.json"
 WEIGHTS = "weights.safetensors"
 CHECKPOINT = "checkpoint.safetensors"
+_LARGEST_WEIGHT = 1e6
 _MOST_HOPS = 10_000
 
 Section = TypeVar("Section")
@@ -71,7 +72,10 @@ def read_model(path: AnyPath) -> Model:
         weights = (folder / WEIGHTS).read_bytes()
         if sha256(weights).hexdigest() != digest:
             raise ValueError(f"it is not the file that {CARD} describes")
-        return Model(recipe, vocabulary, history, _unflatten(safetensors.numpy.load(weights), shapes))
+        arrays = safetensors.numpy.load(weights)
+        if any((np.abs(array) > _LARGEST_WEIGHT).any() for array in arrays.values()):
+            raise ValueError("a weight is so large that the network's sums would overflow")
+        return Model(recipe, vocabulary, history, _unflatten(arrays, shapes))
 
 
 def write_checkpoint(folder: Path, arrays: Any, progress: dict[str, Any]) -> None:

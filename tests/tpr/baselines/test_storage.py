@@ -1,12 +1,15 @@
 import json
 import shutil
+from dataclasses import replace
 from pathlib import Path
 
+import jax
 import pytest
 
 from kg.corpora import Line, Record
 from kg.errors import StoryKGError
 from tpr.baselines import KINDS, load_model
+from tpr.baselines.storage import write_model
 
 # Tiny models as each format's first release saved them. They are never to be made again.
 SAVED = Path(__file__).with_name("saved")
@@ -42,6 +45,14 @@ def test_a_newer_or_damaged_model_is_refused(tmp_path, file, damage, message):
     (folder / file).write_bytes(damage((folder / file).read_bytes()))
     with pytest.raises(StoryKGError, match=message):
         load_model(folder)
+
+
+@pytest.mark.parametrize("value", [float("nan"), 1e30])
+def test_weights_that_no_training_gives_are_refused(tmp_path, value):
+    model = load_model(SAVED / "1" / "bow")
+    write_model(replace(model, weights=jax.tree.map(lambda array: array * value, model.weights)), tmp_path)
+    with pytest.raises(StoryKGError, match=r"weights\.safetensors: damaged"):
+        load_model(tmp_path)
 
 
 def test_a_folder_with_no_model_is_named(tmp_path):
