@@ -4,7 +4,7 @@ from kg.facts import BELONGS_TO, IN, IS_A
 from kg.language.context import pronouns
 from kg.language.context.kinship import learn_gender, relate
 from kg.language.context.reference import characterise, is_disowned, owners_of, resolve
-from kg.language.context.relatives import give_name
+from kg.language.context.relatives import by_later_name, give_name
 from kg.language.context.scene import SUBJECT, Scene
 from kg.language.grammar.frames import Frame
 from kg.language.grammar.syntax import Clause, Phrase
@@ -12,7 +12,7 @@ from kg.language.grammar.syntax import Clause, Phrase
 
 def identify(scene: Scene, clause: Clause, subject: Phrase, other: Phrase) -> bool:
     """Read "Ola is Kit's aunt", "Her name is Ola", "The pen is Ola's" and "The owner is Kit"."""
-    if subject.key == "name" and subject.owner is not None and other.form == "name":
+    if subject.key == "name" and subject.owner is not None and other.members[0].form == "name":
         _name(scene, subject.owner, other)
         return True
     named = other.members[0].form == "name" or (other.alias is not None and other.alias.form == "name")
@@ -82,10 +82,12 @@ def _name(scene: Scene, bearer: Phrase, name: Phrase) -> None:
     gender = pronouns.GENDERS.get(bearer.key, "")
     kin, owners, sentence = scene.discourse.habits.last_kin
     if kin and scene.number - sentence < 3 and scene.lexicon.gender(kin) in ("", gender):
-        for named in resolve(scene, name, "person", role=SUBJECT)[:1]:
+        for named in resolve(scene, name, "person", role=SUBJECT):
             scene.note(named, (sentence,))
             for owner in owners:
-                relate(scene, named, kin, owner)
+                relate(scene, named, kin, by_later_name(scene, owner))
+    if name.parts:
+        return
     for candidate in pronouns.mentions(scene):
         entity = scene.cast[candidate.mention.names[0]]
         if (

@@ -145,6 +145,10 @@ CASES = {
         "Tom's little girl, Lea, met his delivery girl, Una.",
         {"How is Lea related to Tom?": "daughter", "How is Una related to Tom?": "unknown"},
     ),
+    "several are named": (
+        "Kit stayed with his mother's parents. Their names are Ada and Ivo. Kit's mother is Una.",
+        {"Is Ivo Una's parent?": "yes", "Is Ada Kit's grandparent?": "yes"},
+    ),
     "pride is no tie": (
         "Tom was proud of his son, Kit.",
         {"How is Kit related to Tom?": "son", "Who is Tom's father?": "unknown"},
