@@ -24,7 +24,8 @@ def deed(scene: Scene, asked: Interrogative, frame: Frame, gap: Phrase) -> Quest
         return None
     if not (clause.past or clause.perfect) and frame.kind in ("consume", "enter", "follow", "stay"):
         return None
-    if asked.asks not in ("who", "what", "which", "how many"):
+    becomes = clause.verb == "get" and not (frame.objects or clause.links or clause.particles)
+    if becomes or asked.asks not in ("who", "what", "which", "how many"):
         return None
     event, role = event_of(scene, clause, gap)
     if role is None:

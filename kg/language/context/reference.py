@@ -166,6 +166,8 @@ def characterise(scene: Scene, names: list[str], phrase: Phrase, owners: list[st
         learn_gender(scene, name, scene.lexicon.gender(phrase.key))
         if not phrase.kin and phrase.key not in ("friend", "neighbour", "neighbor"):
             scene.presuppose(name, IS_A, phrase.key)
+            if len(phrase.words) > 1 and phrase.words[-2].noun and not phrase.words[-2].adjective:
+                scene.presuppose(name, IS_A, f"{phrase.words[-2].key} {phrase.key}")
 
 
 def there(scene: Scene, barred: Collection[str] = ()) -> str | None:

@@ -12,7 +12,7 @@ SPEAKERS = ("I", "we", "you")
 WEIGHT = {
     "sentence": 1.7,
     "clause": 0.3,
-    "makes sense": 4.3,
+    "makes sense": 3.9,
     "subordinate subject": -1.3,
     "before but": 1.5,
     "person as subject": 1.5,

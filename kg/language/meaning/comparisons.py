@@ -107,7 +107,7 @@ def _is_one_of_them(scene: Scene, subject: str, relation: str, more: bool) -> bo
     return True
 
 
-def rank_in_time(scene: Scene, frame: Frame) -> bool:
+def read_ranking(scene: Scene, frame: Frame) -> bool:
     """State the comparison, race, measure or fit that a clause tells of. True if it says no more."""
     clause = plain_comparison(scene, frame.clause)
     if clause.subject is None:

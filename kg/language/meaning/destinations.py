@@ -2,9 +2,9 @@
 
 from kg.facts import WITH
 from kg.language.context import pronouns
-from kg.language.context.reference import there
+from kg.language.context.reference import resolve, there
 from kg.language.context.scene import SUBJECT, Scene
-from kg.language.grammar.frames import INSIDE, TOWARD, Frame
+from kg.language.grammar.frames import FROM, INSIDE, TOWARD, Frame
 from kg.language.grammar.syntax import Link
 from kg.language.meaning.places import Place, nest, outdoors, place_of
 from kg.language.meaning.vehicles import last_vehicle
@@ -103,6 +103,10 @@ def destination(scene: Scene, frame: Frame, movers: list[str]) -> Place | None:
                 return None
         return place
     others = [name for phrase in frame.objects for name in scene.resolved.get(phrase, ())]
+    movers = [
+        *movers,
+        *(name for link in frame.links(*FROM) for name in resolve(scene, link.object, "place")),
+    ]
     if "there" in clause.adverbs and (
         name := there(scene, [*others, *movers] if frame.kind == "join" else movers)
     ):

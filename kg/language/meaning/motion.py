@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from kg.facts import IN, WITH
+from kg.language.context.pronouns import Want
 from kg.language.context.reference import mention, resolve
 from kg.language.context.scene import OBJECT, SUBJECT, Scene
 from kg.language.grammar.frames import FROM, TOWARD, Frame, is_abstract
@@ -15,7 +16,7 @@ from kg.language.meaning.destinations import (
     is_personal,
     is_worn,
 )
-from kg.language.meaning.places import Place, as_movable, furnish, place_of, setting, settle
+from kg.language.meaning.places import Place, as_movable, furnish, is_person, place_of, setting, settle
 from kg.language.meaning.stocks import stock_source
 from kg.language.meaning.vehicles import get_on_or_off, note_driver
 
@@ -37,7 +38,11 @@ _SEEKING_OUT = ("help", "see", "find", "tell", "wake", "thank", "greet", "comfor
 def go(scene: Scene, frame: Frame) -> None:
     """Somebody goes somewhere, or a thing does."""
     clause = frame.clause
-    movers = resolve(scene, frame.agent, "person", "person" if clause.verb not in ("fall", "roll") else "any")
+    want: Want = "any" if clause.verb in ("fall", "roll") else "person"
+    if "instead" in clause.adverbs and is_person(scene, clause.find("to")):
+        # "They went instead to her son" is said of things.
+        want = "movable"
+    movers = resolve(scene, frame.agent, "person", want)
     if frame.agent is not None and frame.agent.either:
         scene.doubt("it does not say which of them went", movers)
         return

@@ -258,7 +258,7 @@ def subjects_of(scene: Scene, clause: Clause, located: bool = False) -> list[str
     named = subject.members[0].form == "name"
     sort: Sort = "place" if compass else "person" if named and not spatial else "thing"
     names = resolve(scene, subject, sort, "movable" if located and subject.key == "it" else "any")
-    if subject.determiner == "no" and not any(quality.degree for quality in clause.qualities):
+    if subject.determiner in ("no", "neither") and not any(quality.degree for quality in clause.qualities):
         scene.negated ^= scene.amounts.get(subject) != 0
     return names
 

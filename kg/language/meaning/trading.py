@@ -27,6 +27,19 @@ def trade(scene: Scene, frame: Frame) -> None:
     buyer, agent = next(iter(buyers), None), next(iter(agents), None)
     if seller is not None and not selling and scene.sort(seller) == "place" and buyer is not None:
         scene.imply(buyer, IN, seller)
+    if humans := [
+        name
+        for name, _ in things
+        if scene.cast[name].gender
+        and scene.cast[name].noun in ("", "person")
+        and scene.cast[name].likely_gender
+    ]:
+        scene.doubt(f"it is not clear what was bought or sold, if not {humans[0]}", [*agents, *humans])
+        return
+    untold = all(scene.cast[name].sentence == scene.number for name, _ in things)
+    if selling and untold and not (buyers or frame.clause.past or frame.clause.perfect):
+        # "Sells the tickets" is a trade, not a sale.
+        return
     for name, amount in things:
         source = own_stock(scene, name, seller) if seller and amount else seller
         source = source or (

@@ -11,7 +11,7 @@ from kg.language.meaning.activities import NOT_THERE, activity, make, stay
 from kg.language.meaning.atoms import relate_plainly
 from kg.language.meaning.carrying import carry
 from kg.language.meaning.company import note_companion
-from kg.language.meaning.comparisons import rank_in_time
+from kg.language.meaning.comparisons import read_ranking
 from kg.language.meaning.destinations import is_adverb
 from kg.language.meaning.following import follow
 from kg.language.meaning.having import have, own
@@ -67,7 +67,7 @@ def read_event(scene: Scene, frame: Frame) -> None:
     clause, agent = frame.clause, frame.agent
     if clause.link == "as" and clause.verb == "put" and not clause.links:
         return
-    if rank_in_time(scene, frame):
+    if read_ranking(scene, frame):
         return
     if agent is not None and agent.key == "nobody" and (only := clause.find("except")) is not None:
         frame = frame._replace(agent=only)
@@ -76,7 +76,7 @@ def read_event(scene: Scene, frame: Frame) -> None:
         nobody = agent.key in ("nobody", "nothing", "none") and frame.kind not in ("be", "have", "stay")
         if some or nobody:
             return
-        if agent.determiner == "no" and frame.kind not in ("be", "stay", "seem", "have"):
+        if agent.determiner in ("no", "neither") and frame.kind not in ("be", "stay", "seem", "have"):
             scene.negated = not scene.negated
     if clause.modal in ("can", "could") and not clause.past and not (clause.verb == "be" and clause.links):
         activity(scene, frame)
