@@ -104,6 +104,8 @@ class InversionParser(OpeningParser):
         if self.peek().verb != "be":
             return False
         self.at += 2
+        denied = self.word.key == "not" and self.is_name(self.at + 1) and self.peek(2).key in ("who", "that")
+        self.at += denied
         if not self.opens_object(self.at) or self.time_at(self.at):
             return self._cleft_circumstance(clause) or self._back_to(start)
         focus = self._possessed("object")
@@ -115,9 +117,18 @@ class InversionParser(OpeningParser):
         if focus is None or not self.accept("who", "that"):
             return self._back_to(start)
         if self.is_finite(self.skip_adverbs(self.at)):
-            clause.subject = focus
-            return self._predicate(clause)
-        if focus.noun != "abstract" and focus.determiner not in ("a", "an") and self.starts_clause(self.at):
+            clause.subject, clause.negated = focus, denied
+            found = self._predicate(clause)
+            if denied and self.word.key == "but" and self.is_name(self.at + 1) and self.at + 2 == self.end:
+                self.at += 1
+                clause.subject, clause.negated = self.phrase("object"), False
+            return found
+        if (
+            not denied
+            and focus.noun != "abstract"
+            and focus.determiner not in ("a", "an")
+            and self.starts_clause(self.at)
+        ):
             inner = Clause(subject=self.phrase("subject"))
             if self._lacking_predicate(inner) and self.has_gap(inner, strict=True):
                 fill_gap(inner, focus)

@@ -39,7 +39,14 @@ class PredicateParser(ContinuationParser):
         """Undo a reading that leaves a verb short: "gave her flowers", "put in the key"."""
         if self.words[0].tag == "question word" or clause.link in ("relative", "restrictive"):
             return
-        if len(clause.objects) == 1 and clause.verb in ("give", "lend", "offer"):
+        if (
+            len(clause.objects) == 2
+            and clause.objects[0].key == "it"
+            and clause.objects[1].key in ("me", "him", "her", "us")
+        ):
+            # "Lent it me".
+            clause.objects = clause.objects[::-1]
+        elif len(clause.objects) == 1 and clause.verb in ("give", "lend", "offer"):
             gift = clause.objects[0]
             uncounted = gift.plural or gift.number or gift.key in self.usage["mass"]
             if (
@@ -106,10 +113,17 @@ class PredicateParser(ContinuationParser):
         first, last = group.parts[0], group.parts[-1]
         if link.heading is not None:
             return match_heading(self.words, self.at) is not None
-        if word.tag != "preposition" or word.key not in _PLACING or link.preposition not in _PLACING:
+        if (
+            word.tag != "preposition"
+            or word.key not in (*_PLACING, "off")
+            or link.preposition not in _PLACING
+        ):
             return False
         moved = clause.objects[-1] if clause.objects else clause.subject
         same = word.key == link.preposition
+        same = same or (
+            word.key in (*FROM, "off") and link.preposition in (*FROM, "off") and last.noun == "thing"
+        )
         if same and (clause.objects or clause.passive or is_being(first) != is_being(last)):
             return True
         if (

@@ -221,7 +221,10 @@ def _all_but(words: list[Word], index: int, spell: Spell) -> Word | None:
 
 
 def _not(words: list[Word], index: int, spell: Spell) -> Word | None:
-    """ "Went nowhere near it" is "did not go to it"."""
+    """ "Not one of" is "none of", and "went nowhere near it" is "did not go to it"."""
+    if not index and (words[1].key, words[2].key) == ("1", "of"):
+        del words[1]
+        return spell("none")
     if words[index].text.lower() != "nowhere near" or words[index - 1].verb not in ("go", "come", "get"):
         return _only(words, index, spell)
     words.insert(index + 1, spell("to"))
@@ -238,6 +241,15 @@ def _next_to(words: list[Word], index: int, spell: Spell) -> Word | None:
         return None
     words.insert(index + 1, spell("to"))
     return spell("then")
+
+
+def _next_door(words: list[Word], index: int, _spell: Spell) -> Word | None:
+    """A noun in "next door's garden"."""
+    return (
+        words[index].but(tag="", noun="place")
+        if words[index + 1].key == "'s" and words[index + 2].noun
+        else None
+    )
 
 
 def _clitic(words: list[Word], index: int, spell: Spell) -> Word | None:
@@ -320,6 +332,7 @@ _CHOOSERS = {
     "only": _only,
     "not": _not,
     "almost": _all_but,
+    "next door": _next_door,
     "beside": _next_to,
     "please": _please,
     "no longer": _no_more,
