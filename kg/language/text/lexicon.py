@@ -187,6 +187,8 @@ def _fault(built_in: Lexicon, name: str, entries: list[str]) -> str:
             return f"{entry!r} has '=', which only the classes {', '.join(_PAIRED)} take"
         if name == "kin" and built_in.kin(meaning) != meaning:
             return f"{meaning!r} is not a plain kin word such as 'mother' or 'grandson'"
+        if not any(map(str.isalpha, word)):
+            return f"{entry!r} is not a word"
         if name.startswith("verb ") and len(entry.split()) > 2:
             return f"{entry!r} is not a verb, or a verb and its particle; put commas between entries"
     return ""

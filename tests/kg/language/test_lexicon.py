@@ -46,6 +46,7 @@ def test_a_users_words_turn_a_guess_into_a_reading(tmp_path):
         ("plural: zorben", "what it is read as"),
         ("kin: oma=ancestor", "not a plain kin word"),
         ("verb go: galumph sashay mosey", "put commas between entries"),
+        ("adverb: .", "is not a word"),
     ],
 )
 def test_a_bad_line_is_named(tmp_path, line, cause):
