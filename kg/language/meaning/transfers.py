@@ -58,20 +58,9 @@ def parties(
         extras = resolve(scene, frame.clause.find("along with"), barred=agents)
         moved += [Moved(name) for name in extras if scene.sort(name) == "thing"]
     if theme.key in ("everything", "all") and agents:
-        world = scene.discourse.world
-        source = frame.links(*FROM)
-        holder = (
-            next(iter(resolve(scene, source[0].object)), "")
-            if source
-            else agents[0]
-            if holds or frame.links(*TOWARD)
-            else ""
-        )
-        moved = [
-            Moved(name) for name in list(world.contents.get(holder, ()))[:200] if scene.sort(name) == "thing"
-        ]
-        for name, _ in moved:
-            scene.note(name, (world.placings[name][0].sentence,), f"'everything' includes the {name}")
+        moved = _everything(scene, frame, agents[0], holds=holds)
+    if (kept := frame.clause.find("except")) is not None and moved and agents:
+        moved = _all_but(scene, moved, kept, agents[0])
     if (
         not moved
         and not is_abstract(theme)
@@ -91,6 +80,27 @@ def parties(
     if agents and not scene.discourse.plain and not scene.negated:
         moved = [_counted(scene, frame, one, agents[0], theme) for one in moved]
     return agents, moved
+
+
+def _everything(scene: Scene, frame: Frame, agent: str, *, holds: bool) -> list[Moved]:
+    """All that is in the container that it is taken from, or else all that the agent has."""
+    world, source = scene.discourse.world, frame.links(*FROM)
+    own = agent if holds or frame.links(*TOWARD) else ""
+    holder = next(iter(resolve(scene, source[0].object)), "") if source else own
+    names = [name for name in list(world.contents.get(holder, ()))[:200] if scene.sort(name) == "thing"]
+    for name in names:
+        scene.note(name, (world.placings[name][0].sentence,), f"'everything' includes the {name}")
+    return [Moved(name) for name in names]
+
+
+def _all_but(scene: Scene, moved: list[Moved], kept: Phrase, holder: str) -> list[Moved]:
+    """ "Everything but the map"; "all but two"."""
+    names = resolve(scene, kept)
+    had = scene.discourse.world.stocks.get((moved[0].name, holder))
+    if kept.number is not None and had is not None and names == [moved[0].name]:
+        scene.note(names[0], had[1])
+        return [Moved(names[0], had[0] - kept.number)]
+    return [one for one in moved if one.name not in names]
 
 
 def _counted(scene: Scene, frame: Frame, moved: Moved, holder: str, theme: Phrase) -> Moved:

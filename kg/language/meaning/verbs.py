@@ -1,10 +1,11 @@
 """Which kind of event a clause tells of, from the class of its verb or, failing that, its construction."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from kg.language.context.pronouns import GENDERS
-from kg.language.context.reference import resolve
-from kg.language.context.scene import Scene
+from kg.language.context.reference import mention, resolve
+from kg.language.context.scene import SUBJECT, Scene
 from kg.language.grammar.frames import FROM, INSIDE, TOWARD, Frame, is_abstract
 from kg.language.grammar.syntax import Phrase
 from kg.language.meaning.activities import NOT_THERE, activity, make, stay
@@ -78,6 +79,8 @@ def read_event(scene: Scene, frame: Frame) -> None:
             return
         if agent.determiner in ("no", "neither") and frame.kind not in ("be", "stay", "seem", "have"):
             scene.negated = not scene.negated
+    if _each_on_their_own(scene, frame):
+        return
     if clause.modal in ("can", "could") and not clause.past and not (clause.verb == "be" and clause.links):
         activity(scene, frame)
     elif not (note_companion(scene, frame) or read_idiom(scene, frame)):
@@ -85,6 +88,30 @@ def read_event(scene: Scene, frame: Frame) -> None:
         handler(scene, frame)
         if handler not in (activity, _by_construction) and _may_be_standing(frame):
             relate_plainly(scene, clause, resolve(scene, clause.subject))
+
+
+def _each_on_their_own(scene: Scene, frame: Frame) -> bool:
+    """Read "Kit and Una each took two apples" once for each of them."""
+    clause, theme = frame.clause, frame.theme
+    if (
+        "each" not in clause.adverbs
+        or clause.passive
+        or theme is None
+        or frame.kind in ("be", "have", "other", "")
+    ):
+        return False
+    people = resolve(scene, frame.agent, "person", "person")
+    if len(people) < 2 or not (theme.number or theme.determiner in ("a", "an")):
+        return False
+    once = replace(clause, adverbs=tuple(adverb for adverb in clause.adverbs if adverb != "each"))
+    for person in people:
+        one, own = Phrase("name"), replace(theme)
+        scene.resolved[one] = [person]
+        mention(scene, [person], SUBJECT)
+        read_event(scene, Frame(once, frame.kind, one, (*frame.objects[:-1], own)))
+        scene.resolved.setdefault(theme, scene.resolved.get(own, []))
+    mention(scene, people, SUBJECT)
+    return True
 
 
 def _may_be_standing(frame: Frame) -> bool:
