@@ -153,6 +153,8 @@ class Story(StoryGraph):
         """Read a question as of the story so far."""
         facts, rules, unread = len(self.facts), len(self.rules), len(self.unread)
         if not isinstance(question, str):
+            if not isinstance(question, Question):
+                raise TypeError(f"a question is text or a Question, not {type(question).__name__}")
             return Asked(repr(question), question, facts, rules, unread)
         try:
             return new(Asked, (question, self.reader.read_question(question), facts, rules, unread, ""))

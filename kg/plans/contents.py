@@ -62,6 +62,8 @@ def contents(scene: Scene, question: Contents) -> Plan[Finding]:
             stock, moments = yield from _stock(scene, question, at)
             if any(amount < 0 for amount in stock.values()):
                 return UNKNOWN
+            if question.count and any(_had_some(scene, trail, moments) for trail in trails):
+                return UNKNOWN
             explains += [citing(*moments)] if moments else []
             for heap, why in (yield from _heaps_within(scene, question, at)) if question.kind else ():
                 more, moments = yield from _stock(scene, replace(question, container=heap), at)
@@ -206,6 +208,17 @@ def _of_kind(scene: Scene, names: list[str], kind: str | None) -> Plan[list[str]
         for name in names
         if name in members or name.rpartition(" ")[2] in (kind, kind + "s") or name == kind
     ]
+
+
+def _had_some(scene: Scene, trail: Trail, moments: list[int]) -> bool:
+    """Whether an untold number was there before the first counted ones came: "had some, and bought two"."""
+    first = min((moment for moment in moments if scene.facts[moment].subject == trail.subject), default=None)
+    return (
+        first is not None
+        and scene.facts[first].action != "be"
+        and bool(trail.hops)
+        and trail.hops[0].moment < first
+    )
 
 
 def _stock(scene: Scene, question: Contents, at: int) -> Plan[tuple[dict[str, int], list[int]]]:

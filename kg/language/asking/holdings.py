@@ -19,7 +19,7 @@ from kg.facts import IN
 from kg.language.asking.contents import contents, when_there
 from kg.language.asking.event_patterns import MOVING, located
 from kg.language.asking.order_words import adjacent, position_of, side_of
-from kg.language.asking.owning import ownership
+from kg.language.asking.owning import havers, ownership
 from kg.language.asking.referents import (
     heap_of,
     is_vague_noun,
@@ -107,6 +107,12 @@ def holding(scene: Scene, asked: Interrogative, frame: Frame, gap: Phrase) -> Qu
         thing = name(scene, theme, want="movable")
         if thing not in scene.cast and theme.determiner != "the":
             return None
+        if (
+            not clause.past
+            and (anyone := havers(scene, theme)) is not None
+            and "have" not in scene.cast.ruled
+        ):
+            return NumberOf(anyone) if asked.asks == "how many" else anyone
         question = _holder(scene, asked._replace(clause=clause), gap, thing)
         if theme.determiner in ("a", "an", "") and theme.form == "noun" and not theme.owner:
             scene.discourse.consulted = True
@@ -115,7 +121,7 @@ def holding(scene: Scene, asked: Interrogative, frame: Frame, gap: Phrase) -> Qu
         return question
     if theme is not gap or clause.subject is None or subject_term(scene, clause)[1] or clause.find("for"):
         return None
-    holder = name(scene, frame.agent, "person")
+    holder = name(scene, frame.agent, "person", "person")
     inside = located(frame)
     if inside is not None and scene.sort(container := name(scene, inside)) == "thing":
         holder = container
@@ -218,7 +224,17 @@ def whereabouts(scene: Scene, asked: Interrogative, frame: Frame, gap: Phrase) -
             ]
             if clause.find(way) is place and way not in hidden:
                 return Fill(Atom(X, way, container))
-        return contents(scene, asked, clause, gap, container)
+        question = contents(scene, asked, clause, gap, container)
+        covered = (
+            ()
+            if scene.discourse.plain
+            else tuple(
+                thing
+                for (thing, cover), way in scene.discourse.habits.hidden.items()
+                if cover == container and not clause.find(way)
+            )
+        )
+        return Among(question, covered, excluded=True) if covered and asked.asks != "how many" else question
     companion = (
         clause.find("with")
         if clause.subject is gap

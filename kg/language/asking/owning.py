@@ -1,9 +1,10 @@
 """Whose a thing is taken to be, where the story names no owner."""
 
-from kg.compounds import Among, Assuming, Exists, Otherwise
+from kg.compounds import Among, Assuming, Exists, Merged, Otherwise
 from kg.facts import BELONGS_TO, IN
 from kg.language.context.scene import Scene
-from kg.questions import Event, Question, WhoDid, WhoOwns
+from kg.language.grammar.syntax import Phrase
+from kg.questions import Event, Question, WhoDid, WhoHas, WhoOwns
 
 
 def ownership(scene: Scene, question: WhoOwns) -> Question:
@@ -24,3 +25,16 @@ def ownership(scene: Scene, question: WhoOwns) -> Question:
         return question
     found = owner if question.owner is None else Exists(Among(owner, (question.owner,)))
     return Otherwise((question, Assuming(found, f"whoever {guess} a thing owns it")))
+
+
+def havers(scene: Scene, theme: Phrase | None) -> Question | None:
+    """Who has "a pen", where the story has several pens, or "a cat", which is owned and not held."""
+    if theme is None or theme.form != "noun" or theme.determiner not in ("a", "an"):
+        return None
+    scene.discourse.consulted = True
+    words = {word.lemma for word in theme.words}
+    alike = [one for one in reversed(scene.cast.alike(theme.key)) if words <= one.words and not one.counted]
+    pets = [one.name for one in alike if one.noun == "animal" and one.name in scene.discourse.world.owners]
+    if len(alike) < 2 and not pets:
+        return None
+    return Merged(tuple(WhoOwns(one.name) if one.name in pets else WhoHas(one.name) for one in alike))

@@ -20,7 +20,7 @@ from kg.language.asking.denials import signs_against
 from kg.language.asking.event_patterns import HANDLING, MOVING, event_of, is_plain, located
 from kg.language.asking.layouts import lies
 from kg.language.asking.order_words import adjacent, side_of
-from kg.language.asking.owning import ownership
+from kg.language.asking.owning import havers, ownership
 from kg.language.asking.rankings import outranks
 from kg.language.asking.referents import candidates, heap_of, name, names, traveller_to
 from kg.language.asking.times import when_of
@@ -55,6 +55,17 @@ from kg.questions import (
 )
 
 _POSSIBLE = ("could", "might", "can", "may")
+_ALL_AROUND = (
+    "house",
+    "home",
+    "building",
+    "flat",
+    "apartment",
+    "upstairs",
+    "downstairs",
+    "indoors",
+    "outdoors",
+)
 
 
 def whether(scene: Scene, asked: Interrogative, frame: Frame) -> Question:
@@ -298,6 +309,9 @@ def _state(scene: Scene, asked: Interrogative, frame: Frame) -> Question | None:
         else "place"
     )
     question = _in_at(subjects[0], container, when, clause.modal in _POSSIBLE, sort)
+    if container in _ALL_AROUND and container not in scene.cast:
+        # A kitchen is no sign of not being in the house.
+        return Visited(subjects[0], container)
     hidden = clause.find("under", "behind") is not None
     if hidden or not scene.discourse.plain:
         told = scene.discourse.habits.hidden.get((subjects[0], container))
@@ -353,6 +367,8 @@ def _has(scene: Scene, asked: Interrogative, frame: Frame) -> Question | None:
             pair = (holder, other) if side == "before" else (other, holder)
             return Precedes(Holders(thing, repeats=True), *pair)
     when = when_of(scene, clause, asked.rest)
+    if when == "now" and not clause.past and (anyone := havers(scene, frame.theme)) is not None:
+        return Otherwise((Exists(Among(anyone, (holder,))), _in_at(thing, holder, when, False, "person")))
     question = _in_at(thing, holder, when, clause.modal in _POSSIBLE, "person")
     once = Exists(Among(Holders(thing), (holder,)))
     if (clause.perfect and clause.verb != "get") or "ever" in clause.adverbs:

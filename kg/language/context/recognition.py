@@ -79,7 +79,8 @@ def find(scene: Scene, description: Description, phrase: Phrase) -> list[str]:
     ):
         return []
     if description.owner is not None:
-        fits = [entity for entity in fits if entity.owner == description.owner] or fits
+        holds = scene.discourse.world.holder
+        fits = [one for one in fits if description.owner == (one.owner or holds(one.name))] or fits
     if phrase.plural and len(fits) > 1 and not any(entity.plural for entity in fits):
         chosen = fits[::-1]
     else:
@@ -227,7 +228,11 @@ def _same_again(scene: Scene, description: Description, phrase: Phrase, fits: li
         if (
             same
             and not entity.named
-            and (phrase.number or entity.name not in world.placings or description.noun == "place")
+            and (
+                phrase.number
+                or description.noun == "place"
+                or not (entity.name in world.placings or entity.name in world.owners)
+            )
             and not (phrase.determiner == "another" and not phrase.number)
         ):
             return [entity.name]

@@ -56,7 +56,8 @@ class Habits:
         last_kin: The last relative mentioned without a name: the kin word, whose, and in which sentence.
         brought: For each person, what they last carried somewhere, and whether it was meant to stay there.
         companions: For each person, those who keep by their side, and the sentence that says so.
-        hidden: For a thing and what it was put "under" or "behind", which of the two.
+        hidden: For a thing and what it was put "under" or "behind", or "on" a box, which of these.
+        empty: What was said to be empty, and has had nothing put in it since.
         changed: The entities whose state an event has changed, or was told in the past tense.
         unit: The unit of the story's first distance.
         stock, last_amount: The counted thing that a bare number refers to, and how many were last spoken of.
@@ -74,6 +75,7 @@ class Habits:
         self.hidden: dict[tuple[str, str], str] = {}
         self.brought: dict[str, tuple[list[str], bool]] = {}
         self.companions: dict[str, dict[str, int]] = {}
+        self.empty: set[str] = set()
         self.changed: set[str] = set()
         self.unit = ""
         self.last_amount = 0

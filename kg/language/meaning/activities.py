@@ -158,6 +158,7 @@ def make(scene: Scene, frame: Frame) -> None:
     told = clause.past or (
         theme is not None and theme.members[0].determiner in ("a", "an") and not scene.story.rules
     )
+    scene.discourse.consulted |= not clause.past
     finished = told and not (clause.passive or clause.progressive or scene.negated)
     simple = len(frame.objects) == 1 and not (clause.complements or clause.qualities)
     if theme is None or not (finished and simple) or clause.link in ("relative", "restrictive"):

@@ -15,6 +15,7 @@ _MOVING_THINGS = (
     *("take", "give", "lend", "send", "put", "drop", "throw", "carry", "lead", "leave", "sell", "buy"),
 )
 _EXCHANGING = ("swap", "give", "lend", "carry", "lead", "ride", "sell", "send", "follow", "join")
+_FRACTIONS = ("third", "quarter", "fifth", "tenth")
 _HANDS_OFF = ("say", "know", "intend", "seek", "seem", "fail")
 _SHOWING = ("read", "describe", "recommend", "point", "write", "talk", "speak", "compare", "demonstrate")
 _WHEREABOUTS = (IN, WITH, BELONGS_TO)
@@ -90,6 +91,7 @@ def _check_amounts(scene: Scene, frame: Frame, start: int) -> None:
         name for phrase in clause.phrases() if scene.amounts.get(phrase) for name in scene.resolved[phrase]
     ]
     if not counted:
+        _check_shares(scene, frame, start)
         return
     vague = clause.find("than", "as") or {"at least", "at most", "almost", "twice"} & {*clause.adverbs}
     used = any(fact.amount is not None for fact in scene.facts[start:])
@@ -98,6 +100,18 @@ def _check_amounts(scene: Scene, frame: Frame, start: int) -> None:
     if vague or (not used and clause.past and not scene.negated):
         holders = [holder for name in counted for holder in scene.discourse.world.heaps.get(name, ())]
         scene.doubt("it is not clear how many there are after it", [*counted, *holders])
+
+
+def _check_shares(scene: Scene, frame: Frame, start: int) -> None:
+    """Report a stock that is shared out, or of which a fraction is spoken of."""
+    stock = None if scene.discourse.plain else scene.discourse.habits.stock
+    if stock is None or frame.theme is None or scene.negated:
+        return
+    shared = frame.clause.verb in ("share", "split", "divide") and stock in resolve(scene, frame.theme)
+    if shared or frame.theme.key in _FRACTIONS:
+        del scene.facts[start:]
+        holders = scene.discourse.world.heaps.get(stock, ())
+        scene.doubt("it is not clear how many there are after it", [stock, *holders])
 
 
 def _check_pronouns(scene: Scene, frame: Frame) -> None:

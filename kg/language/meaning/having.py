@@ -59,6 +59,7 @@ def have(scene: Scene, frame: Frame) -> None:
             if place is not None and holders and scene.sort(place.name) == "place":
                 scene.imply(holders[0], IN, place.name)
     indefinite = theme.determiner in ("a", "an", "no", "") and theme.form != "pronoun" and theme.owner is None
+    scene.discourse.consulted |= not (clause.past or indefinite)
     if not clause.past and (indefinite or scene.story.rules):
         relate_plainly(scene, clause, holders)
 

@@ -165,7 +165,7 @@ def governed_mood(frame: Frame, inner: Clause, mood: str, guess: str) -> tuple[s
         and any(quality.adjective in _GLAD for quality in clause.qualities)
     ):
         return "real", guess
-    if verb == "use" and not clause.objects and inner.verb != "have":
+    if verb == "use" and not clause.objects:
         return "unreal", guess
     if (
         kind == "manage"

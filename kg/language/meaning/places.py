@@ -3,13 +3,14 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from kg.facts import IN, WITH, Action, Sort
+from kg.facts import IN, IS, WITH, Action, Sort
 from kg.language.context.reference import resolve, there
 from kg.language.context.scene import Scene
 from kg.language.grammar.frames import INSIDE, Frame
 from kg.language.grammar.syntax import Link, Phrase
 
 _POSTURES = ("sit", "lie", "stand", "kneel", "lean", "curl", "perch", "stay", "remain", "wait")
+_LIDDED = ("box", "chest", "trunk", "suitcase", "case", "safe", "crate", "fridge", "cupboard", "wardrobe")
 _WORN = frozenset(
     [
         *("bag", "backpack", "rucksack", "satchel", "handbag", "purse", "wallet", "pouch", "pack", "coat"),
@@ -102,14 +103,26 @@ def settle(
         relation = IN
     if sorts.get(name) == "place" and sorts.get(target) != "place" and not is_surely_place(scene, name):
         scene.story.sorts[name] = "thing"
-    if place.preposition in ("under", "behind") and not scene.negated:
-        scene.discourse.habits.hidden[name, target], scene.discourse.plain = place.preposition, False
+    atop = place.preposition in ("on", "onto") and scene.cast[target].head in _LIDDED
+    if (atop or place.preposition in ("under", "behind")) and not scene.negated:
+        scene.discourse.habits.hidden[name, target], scene.discourse.plain = (
+            "on" if atop else place.preposition,
+            False,
+        )
     elif not scene.discourse.plain:
         scene.discourse.habits.hidden.pop((name, target), None)
     if action == "be" and scene.clause.verb in _POSTURES and scene.cast[target].noun == "furniture":
         furnish(scene, name, target)
     if action == "be" and scene.clause.verb in _POSTURES and sorts.get(name) == "thing":
         _rest_nearby(scene, name, target)
+    if (
+        relation == IN
+        and not scene.negated
+        and not scene.discourse.plain
+        and target in scene.discourse.habits.empty
+    ):
+        scene.discourse.habits.empty.remove(target)
+        scene.state(target, IS, "empty", negated=True)
     if scene.negated and place.options and action == "be":
         for option in dict.fromkeys((target, *place.options)):
             scene.state(name, relation, option)
@@ -148,7 +161,9 @@ def uncover(scene: Scene, name: str) -> None:
     if scene.discourse.plain:
         return
     world, hidden = scene.discourse.world, scene.discourse.habits.hidden
-    for inner in [inner for inner in list(world.contents.get(name, ()))[-50:] if (inner, name) in hidden]:
+    for inner in [
+        inner for inner in list(world.contents.get(name, ()))[-50:] if hidden.get((inner, name), "on") != "on"
+    ]:
         scene.note(inner, (world.placings[inner][0].sentence,))
         scene.imply(inner, WITH, name)
 

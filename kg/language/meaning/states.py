@@ -106,6 +106,10 @@ def _telling_adjective(scene: Scene, names: list[str], quality: Quality, located
     elif adjective in ("male", "female") and not scene.negated:
         for name in names:
             learn_gender(scene, name, adjective)
+    elif adjective == "empty" and not scene.negated:
+        scene.discourse.consulted, scene.discourse.plain = True, False
+        scene.discourse.habits.empty.update(names)
+        scene.discourse.habits.changed.update(names)
     elif adjective == "full" and names and not scene.negated:
         for inner in resolve(scene, quality.object):
             if scene.sort(inner) == "thing":

@@ -151,7 +151,12 @@ def _by_class(scene: Scene, frame: Frame) -> Handler:
         clause.verb == "have" and theme.key in ("tea", "coffee") and not (theme.determiner or theme.owner)
     ) or (kind in ("take", "lose", "make", "give") and _is_figure_of_speech(theme)):
         return activity
-    elif all(map(is_abstract, theme.members)) and kind != "swap" and not (kind == "have" and theme.alias):
+    elif (
+        not _is_remainder(theme)
+        and all(map(is_abstract, theme.members))
+        and kind != "swap"
+        and not (kind == "have" and theme.alias)
+    ):
         return go_by if _moves_on(frame) and kind in ("take", "go", "ride", "lead", "make") else activity
     else:
         handler = _with_object(scene, frame, theme) or _TRANSITIVE.get(kind)
@@ -170,6 +175,10 @@ def _is_figure_of_speech(theme: Phrase) -> bool:
         and not theme.number
         and (theme.noun == "place" or (not theme.noun and theme.words[0].known_verb))
     )
+
+
+def _is_remainder(theme: Phrase) -> bool:
+    return theme.key == "rest" and theme.determiner == "the"
 
 
 def _moves_on(frame: Frame) -> bool:
