@@ -131,6 +131,11 @@ def test_rules_that_yield_too_much_are_refused(engine, monkeypatch):
         Reasoner(Story.from_facts([*chain_of(200), everything]), engine=engine).query(None, "near", None)
 
 
+def test_a_question_that_is_no_text_is_refused():
+    with pytest.raises(TypeError, match="not int"):
+        Reasoner(Story.from_text("Mary is in the den.")).ask(5)
+
+
 def test_a_rule_with_a_loose_variable_is_refused():
     with pytest.raises(StoryKGError, match="each variable"):
         Reasoner(Story.from_facts([Rule((Atom(0, "p", 1),), Atom(0, "q", 2))])).query(None, "q", None)

@@ -234,7 +234,11 @@ def whereabouts(scene: Scene, asked: Interrogative, frame: Frame, gap: Phrase) -
                 if cover == container and not clause.find(way)
             )
         )
-        return Among(question, covered, excluded=True) if covered and asked.asks != "how many" else question
+        if not covered or asked.asks == "how many":
+            return question
+        # What lies under it tells nothing of what is on it.
+        uncovered = Among(question, covered, excluded=True)
+        return Cases(Exists(uncovered), ("yes",), (uncovered,))
     companion = (
         clause.find("with")
         if clause.subject is gap

@@ -15,7 +15,7 @@ def paragraphs():
             yield pytest.param(text, lines, id=f"{path.stem}: {title}")
 
 
-@pytest.mark.parametrize(("text", "lines"), paragraphs())
+@pytest.mark.parametrize(("text", "lines"), list(paragraphs()))
 def test_answers(text, lines):
     answers = Reasoner(Story.from_text(text)).ask_many(line.rpartition("? ")[0] + "?" for line in lines)
     assert [f"{one.question} {one.text}{' (likely)' * (one.status == 'likely')}" for one in answers] == lines
