@@ -1,5 +1,6 @@
 """Counted things: whose stock a number comes from, and how many "the rest" is."""
 
+from kg.facts import IN
 from kg.language.context.scene import Scene
 from kg.language.grammar.frames import Frame
 from kg.language.grammar.syntax import Phrase
@@ -90,3 +91,24 @@ def says_nothing_new(scene: Scene, name: str, holder: str) -> bool:
     besides = any(word.key in ("other", "others", "more") for part in clause.objects for word in part.words)
     told = (name, holder) in scene.discourse.world.stocks
     return told and (earlier or besides or "before" in (*clause.particles, *clause.adverbs))
+
+
+def pay(scene: Scene, frame: Frame, buyer: str | None, seller: str | None, items: int) -> None:
+    """Move the price of a sale of so many items, where the story counts the money of either side."""
+    price = frame.clause.find("for", "at", "with")
+    if price is None or scene.negated:
+        return
+    count = price.number or int(price.determiner in ("a", "an"))
+    if not count:
+        return
+    scene.discourse.consulted = True
+    count *= items if {"each", "apiece"} & {*frame.clause.adverbs} else 1
+    stocks, noun = scene.discourse.world.stocks, (price.of or price).key
+    if noun in ("", "them") and scene.discourse.habits.stock:
+        noun = scene.cast[scene.discourse.habits.stock].head
+    is_money = noun in scene.lexicon.classes["money"]
+    for money in [entity.name for entity in scene.cast.alike(noun) if entity.counted and is_money]:
+        purse, till = (own_stock(scene, money, side) if side else None for side in (buyer, seller))
+        payer, payee = (side if (money, side) in stocks else None for side in (purse, till))
+        if payer or payee:
+            scene.state(money, IN, payee, "send", buyer, payer, amount=count)

@@ -6,7 +6,7 @@ from kg.language.context.reference import resolve
 from kg.language.context.scene import Scene
 from kg.language.grammar.frames import Frame
 from kg.language.grammar.syntax import Phrase
-from kg.language.meaning.stocks import own_stock, stock_source
+from kg.language.meaning.stocks import own_stock, pay, stock_source
 from kg.language.meaning.transfers import holder_before, locate_agents, parties, recipients
 
 _POSITIONS = ("place", "seat", "room", "position", "bunk", "bed", "desk", "chair", "office", "end", "side")
@@ -40,6 +40,7 @@ def trade(scene: Scene, frame: Frame) -> None:
     if selling and untold and not (buyers or frame.clause.past or frame.clause.perfect):
         # "Sells the tickets" is a trade, not a sale.
         return
+    pay(scene, frame, buyer, seller, sum(amount or 1 for _, amount in things))
     for name, amount in things:
         source = own_stock(scene, name, seller) if seller and amount else seller
         source = source or (
@@ -84,9 +85,7 @@ def swap(scene: Scene, frame: Frame) -> None:
         owner = price.owner or next(
             (inner.find("to") for inner in price.clauses if inner.verb == "belong"), None
         )
-        partners = resolve(scene, owner, "person") or [
-            holder for name in got if (holder := world.holder(name))
-        ]
+        partners = resolve(scene, owner, "person") or _holders(scene, got)
     if not partners and _switch_over(scene, [*given, *got]):
         return
     if not partners and len(agents) == 1 and (other := other_party(scene, agents[0])):
@@ -124,6 +123,20 @@ def swap(scene: Scene, frame: Frame) -> None:
                     and world.owners.get(name) == giver
                 ):
                     scene.state(name, BELONGS_TO, taker)
+
+
+def _holders(scene: Scene, things: list[str]) -> list[str]:
+    """Who holds these things. What is said of such a holder rests on the sentences that tell it."""
+    world, found = scene.discourse.world, []
+    for thing in things:
+        if (holder := world.holder(thing)) is not None:
+            found.append(holder)
+            inner = thing
+            while inner != holder:
+                fact = world.placings[inner][0]
+                scene.note(holder, (*fact.context, fact.sentence))
+                inner = str(fact.object)
+    return found
 
 
 def _switch_over(scene: Scene, things: list[str]) -> bool:

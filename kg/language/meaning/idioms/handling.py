@@ -102,8 +102,8 @@ def _pay_for(scene: Scene, frame: Frame) -> bool:
     goods = frame.clause.find("for")
     if goods is None or frame.theme is None or is_abstract(goods) or len(frame.objects) > 1:
         return False
-    seller = [Link("from", frame.theme)] if is_person(scene, frame.theme) else []
-    return read_as(scene, with_links(frame, *seller), trade, goods, kind="buy")
+    paid = Link("from" if is_person(scene, frame.theme) else "for", frame.theme)
+    return read_as(scene, with_links(frame, paid), trade, goods, kind="buy")
 
 
 @idiom_of("leave", "land", "stick", "reward", "saddle", "lumber", "equip", "arm", "provide", "trust")
