@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Mapping
 from typing import Final
 
-from kg.facts import BELONGS_TO, GENDER, IN, IS, IS_A, WITH, Fact, Sort
+from kg.facts import GENDER, IN, IS, IS_A, WITH, Fact, Sort
 from kg.graph import StoryGraph
+from kg.inflection import counted, is_measure, predicate
 from kg.kin_words import meaning
 from kg.relations import KIN_SUFFIX
 from kg.rules import Atom, Rule, Term
@@ -37,7 +38,6 @@ _EVENTS: Final = {
     "drop": ("put down", "put down", "{subject}"),
     "send": ("sent", "send", "{subject} to {object}"),
 }
-_AFTER_IS: Final = ("of", "than", "as", "with", "to", "at", "in", "on", "above", "below", "about", "by")
 
 
 _LOWER_CASE: Final = (
@@ -105,6 +105,10 @@ def _is(name: Term | None, sorts: Mapping[str, Sort]) -> str:
     return "are" if name in sorts and is_plural(str(name)) and " of " not in str(name) else "is"
 
 
+def _a(kind: str) -> str:
+    return f"{'an' if kind[:1] in 'aeiou' else 'a'} {kind}"
+
+
 def phrase(atom: Atom, sorts: Mapping[str, Sort]) -> str:
     """A triple as a clause. Those of a graph that never was a story stay triples."""
     subject, relation, object_ = the(atom.subject, sorts), atom.relation, the(atom.object, sorts)
@@ -119,18 +123,20 @@ def phrase(atom: Atom, sorts: Mapping[str, Sort]) -> str:
     if relation in (IS, GENDER):
         return f"{subject} {is_} {atom.object}"
     if relation == IS_A:
-        return f"{subject} {is_} {'an' if str(atom.object)[:1] in 'aeiou' else 'a'} {atom.object}"
+        return f"{subject} {is_} {_a(str(atom.object))}"
     if relation.endswith(KIN_SUFFIX) and sorts.get(str(atom.subject)) == "person" and meaning(relation):
         whose = _SPEAKERS[object_][1] if object_ in _SPEAKERS else f"{object_}'s"
         return f"{subject} {is_} {whose} {relation.removesuffix(KIN_SUFFIX)}"
-    takes_is = bool(sorts) and relation != BELONGS_TO and relation.rpartition(" ")[2] in _AFTER_IS
-    words = (
-        subject,
-        is_ if takes_is else "not" * atom.negated,
-        relation,
-        "" if atom.object is None else object_,
-    )
-    return " ".join(filter(None, words))
+    if not sorts:
+        said = f"{'not ' * atom.negated}{relation}"
+    elif relation == "place" and atom.object in ORDINALS:
+        said = "did not come" if atom.negated else "came"
+    elif relation == "time" or is_measure(relation, object_):
+        return f"the {relation} of {subject} is{' not' * atom.negated} {object_}"
+    else:
+        said = predicate(relation, _is(atom.subject, sorts), atom.negated)
+        object_ = counted(object_) if relation == "have" else object_
+    return f"{subject} {said}" if atom.object is None else f"{subject} {said} {object_}"
 
 
 def retell(fact: Fact, sorts: Mapping[str, Sort]) -> str:
@@ -161,6 +167,8 @@ def retell(fact: Fact, sorts: Mapping[str, Sort]) -> str:
     elif fact.amount is not None and fact.relation != IN:
         words = f"{phrase(Atom(*fact[:3], fact.negated), sorts)}, by {fact.amount}"
     else:
+        if fact.options and fact.relation == IS_A:
+            object_ = " or ".join([str(fact.object), *map(_a, fact.options)])
         told = object_ if fact.options else fact.object
         words = phrase(
             Atom(fact.subject if fact.amount is None else subject, fact.relation, told, fact.negated), sorts

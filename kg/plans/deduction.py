@@ -63,6 +63,19 @@ def premises(scene: Scene, generic: str | None = None, extra: Sequence[Rule] = (
     return Premises(scene, program, (*given, *explains), explains)
 
 
+def placed_by_rule(scene: Scene, subject: str) -> Plan[dict[str, Explain]]:
+    """Where the rules put something at the end of the scene, with the proofs."""
+    if not any(rule.head.relation == IN for rule in scene.story.rules[: scene.rule_count]):
+        return {}
+    known = yield from premises(scene)
+    found: Consequences = yield known.derive(subject, IN, None)
+    return {
+        pair[1]: known.proof_of(found, pair)
+        for pair in sorted(found.pairs)
+        if found.reason(found.pairs[pair]).clause is not None
+    }
+
+
 def everything_located(scene: Scene) -> Plan[list[Trail]]:
     """The chain of containers of every entity at the end of the scene."""
     if IN not in scene.timeline.outline.relations and WITH not in scene.timeline.outline.relations:

@@ -3,18 +3,22 @@
 from __future__ import annotations
 
 from collections import Counter
+from functools import partial
 
 from kg.facts import IN, IS
 from kg.plans.events import fitting
-from kg.plans.proof import Proof, citing
+from kg.plans.proof import Proof
 from kg.plans.running import UNKNOWN, Finding, Plan
 from kg.plans.scene import Scene
 from kg.primitives import Hit
 from kg.questions import Event, WhereNext, Why
 from kg.readings import background
 from kg.rules import Atom
+from kg.wording import retell
 
 _WANTING = ("need", "want", "look for", "search for", "crave")
+_NEARBY = 12
+"""How many facts from a deed its sentence's other facts are looked for."""
 
 
 def why(scene: Scene, question: Why) -> Plan[Finding]:
@@ -28,7 +32,7 @@ def why(scene: Scene, question: Why) -> Plan[Finding]:
         return UNKNOWN
     for hit in reversed(hits):
         if scene.facts[hit.moment].reason:
-            return Finding(scene.facts[hit.moment].reason, "proved", citing(hit.moment))
+            return Finding(scene.facts[hit.moment].reason, "proved", partial(_cite_reason, moment=hit.moment))
     moment, fact = hits[-1].moment, scene.facts[hits[-1].moment]
     agent = hits[-1].name or fact.subject
     motive = yield from _motive(scene, agent, moment)
@@ -47,6 +51,24 @@ def why(scene: Scene, question: Why) -> Plan[Finding]:
         )
 
     return Finding(str(motive.name), "likely", explain)
+
+
+def _cite_reason(proof: Proof, moment: int) -> None:
+    """Cite a deed, and the reason that its sentence gives for it."""
+    facts, sorts = proof.scene.facts, proof.scene.sorts
+    deed = facts[moment]
+    causes = [
+        index
+        for index in range(max(moment - _NEARBY, 0), min(moment + _NEARBY, proof.scene.end))
+        if index != moment and facts[index].sentence == deed.sentence and facts[index].object == deed.reason
+    ][:1]
+    because = f"because {retell(facts[causes[0]], sorts)}" if causes else f"for this reason: {deed.reason}"
+    proof.infer(
+        "stated reason",
+        proof.cite((*causes, moment)),
+        Atom(deed.reason, "leads to", deed.object if deed.action == "go" else deed.subject),
+        words=f"{retell(deed, sorts)} {because}",
+    )
 
 
 def _motive(scene: Scene, agent: str, moment: int) -> Plan[Hit | None]:

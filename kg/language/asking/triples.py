@@ -11,7 +11,7 @@ from kg.language.context.scene import Scene
 from kg.language.grammar.frames import Frame
 from kg.language.grammar.interrogatives import Interrogative
 from kg.language.grammar.syntax import Clause, Phrase
-from kg.language.meaning.atoms import atoms_of, circumstances, kind_of
+from kg.language.meaning.atoms import WEATHER, atoms_of, circumstances, is_weather, kind_of
 from kg.language.meaning.kinds import quantified
 from kg.questions import Attribute, Contents, Event, Feature, Fill, Holds, InState, Question, WhoDid
 from kg.rules import Atom, Term, X
@@ -19,6 +19,8 @@ from kg.rules import Atom, Term, X
 
 def is_ruled(scene: Scene, clause: Clause) -> bool:
     """Whether it asks in the words of a rule: "Does it stop here?", after "All trains stop here"."""
+    if is_weather(scene, clause):
+        return True
     if clause.past or clause.progressive or clause.verb in ("be", "have"):
         return False
     verb = clause.verb if not clause.modal else f"{clause.modal} {clause.verb}"
@@ -43,6 +45,8 @@ def is_about_kind(scene: Scene, clause: Clause) -> bool:
 
 def subject_term(scene: Scene, clause: Clause) -> tuple[Term, bool]:
     """The subject of a question about rules, and whether it is a kind."""
+    if is_weather(scene, clause):
+        return WEATHER, False
     if clause.subject is not None and is_about_kind(scene, clause):
         return kind_of(quantified(clause.subject)), True
     return name(scene, clause.subject), False
@@ -136,7 +140,10 @@ def fill(scene: Scene, asked: Interrogative, frame: Frame, gap: Phrase) -> Quest
             return Otherwise((Fill(atoms[0]), WhoDid(Event(relation=clause.verb), "object", "all")))
         return _filled(scene, clause, atoms[-1], False) if atoms else None
     term, generic = subject_term(scene, clause)
-    if clause.verb == "be" and clause.objects == (gap,) and not clause.links and not generic:
+    identifies = clause.verb == "be" and clause.objects == (gap,) and not clause.links
+    if identifies and generic and asked.asks == "who":
+        return Fill(Atom(X, IS_A, term))
+    if identifies and not generic:
         if asked.asks != "what" and clause.subject is not None and clause.subject.form == "noun":
             return Otherwise((Fill(Atom(X, IS_A, kind_of(clause.subject))), _kind(term)))
         return _kind(term)

@@ -13,6 +13,8 @@ class AdjectiveParser(VerbParser):
         start = self.at
         copular = clause.verb in self.usage["copula"] and not clause.objects
         negated = bool(clause.qualities) and bool(self.accept("not"))
+        if copular and self.word.key in ("either", "neither") and not clause.qualities:
+            return self._paired_qualities(clause)
         while self.word.key in self.usage["degree"] or (self.word.tag == "adverb" and clause.qualities):
             self.at += 1
         self.at += self.word.key == "the" and (
@@ -66,6 +68,16 @@ class AdjectiveParser(VerbParser):
             self.at += 1
             quality.preposition, quality.object = following.key, self.phrase("object")
         clause.qualities += (quality,)
+        return True
+
+    def _paired_qualities(self, clause: Clause) -> bool:
+        """The first adjective of "either red or blue" or "neither red nor blue"."""
+        start, denies = self.at, self.word.key == "neither"
+        self.at += 1
+        paired = any(word.key in ("or", "nor") for word in self.words[self.at : self.at + 16])
+        if not (paired and self.word.key not in ("either", "neither") and self._quality(clause)):
+            return self._back_to(start)
+        clause.negated |= denies
         return True
 
     def _completes(self, clause: Clause) -> bool:

@@ -1,12 +1,15 @@
 """A predicate as triples with no built-in meaning, worded alike in facts, rules and questions."""
 
+from dataclasses import replace
+
 from kg.facts import IN, IS, IS_A, WITH
 from kg.language.context.reference import owners_of, resolve
 from kg.language.context.scales import scale_of
 from kg.language.context.scene import Scene
-from kg.language.grammar.frames import INSIDE, frame_of, has_members, is_abstract
+from kg.language.grammar.frames import INSIDE, Frame, frame_of, has_members, is_abstract
 from kg.language.grammar.headings import relation_of
 from kg.language.grammar.syntax import Clause, Phrase
+from kg.language.meaning.alternatives import is_disjunctive, state_choice
 from kg.relations import KIN_SUFFIX
 from kg.rules import Atom, Term
 
@@ -16,6 +19,12 @@ Bindings = dict[Phrase | str, Term]
 MEMBER_OF = "member of"
 WHEN = "at"
 """What follows a verb whose object is a time: `eat at` `noon`."""
+WEATHER = "it"
+"""The subject of "it rains", which is no entity."""
+_WEATHER_VERBS = ("rain", "snow", "hail", "drizzle", "sleet", "thunder")
+_WEATHERS = ("rainy", "sunny", "windy", "cloudy", "foggy", "stormy", "snowy", "misty", "frosty")
+_FELT = ("cold", "hot", "warm", "chilly", "dark", "wet", "dry")
+_LATEST_RULES = 200
 _PEOPLES = ("an", "ish", "ese", "ic", "French", "Dutch", "Greek", "Swiss", "Welsh", "Thai")
 _KINDS_OF = ("kind", "type", "sort", "breed", "species", "variety", "form")
 _ASIDES = ("like", "unlike", "despite", "according to", "except", "because of")
@@ -28,6 +37,7 @@ _BEFORE_INFINITIVE = {
     "require": "must ",
     "get": "can ",
 }
+_HANDLING = ("have", "own", "take", "give", "lend", "send", "put", "drop", "throw", "carry", "buy", "sell")
 _CASES = {"him": "he", "her": "she", "them": "they", "his": "he", "their": "they", "its": "it"}
 
 
@@ -80,6 +90,28 @@ def terms(scene: Scene, phrase: Phrase | None, bindings: Bindings) -> list[Term]
     return list(resolve(scene, phrase))
 
 
+def is_weather(scene: Scene, clause: Clause) -> bool:
+    """Whether its "it" stands for nothing: "it rains", "it is sunny"."""
+    if clause.subject is None or clause.subject.key != "it" or clause.objects:
+        return False
+    if felt := [Atom(WEATHER, IS, one.adjective) for one in clause.qualities if one.adjective in _FELT]:
+        # "It is cold" may be said of a thing, unless a rule has said it of the weather.
+        scene.discourse.consulted = True
+        said = (atom for rule in scene.story.rules[-_LATEST_RULES:] for atom in rule.body)
+        return any(atom._replace(negated=False) in felt for atom in said)
+    return clause.verb in _WEATHER_VERBS or any(one.adjective in _WEATHERS for one in clause.qualities)
+
+
+def subject_terms(scene: Scene, clause: Clause, bindings: Bindings) -> list[Term]:
+    """The terms for a clause's subject."""
+    if clause.subject is not None and is_weather(scene, clause):
+        scene.resolved[clause.subject] = []
+        return [WEATHER]
+    found = terms(scene, clause.subject, bindings)
+    felt = any(one.adjective in _FELT for one in clause.qualities)
+    return [WEATHER] if felt and not found and clause.subject and clause.subject.key == "it" else found
+
+
 def _last_told(scene: Scene) -> str:
     """What "one" is, after "Beginners wear a green sash"."""
     scene.discourse.consulted = True
@@ -99,7 +131,8 @@ def atoms_of(scene: Scene, clause: Clause, subject: Term, bindings: Bindings) ->
     frame = frame_of(clause, scene.lexicon)
     if clause.verb in ("count", "class", "classify", "regard") and (kind := clause.find("as")) is not None:
         return class_atoms(subject, kind, negated)
-    if clause.verb == "be" or (frame.kind == "seem" and (clause.qualities or clause.objects)):
+    becomes = clause.verb in ("get", "turn", "grow", "stay") and clause.qualities and not clause.objects
+    if clause.verb == "be" or becomes or (frame.kind == "seem" and (clause.qualities or clause.objects)):
         able = [quality for quality in clause.qualities if quality.adjective in ("able", "unable")]
         if able and clause.complements:
             atoms = atoms_of(scene, clause.complements[0], subject, bindings)
@@ -214,12 +247,38 @@ def _copular(scene: Scene, clause: Clause, subject: Term, bindings: Bindings) ->
 
 def relate_plainly(scene: Scene, clause: Clause, subjects: list[str]) -> None:
     """State the clause as triples with no built-in meaning, which rules and questions can match."""
+    one_of_them = clause.subject is not None and clause.subject.either
+    if not scene.negated and (one_of_them or is_disjunctive(clause)):
+        said = [atoms_of(scene, clause, subject, {}) for subject in subjects if subject in scene.cast]
+        choices = [[atom for atoms in said for atom in atoms]] if one_of_them else said
+        # An "or" in a phrase that the triples leave out changes nothing.
+        if any(len(atoms) > 1 for atoms in choices):
+            for atoms in choices:
+                state_choice(scene, atoms)
+            return
     for subject in subjects:
         atoms = atoms_of(scene, clause, subject, {})
         for atom in (*atoms, *(circumstances(scene, clause, subject, {}) if clause.past else ())):
-            if atom.relation not in (IN, WITH) and subject in scene.cast:
+            if atom.relation not in (IN, WITH) and (subject in scene.cast or subject == WEATHER):
                 target = None if atom.object is None else str(atom.object)
                 scene.state(str(atom.subject), atom.relation, target, negated=atom.negated != clause.negated)
+
+
+def read_unplaced(scene: Scene, frame: Frame) -> bool:
+    """Read the weather, or "took the key or the pen", which moves neither. False for any other clause."""
+    clause, theme = frame.clause, frame.theme
+    if is_weather(scene, clause):
+        subject_terms(scene, clause, {})
+        relate_plainly(scene, replace(clause, links=(), times=(), particles=()), [WEATHER])
+        return True
+    if theme is None or not theme.either or scene.negated or clause.passive or frame.kind not in _HANDLING:
+        return False
+    people = resolve(scene, clause.subject, "person")
+    if clause.past or frame.kind not in ("have", "own"):
+        scene.doubt("it does not say which of them", [*people, *resolve(scene, theme)])
+    else:
+        relate_plainly(scene, clause, people)
+    return True
 
 
 def circumstances(scene: Scene, clause: Clause, subject: Term, bindings: Bindings) -> list[Atom]:

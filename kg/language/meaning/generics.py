@@ -1,12 +1,22 @@
 """Rules: "Wolves are afraid of mice", "Every intern has a badge", "If something is red then it is round"."""
 
-from itertools import product
+from itertools import islice, product
 
 from kg.facts import IN, IS_A
+from kg.language.context.pronouns import GENDERS
 from kg.language.context.scene import Scene
 from kg.language.grammar.frames import INSIDE, has_members
 from kg.language.grammar.syntax import COORDINATING, ONLY_SUBJECT, Clause, Phrase
-from kg.language.meaning.atoms import MEMBER_OF, Bindings, atoms_of, class_atoms, terms
+from kg.language.meaning.alternatives import denied, eliminations, is_disjunctive
+from kg.language.meaning.atoms import (
+    MEMBER_OF,
+    Bindings,
+    atoms_of,
+    class_atoms,
+    is_weather,
+    subject_terms,
+    terms,
+)
 from kg.language.meaning.kinds import ANYONE, ANYTHING, UNIVERSAL, held_then, is_kind, kind_before, quantified
 from kg.rules import EXCEPTION, Atom, Rule, Term, X
 
@@ -92,10 +102,10 @@ def read_generic(scene: Scene, clause: Clause, bindings: Bindings, exceptions: l
             # "Prefects may use the lift, but nobody else may."
             _add(scene, heads, list(scene.rules[-1].body), guess)
             continue
-        if _is_disjunctive(clause):
-            if len(heads) == 2:
-                _add(scene, [*body, _denied(heads[0])], heads[1:], guess)
-                _add(scene, [*body, _denied(heads[1])], heads[:1], guess)
+        if is_disjunctive(clause):
+            for others, head in (choices := eliminations(heads)):
+                _add(scene, [*body, *others], [head], guess)
+            if choices:
                 continue
             heads = []
         if (
@@ -103,7 +113,7 @@ def read_generic(scene: Scene, clause: Clause, bindings: Bindings, exceptions: l
             or (part.determiner == "no" and clause.subject is subject)
             or part.key in ("nobody", "nothing")
         ):
-            heads = [_denied(head) for head in heads[-1:]]
+            heads = [denied(head) for head in heads[-1:]]
         if ONLY_SUBJECT in clause.adverbs:
             body, heads = heads, body
         heads += [
@@ -112,9 +122,9 @@ def read_generic(scene: Scene, clause: Clause, bindings: Bindings, exceptions: l
         if not heads:
             scene.doubt("it says nothing that a rule can hold", [])
         _add(scene, body, heads, guess)
-        for unless in (atom for other in exceptions for atom in atoms_of(scene, other, X, bindings)[-1:]):
-            _add(scene, [*body, _denied(unless)], heads, "")
-            _add(scene, [*body, unless], [_denied(head) for head in heads[-1:]], "", EXCEPTION)
+        for unless in (atom for other in exceptions for atom in _exception(scene, other, bindings)[-1:]):
+            _add(scene, [*body, denied(unless)], heads, "")
+            _add(scene, [*body, unless], [denied(head) for head in heads[-1:]], "", EXCEPTION)
         for one in excepted.members if excepted is not None and heads else ():
             _except(scene, one, heads[-1], bindings)
         for link in (*part.links, *clause.links) if heads and not denies else ():
@@ -122,6 +132,14 @@ def read_generic(scene: Scene, clause: Clause, bindings: Bindings, exceptions: l
             if link.preposition == "like" and link.object is not None and link.object.determiner == "all":
                 _add(scene, conditions(scene, link.object, X, bindings), heads, "")
                 _add(scene, body, class_atoms(X, link.object), "")
+
+
+def _exception(scene: Scene, clause: Clause, bindings: Bindings) -> list[Atom]:
+    """What follows "unless": of the kind's member, or else of the weather or of somebody who is named."""
+    subject = clause.subject
+    if is_weather(scene, clause) or (subject is not None and subject.form == "name"):
+        return _said(scene, clause, bindings)
+    return atoms_of(scene, clause, X, bindings)
 
 
 def _said_of_kind(scene: Scene, clause: Clause, bindings: Bindings) -> list[Atom]:
@@ -134,14 +152,10 @@ def _said_of_kind(scene: Scene, clause: Clause, bindings: Bindings) -> list[Atom
     return atoms_of(scene, clause, X, bindings)
 
 
-def _denied(atom: Atom) -> Atom:
-    return atom._replace(negated=not atom.negated)
-
-
 def _except(scene: Scene, phrase: Phrase, head: Atom, bindings: Bindings) -> None:
     """What "all but the penguins" or "all but Pip" says of those who are left out."""
     if phrase.form == "noun":
-        _add(scene, conditions(scene, phrase, X, bindings), [_denied(head)], "", EXCEPTION)
+        _add(scene, conditions(scene, phrase, X, bindings), [denied(head)], "", EXCEPTION)
     elif not isinstance(head.object, int):
         for name in terms(scene, phrase, bindings):
             scene.state(str(name), head.relation, head.object, negated=not head.negated)
@@ -155,7 +169,7 @@ def _overrides(scene: Scene, body: list[Atom], head: Atom) -> bool:
     rules = [*scene.story.rules[-_MOST_RULES:], *scene.rules]
     wider = {*body, *(rule.head for rule in rules if set(rule.body) <= set(body))}
     for rule in rules:
-        if rule.head == _denied(head) and set(rule.body) != set(body) and set(rule.body) <= wider:
+        if rule.head == denied(head) and set(rule.body) != set(body) and set(rule.body) <= wider:
             words = scene.story.sentences.get(rule.sentence, "").lower().split()
             return not {*UNIVERSAL, "if", "always", "never"} & {*words}
     return False
@@ -172,7 +186,7 @@ def read_conditional(scene: Scene, clauses: list[Clause]) -> bool:
     in_condition = False
     for clause in clauses:
         goes_on = in_condition and clause.link in ("and", "or", "but") and not clause.has_order("then")
-        in_condition = clause.link in (*_CONDITIONS, "whenever", "when") or goes_on
+        in_condition = clause.link in (*_CONDITIONS, "whenever", "when", "unless") or goes_on
         (premises if in_condition else results).append(clause)
     if not premises or not results or any(clause.subject is None for clause in clauses):
         return False
@@ -183,18 +197,15 @@ def read_conditional(scene: Scene, clauses: list[Clause]) -> bool:
         bindings["you"] = X
     elif speakers:
         return False
-    alternatives: list[list[list[Atom]]] = []
-    for clause in premises:
-        options = _options(scene, clause, bindings)
-        if clause.link.startswith("or") and alternatives:
-            alternatives[-1] += options
-        else:
-            alternatives.append(options)
+    _introduce_subject(scene, clauses, results[0], bindings)
+    alternatives = _alternatives(scene, premises, bindings)
+    if not alternatives:
+        return False
     heads = [atom for clause in results for atom in _said(scene, clause, bindings)]
     if (
         not heads
         or any(clause.link == "only if" for clause in premises)
-        or any(c.link == "or" or _is_disjunctive(c) for c in results)
+        or any(c.link == "or" or is_disjunctive(c) or scene.is_either(c.subject) for c in results)
     ):
         return False
     for _, chosen in zip(range(_MOST_ALTERNATIVES), product(*alternatives), strict=False):
@@ -207,6 +218,36 @@ def read_conditional(scene: Scene, clauses: list[Clause]) -> bool:
             "",
         )
     return True
+
+
+def _introduce_subject(scene: Scene, clauses: list[Clause], main: Clause, bindings: Bindings) -> None:
+    """Conditions are read first, but the "she" of "Ola is glad if she is warm" needs Ola."""
+    first = clauses[0]
+    if first is main or (first.subject is not None and first.subject.key in GENDERS):
+        scene.clause = main
+        subject_terms(scene, main, bindings)
+
+
+def _alternatives(scene: Scene, premises: list[Clause], bindings: Bindings) -> list[list[list[Atom]]]:
+    """For each condition, the ways of meeting it. Empty if any condition could not be read."""
+    alternatives: list[list[list[Atom]]] = []
+    excepting = None
+    for clause in premises:
+        options = _options(scene, clause, bindings)
+        if not (options and all(options)):
+            return []
+        if clause.link == "unless" and excepting is None:
+            excepting = len(alternatives)
+        if clause.link.startswith("or") and alternatives:
+            alternatives[-1] += options
+        else:
+            alternatives.append(options)
+    if excepting is None:
+        return alternatives
+    # "Unless" is "if not": every way of meeting the exception must fail in some part.
+    ways = islice(product(*alternatives[excepting:]), _MOST_ALTERNATIVES + 1)
+    failures = [[[denied(atom)] for option in way for atom in option] for way in ways]
+    return [*alternatives[:excepting], *failures] if len(failures) <= _MOST_ALTERNATIVES else []
 
 
 def _bind_variables(
@@ -255,8 +296,22 @@ def _is_variable(phrase: Phrase, clause: Clause, referred_to: set[str]) -> bool:
     return phrase.form == "noun" and free and indefinite and phrase.owner is None
 
 
-def is_conditional(clauses: list[Clause]) -> bool:
-    """Whether the sentence has an "if", or a "when" that means the same: "When something is wet, ..."."""
+def is_excepted(clauses: list[Clause], position: int) -> bool:
+    """Whether an "unless" leaves it open that the clause holds."""
+    clause = clauses[position]
+    after = any(
+        other.link == "unless" and not other.fronted for other in clauses[position + 1 : position + 2]
+    )
+    before = position > 0 and clauses[position - 1].link == "unless" and clauses[position - 1].fronted
+    return (after or before) and not clause.modal
+
+
+def is_conditional(scene: Scene, clauses: list[Clause]) -> bool:
+    """Whether the sentence has an "if", or an "unless" or "when" that works like one."""
+    if any(clause.link == "unless" for clause in clauses) and not any(
+        clause.past or is_generic(scene, clause) for clause in clauses
+    ):
+        return True
     return any(
         clause.link in ("if", "only if", "whenever")
         or (
@@ -271,21 +326,14 @@ def is_conditional(clauses: list[Clause]) -> bool:
 
 def _said(scene: Scene, clause: Clause, bindings: Bindings) -> list[Atom]:
     scene.clause = clause
-    subjects = terms(scene, clause.subject, bindings)
+    subjects = subject_terms(scene, clause, bindings)
     return [atom for subject in subjects for atom in atoms_of(scene, clause, subject, bindings)]
 
 
 def _options(scene: Scene, clause: Clause, bindings: Bindings) -> list[list[Atom]]:
     atoms = _said(scene, clause, bindings)
-    return [[atom] for atom in atoms] if _is_disjunctive(clause) else [atoms]
-
-
-def _is_disjunctive(clause: Clause) -> bool:
-    denied = clause.negated or (clause.subject is not None and clause.subject.determiner == "no")
-    return not denied and (
-        "or" in clause.adverbs
-        or any(phrase.either and phrase is not clause.subject for phrase in clause.phrases())
-    )
+    one_of_them = clause.subject is not None and clause.subject.either
+    return [[atom] for atom in atoms] if one_of_them or is_disjunctive(clause) else [atoms]
 
 
 def _add(scene: Scene, body: list[Atom], heads: list[Atom], guess: str, name: str = "") -> None:

@@ -62,7 +62,7 @@ def read_statement(scene: Scene, analysis: Analysis) -> None:
             for other in resolve(scene, landmark, sort, barred=(subject,)):
                 scene.state(subject, relation, other, amount=distance)
     clauses = scene.clauses = read_directions(scene, clauses)
-    conditional = generics.is_conditional(clauses)
+    conditional = generics.is_conditional(scene, clauses)
     if not (conditional and generics.read_conditional(scene, clauses)):
         _Sentence(scene, clauses, conditional).read()
         timeless = conditional and not any(
@@ -169,8 +169,10 @@ class _Sentence:
             return "thwarted"
         if clause.link in _UNREAL or (self.conditional and (clause.modal or not clause.past)):
             return "thwarted" if clause.modal and clause.perfect and not clause.negated else "unreal"
-        if clause.link == "or" or any(
-            other.link == "or" for other in self.clauses[position + 1 : position + 2]
+        if (
+            clause.link == "or"
+            or generics.is_excepted(self.clauses, position)
+            or any(other.link == "or" for other in self.clauses[position + 1 : position + 2])
         ):
             return "alternative"
         return (

@@ -1,12 +1,13 @@
 """What is so: being something, and being somewhere."""
 
-from kg.facts import IN, IS, IS_A, Sort
+from kg.facts import IN, IS_A, Sort
 from kg.language.context.crowds import everyone
 from kg.language.context.kinship import learn_gender
 from kg.language.context.reference import owners_of, resolve, there
 from kg.language.context.scene import Scene
 from kg.language.grammar.frames import INSIDE, TOWARD, Frame
 from kg.language.grammar.syntax import Clause, Link, Phrase, Quality
+from kg.language.meaning.alternatives import state_choice
 from kg.language.meaning.atoms import atoms_of
 from kg.language.meaning.comparisons import compare, peers_of
 from kg.language.meaning.destinations import is_adverb
@@ -38,6 +39,8 @@ def be(scene: Scene, frame: Frame) -> None:
         scene.doubt("it does not say which of them", names)
         return
     for quality in clause.qualities:
+        if "or" in clause.adverbs and not scene.negated:
+            break
         if quality.degree:
             rest = subject.of is not None and subject.of.key in ("them", "other") and len(names) < 2
             compare(scene, clause, peers_of(scene, quality) if rest else names, quality)
@@ -129,12 +132,10 @@ def _describe(scene: Scene, frame: Frame, names: list[str]) -> None:
     ):
         scene.discourse.consulted = True
         scene.discourse.habits.changed.update(names)
-    if "or" in clause.adverbs and not scene.negated:
-        first, *others = [quality.text.lower() for quality in clause.qualities]
+    choices = (noun, *(quality.object for quality in clause.qualities if not quality.degree))
+    if ("or" in clause.adverbs or any(one and one.either for one in choices)) and not scene.negated:
         for name in names:
-            scene.state(name, IS, first, options=tuple(others))
-    elif noun is not None and noun.either and not scene.negated:
-        scene.doubt("it does not say which of them", names)
+            state_choice(scene, atoms_of(scene, clause, name, {}))
     else:
         qualities = tuple(
             quality for quality in clause.qualities if not quality.degree and quality.adjective != "married"

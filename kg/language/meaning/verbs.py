@@ -9,7 +9,7 @@ from kg.language.context.scene import SUBJECT, Scene
 from kg.language.grammar.frames import FROM, INSIDE, TOWARD, Frame, is_abstract
 from kg.language.grammar.syntax import Phrase
 from kg.language.meaning.activities import NOT_THERE, activity, make, stay
-from kg.language.meaning.atoms import relate_plainly
+from kg.language.meaning.atoms import read_unplaced, relate_plainly
 from kg.language.meaning.carrying import carry
 from kg.language.meaning.company import note_companion
 from kg.language.meaning.comparisons import read_ranking
@@ -68,7 +68,7 @@ def read_event(scene: Scene, frame: Frame) -> None:
     clause, agent = frame.clause, frame.agent
     if clause.link == "as" and clause.verb == "put" and not clause.links:
         return
-    if read_ranking(scene, frame):
+    if read_unplaced(scene, frame) or read_ranking(scene, frame):
         return
     if agent is not None and agent.key == "nobody" and (only := clause.find("except")) is not None:
         frame = frame._replace(agent=only)
