@@ -36,7 +36,8 @@ def company(scene: Scene, question: Company) -> Plan[Finding]:
         ]
         if any(other.clash or other.options for other in others):
             return UNKNOWN
-        explain = all_of([trail.prove_all, *[other.prove_all for other in others]])
+        gone = None if scene.brief else (yield from _departures(scene, place, [trail, *others], at))
+        explain = all_of([trail.prove_all, *[other.prove_all for other in others], gone])
         names = listed([other.subject for other in others], "nobody")
         finding = Finding(names, "proved", explain, exhaustive=True)
         return finding if others else if_all_is_understood(scene, finding)
@@ -85,7 +86,7 @@ def contents(scene: Scene, question: Contents) -> Plan[Finding]:
             if (emptied := (yield from _emptied(scene, container, at))) is None:
                 return UNKNOWN
             explains = [emptied]
-        elif not scene.brief and not scene.is_place(container):
+        elif not scene.brief:
             explains.append((yield from _departures(scene, container, trails, at)))
         text = (
             count_word(sum(amounts.values()))
@@ -169,17 +170,28 @@ def _inside(scene: Scene, question: Contents, at: int) -> Plan[list[Trail]]:
 
 def _departures(scene: Scene, container: str, trails: list[Trail], at: int) -> Plan[Explain]:
     """Where the things went that the sentences of the proof put there too, so that it holds by itself."""
-    listed_now, gone = {trail.subject for trail in trails}, []
-    for moment in [trail.hops[0].moment for trail in trails if trail.hops]:
-        sentence = scene.facts[moment].sentence
-        for other in range(max(moment - _MOST_BESIDE, 0), min(moment + _MOST_BESIDE, at)):
+    listed_now, gone = {trail.subject for trail in trails}, {}
+    sorts = {scene.sorts.get(name) for name in listed_now}
+    for moment in {hop.moment for trail in trails for hop in trail.hops}:
+        told = scene.facts[moment]
+        reach = _MOST_BESIDE * (5 if told.context else 1)
+        for other in range(max(moment - reach, 0), min(moment + _MOST_BESIDE, at)):
             fact = scene.facts[other]
-            if (fact.sentence, *fact[1:3]) == (sentence, IN, container) and fact.subject not in listed_now:
-                gone.append(
-                    scene.match(Event(fact.subject), start=other + 1, end=at, among="placings", pick="first")
-                )
-    found: list[list[Hit]] = (yield [*gone]) if gone else []
-    return citing(*[hit.moment for hits in found for hit in hits])
+            if (
+                fact[1:3] == (IN, container)
+                and fact.sentence in (told.sentence, *told.context)
+                and fact.subject not in listed_now
+                and (scene.sorts.get(fact.subject) in sorts or not scene.is_place(container))
+            ):
+                gone[other] = fact.subject
+    moments: list[Hit] = []
+    for other, name in sorted(gone.items()):
+        moves, denials = yield [
+            scene.match(Event(name), start=other + 1, end=at, among="placings", pick="first"),
+            scene.match(Event(name, IN, container), start=other + 1, end=at, pick="last"),
+        ]
+        moments += moves or [hit for hit in denials if scene.facts[hit.moment].negated]
+    return citing(*[hit.moment for hit in moments])
 
 
 def _heaps_within(scene: Scene, question: Contents, at: int) -> Plan[list[tuple[str, Explain | None]]]:

@@ -11,6 +11,7 @@ from kg.plans.orders import AXES, Order, path_to, scale
 from kg.plans.proof import Explain, Proof, all_of, citing
 from kg.plans.running import Plan, gather
 from kg.plans.scene import Scene
+from kg.plans.shortfalls import overdrafts, revivals
 from kg.plans.space import is_measured, loop_through
 from kg.plans.trails import follow
 from kg.primitives import (
@@ -47,7 +48,8 @@ def contradictions(scene: Scene) -> Plan[list[Clash]]:
     checks += [_open_loops(scene), _both_ways(scene)]
     checks += [_slip(scene, moment) for moment in range(scene.end) if places(scene.facts[moment])]
     clashes: list[Clash] = []
-    for found in (*(yield from gather(checks)), _two_genders(scene)):
+    missing = [one for one in (*overdrafts(scene), *revivals(scene)) if _is_wholly_read(scene, one[1])]
+    for found in (*(yield from gather(checks)), _two_genders(scene), missing):
         for message, explain in found:
             steps = Proof.of(scene, explain)
             # A clash that rests on a guessed reading tells more of the reading than of the story.
@@ -150,6 +152,7 @@ def _both_ways(scene: Scene) -> Plan[Found]:
     denied = [fact.relation for fact in scene.facts[: scene.end] if fact.negated and is_timeless(fact)]
     denied += [stated_as(name)[0] for name in known.program.heads if stated_as(name)[1]]
     found: Found = []
+    half_read = {one.sentence for one in scene.story.unread}
     for relation in dict.fromkeys(denied):
         sides: list[Consequences] = yield [
             known.derive(None, signed(relation, negated), None) for negated in (False, True)
@@ -158,27 +161,27 @@ def _both_ways(scene: Scene) -> Plan[Found]:
             atom = to_atom((pair[0], relation, pair[1]))
             if (yield from changed_to(scene, atom)) is not None:
                 continue
-            claim = phrase(atom, scene.sorts)
-            found.append(
-                (
-                    f"it follows that {claim}, and also the opposite",
-                    all_of([known.proof_of(side, pair) for side in sides]),
-                )
-            )
+            explain = all_of([known.proof_of(side, pair) for side in sides])
+            # A half-read sentence that contradicts itself was most likely misread.
+            sentences = support(Proof.of(scene, explain))
+            if len(sentences) != 1 or sentences[0] not in half_read:
+                found.append((f"it follows that {phrase(atom, scene.sorts)}, and also the opposite", explain))
     return found
 
 
 def _slip(scene: Scene, moment: int) -> Plan[Found]:
     """A clash of whereabouts, unless what was not read in between may have moved somebody."""
     found = yield from _placing(scene, moment)
-    for _, explain in found:
-        steps = Proof.of(scene, explain)
-        sentences = support(steps) or (0,)
-        names = {term for step in steps for term in (step.conclusion.subject, step.conclusion.object)}
-        unread = [one for one in scene.story.unread if sentences[0] <= one.sentence <= sentences[-1]]
-        if len(unread) > _MOST_UNREAD or any(not names.isdisjoint(one.mentions) for one in unread):
-            return []
-    return found
+    return found if all(_is_wholly_read(scene, explain) for _, explain in found) else []
+
+
+def _is_wholly_read(scene: Scene, explain: Explain) -> bool:
+    """Whether nothing that was left unread among a proof's sentences bears on it."""
+    steps = Proof.of(scene, explain)
+    sentences = support(steps) or (0,)
+    names = {term for step in steps for term in (step.conclusion.subject, step.conclusion.object)}
+    unread = [one for one in scene.story.unread if sentences[0] <= one.sentence <= sentences[-1]]
+    return len(unread) <= _MOST_UNREAD and all(names.isdisjoint(one.mentions) for one in unread)
 
 
 def _placing(scene: Scene, moment: int) -> Plan[Found]:

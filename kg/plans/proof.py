@@ -26,7 +26,12 @@ class Proof:
         proof = cls(scene)
         if explain is not None:
             explain(proof)
-        return tuple(proof._steps)
+        return proof.steps
+
+    @property
+    def steps(self) -> tuple[Step, ...]:
+        """The steps so far."""
+        return tuple(self._steps)
 
     def name(self, entity: str | None) -> str:
         """An entity as the steps word it."""

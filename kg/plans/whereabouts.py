@@ -6,9 +6,11 @@ from collections.abc import Callable
 from typing import Final
 
 from kg.facts import IN, Sort
+from kg.plans.compounds import guessed
+from kg.plans.deduction import placed_by_rule
 from kg.plans.doubts import if_all_is_understood
 from kg.plans.meetings import complete, trace
-from kg.plans.moments import Moment, moment_of
+from kg.plans.moments import Moment, as_stated, moment_of
 from kg.plans.proof import Explain, Proof, all_of
 from kg.plans.running import UNKNOWN, Finding, Plan, conflict, gather
 from kg.plans.scene import Scene
@@ -29,7 +31,10 @@ def as_of(scene: Scene, when: When, subject: str, plan: Callable[[int], Plan[Fin
 
 def _as_of(scene: Scene, when: When, subject: str, plan: Callable[[int], Plan[Finding]]) -> Plan[Finding]:
     moment: Moment | None = yield from moment_of(scene, when, subject)
-    return UNKNOWN if moment is None else moment.backing((yield from plan(moment.at)))
+    if moment is None:
+        return UNKNOWN
+    moment = yield from as_stated(scene, when, subject, moment)
+    return moment.backing((yield from plan(moment.at)))
 
 
 def spot(scene: Scene, trail: Trail, level: str = "any") -> str | None:
@@ -60,10 +65,17 @@ def where_is(scene: Scene, question: WhereIs) -> Plan[Finding]:
             answer = spot(scene, trail, question.level)
         if trail.clash:
             return conflict(trail.clash)
+        ruled = {}
+        if scene.rule_count and question.when == "now":
+            ruled = yield from placed_by_rule(scene, question.subject)
+        if answer is None and len(ruled) == 1:
+            return Finding(next(iter(ruled)), "proved", all_of(ruled.values()))
         if answer is None:
             return Finding("unknown", "unknown", trail.prove_all, tuple(trail.options))
         place = answer if scene.is_place(answer) else None
         finding = Finding(answer, "proved", lambda proof: trail.prove(proof, place))
+        if ruled and not ruled.keys() <= {*trail.containers}:
+            return guessed(finding, "the place that was told holds, though a rule gives another")
         return if_all_is_understood(scene, finding) if scene.is_person(answer) else finding
 
     return as_of(scene, question.when, question.subject, plan)
@@ -76,6 +88,10 @@ def is_in(scene: Scene, question: IsIn) -> Plan[Finding]:
     def plan(at: int) -> Plan[Finding]:
         trail = yield from follow(scene, subject, at)
         finding = yield from within(scene, trail, container, scene.sorts.get(container, question.sort))
+        if finding.text == "unknown" and scene.rule_count and question.when == "now":
+            ruled = yield from placed_by_rule(scene, subject)
+            if container in ruled:
+                return Finding("yes", "proved", ruled[container])
         if finding.text == "maybe" and question.could:
             return finding._replace(text="yes", status="proved")
         return finding

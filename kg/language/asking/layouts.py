@@ -9,7 +9,18 @@ from kg.language.grammar.frames import TOWARD, Frame
 from kg.language.grammar.headings import combine, relation_of
 from kg.language.grammar.interrogatives import Interrogative
 from kg.language.grammar.syntax import Clause, Phrase
-from kg.questions import Bearing, Between, Directions, Fill, Holds, LiesToward, Neighbour, Question, WhereIs
+from kg.questions import (
+    Bearing,
+    Between,
+    Compare,
+    Directions,
+    Fill,
+    Holds,
+    LiesToward,
+    Neighbour,
+    Question,
+    WhereIs,
+)
 from kg.relations import DIRECTIONS
 from kg.rules import Atom, X
 
@@ -80,6 +91,10 @@ def lies(scene: Scene, frame: Frame) -> Question | None:
     if (found := _direction(clause)) is not None:
         return _toward(scene, name(scene, clause.subject), found[0], name(scene, found[1]))
     link = clause.links[0]
+    if link.object is not None and link.preposition in ("in front of", "behind"):
+        row = {fact.subject for fact in scene.lately() if fact.relation in ("in front of", "behind")}
+        pair = (name(scene, clause.subject), name(scene, link.object)) if row else ("", "")
+        return Compare(pair[0], link.preposition, pair[1]) if row.issuperset(pair) else None
     if link.object is None or link.preposition not in ("under", "over", "between", "beside"):
         return None
     subject, others = name(scene, clause.subject), names(scene, link.object)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from kg.compounds import AllOf, Among, Cases, Exists, Opposite, Otherwise, OwnerOf, Reckoning, Tally, Which
 from kg.errors import UnreadableQuestion
 from kg.facts import IS
+from kg.language.asking.fields import beyond_in_the_field, if_all_ahead_are_known, in_the_field, stated_places
 from kg.language.asking.order_words import position_of
 from kg.language.asking.referents import MOST_CANDIDATES, candidates, name, names
 from kg.language.context.reference import resolve
@@ -137,7 +138,7 @@ def ranked(scene: Scene, asked: Interrogative, frame: Frame, gap: Phrase) -> Que
     if (rank := _rank(scene, asked, among)) is None:
         return None
     among = among or _of_that_kind(scene, clause, rank.relation)
-    question: Question = Extreme(rank.relation, not rank.more, tuple(among), rank.skip)
+    question = in_the_field(scene, Extreme(rank.relation, not rank.more, tuple(among), rank.skip))
     if len(among) == 2:
         question = Compare(among[0], rank.relation, among[1], "more" if rank.more else "less")
     if (
@@ -205,7 +206,7 @@ def _beyond(scene: Scene, asked: Interrogative, gap: Phrase, rank: _Rank, other:
     nearest = any(word.key in _JUST for word in asked.words) or (
         not clause.qualities and clause.verb != "beat" and asked.asks != "how many" and not gap.plural
     )
-    question = Beyond(rank.relation, known, rank.more == (other is gap), nearest)
+    question = beyond_in_the_field(scene, Beyond(rank.relation, known, rank.more == (other is gap), nearest))
     return OwnerOf(question) if asked.asks == "whose" else question
 
 
@@ -235,7 +236,10 @@ def whole_order(scene: Scene, asked: Interrogative, frame: Frame, gap: Phrase) -
     clause = frame.clause
     if gap.key in ("place", "position") and clause.verb in ("finish", "come") and (race := race_scale(scene)):
         runner = name(scene, clause.subject, "person")
-        return Otherwise((Fill(Atom(runner, PLACE, X)), Ranking(race[0], not race[1], runner)))
+        counted: Question = Ranking(race[0], not race[1], runner)
+        if places := stated_places(scene, race[0]):
+            counted = if_all_ahead_are_known(scene, race[0], max(places, key=places.__getitem__), counted)
+        return Otherwise((Fill(Atom(runner, PLACE, X)), counted))
     if all(word.key not in ("order", "ranking") for word in asked.words) or clause.verb not in (
         "be",
         *RACING,
@@ -315,7 +319,15 @@ def outranks(scene: Scene, asked: Interrogative) -> Question | None:
     if (position := _rank(scene, asked, [])) is None or position.skip is None:
         return None
     subject = name(scene, clause.subject)
+    place = stated_places(scene, position.relation).get(subject)
+    if (
+        place is not None
+        and _quality(clause) is None
+        and position[:2] == (race_scale(scene) or (LATER, False))
+    ):
+        told = Exists(Fill(Atom(subject, PLACE, X)))
+        return told if place == position.skip else Opposite(told)
     if position.skip:
         extreme = Extreme(position.relation, not position.more, skip=position.skip)
-        return Exists(Among(extreme, (subject,)))
-    return Opposite(Exists(Beyond(position.relation, subject, not position.more)))
+        return Exists(Among(in_the_field(scene, extreme), (subject,)))
+    return Opposite(Exists(beyond_in_the_field(scene, Beyond(position.relation, subject, not position.more))))

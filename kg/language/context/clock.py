@@ -81,7 +81,8 @@ class Clock:
 
         With `onward`, the story says that this comes later than what it has told.
         """
-        current = self.now.clock - self._origin
+        # What came "then" is a fraction of a minute later, which no reckoning should carry on.
+        current = self.now.clock // 1 - self._origin
         # Midnight ends the day that the story has been telling of.
         today = (
             (current - (self._was_evening and not self.now.span) / 60) // DAY * DAY if self.running else 0.0

@@ -119,10 +119,15 @@ def race_link(scene: Scene, clause: Clause) -> Link | None:
 
 def is_contest(scene: Scene) -> bool:
     """Whether the story is about a race or a queue."""
+    return bool(contest_sentences(scene))
+
+
+def contest_sentences(scene: Scene) -> list[int]:
+    """The recent sentences that speak of a race or a queue, the latest first."""
     scene.discourse.consulted = True
-    numbers = [scene.number, *(number for number, _ in scene.discourse.recent)]
-    text = " ".join(scene.story.sentences.get(number, "") for number in numbers).lower()
-    return not CONTESTS.isdisjoint(word.strip(".,;:") for word in text.split())
+    numbers = [scene.number, *(number for number, _ in reversed(scene.discourse.recent))]
+    texts = {number: scene.story.sentences.get(number, "").lower().split() for number in numbers}
+    return [number for number in texts if any(word.strip(".,;:") in CONTESTS for word in texts[number])]
 
 
 def _are_events(scene: Scene, clause: Clause, other: Phrase) -> bool:

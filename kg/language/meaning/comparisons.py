@@ -14,6 +14,7 @@ from kg.language.meaning.bearings import note_bearings
 from kg.language.meaning.comparatives import (
     CONTESTS,
     comparative_in,
+    contest_sentences,
     fitting_in,
     is_contest,
     plain_comparison,
@@ -151,6 +152,9 @@ def read_ranking(scene: Scene, frame: Frame) -> bool:
     ranking = [link for link in clause.links if race_link(scene, replace(clause, links=(link,)))]
     for link in ranking:
         later = link.preposition in ("after", "behind")
+        if link.preposition in ("behind", "in front of") and clause.verb not in ("finish", "come"):
+            # Only the queue makes an order of these words.
+            scene.context += tuple(contest_sentences(scene)[:1])
         adjective = ("young" if later else "old") if clause.verb == "bear" else "late" if later else "early"
         if clause.verb in ("finish", "come") and race_scale(scene) == (BETTER, True):
             adjective = "bad" if later else "good"
@@ -209,14 +213,33 @@ def _placing(scene: Scene, clause: Clause) -> bool:
         arrives or is_contest(scene) or race_scale(scene)
     ):
         return False
+    if (clause.verb == "be" or won or subject.form != "name") and not arrives:
+        scene.context += tuple(contest_sentences(scene)[:1])
     for name in _ranked(scene, subject)[:1]:
         relation, more = race_scale(scene) or (LATER, False)
         if place in ("first", "last"):
-            _extreme(scene, name, relation, more == (place == "first"), Quality("", ""))
+            _crown(scene, name, relation, more == (place == "first"), _rivals(scene, name, relation))
         if place != "last":
             note_place(scene, name, place)
             _outrank(scene, relation, [name])
+    # A place, and a winner told before, can each give the same comparison.
+    scene.facts[:] = dict.fromkeys(scene.facts)
     return clause.verb in ("be", "finish", "come")
+
+
+def _rivals(scene: Scene, subject: str, relation: str) -> list[str]:
+    """Those known to take part: on the scale, spoken of with the contest, or listed with the subject."""
+    found = dict(list(scene.discourse.world.ranked.get(relation, {}).items())[:MOST_RANKED])
+    contests = contest_sentences(scene)
+    for sentence, mentions in [(scene.number, scene.mentions), *scene.discourse.recent]:
+        for mention in mentions:
+            for name in mention.names if sentence in contests or subject in mention.names else ():
+                if scene.sort(name) == scene.sort(subject) and not scene.cast[name].plural:
+                    found.setdefault(name, sentence)
+    found.pop(subject, None)
+    for name, sentence in found.items():
+        scene.note(name, (sentence,))
+    return list(found)
 
 
 def _compared_with(scene: Scene, quality: Quality, subjects: list[str], relation: str) -> list[str]:
@@ -282,6 +305,13 @@ def _peers(scene: Scene, subject: str, relation: str) -> list[str]:
 def _extreme(scene: Scene, subject: str, relation: str, more: bool, quality: Quality) -> None:
     listed = quality.object is not None and quality.object.form == "group"
     peers = resolve(scene, quality.object) if listed else _peers(scene, subject, relation)
+    _crown(scene, subject, relation, more, peers, listed=listed)
+
+
+def _crown(
+    scene: Scene, subject: str, relation: str, more: bool, peers: list[str], *, listed: bool = False
+) -> None:
+    """Put the subject beyond its peers and, unless those were `listed`, beyond all who are compared later."""
     for other in peers:
         if other != subject:
             scene.state(*((subject, relation, other) if more else (other, relation, subject)))

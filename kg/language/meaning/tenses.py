@@ -1,12 +1,17 @@
 """When a clause happens, from its time words and its tense."""
 
 from kg.facts import IN, UNTIMED, WITH, Fact, Time
+from kg.language.context.reference import resolve
 from kg.language.context.scene import Scene
 from kg.language.grammar.syntax import Clause, TimeWords
 from kg.language.grammar.time_words import DAY, merge
 from kg.language.meaning.flashbacks import anchor_for, is_whole_day, reckoned_from
+from kg.primitives import places
 
 _WEEK = 7 * DAY
+_MOMENT = 0.25
+"""The minutes by which an undated move follows the dated one that it undoes."""
+_REACH = 60
 _EVER_SINCE = 366 * DAY
 _DAYS_END = ("the end of the day", "the end of the shift", "the end of the evening")
 _ALL_ALONG = ("all day", "all day long", "the whole day", "the whole time", "all the time", "the entire time")
@@ -163,6 +168,8 @@ def end_stay(scene: Scene, clause: Clause, start: int) -> None:
     """Give a stay the length that its time words do: "from 2 to 4", "since Monday", "for an hour"."""
     if clause.perfect and clause.verb == "be" and _is_all_along(clause):
         scene.facts[start:] = [fact._replace(verb=fact.verb or "stay") for fact in scene.facts[start:]]
+    if scene.discourse.timed:
+        _step_on(scene, clause, start)
     limit = next((time for time in clause.times if time.lasts or time.edge in ("since", "until")), None)
     if limit is None or (clause.negated and limit.edge != "until") or not scene.discourse.timed:
         return
@@ -170,11 +177,50 @@ def end_stay(scene: Scene, clause: Clause, start: int) -> None:
         return
     if limit.lasts and not (limit.is_dated or limit.edge == "for" or clause.verb == "spend"):
         return
+    is_placeless = clause.verb in ("stay", "remain", "wait") and not any(map(places, scene.facts[start:]))
+    if is_placeless:
+        _stay_on(scene, clause)
     for index in range(start, len(scene.facts)):
         fact = scene.facts[index]
         stays = fact.action == "be" or limit.edge == "since" or (limit.edge == "for" and fact.action == "go")
         if fact.relation == IN and stays and not fact.negated and fact.object is not None:
             _stretch_stay(scene, clause, limit, index)
+    if is_placeless and clause.verb == "wait":
+        # The end of a wait is no departure.
+        scene.facts[start:] = [fact for fact in scene.facts[start:] if fact[1:3] != (IN, None)]
+
+
+def _step_on(scene: Scene, clause: Clause, start: int) -> None:
+    """Put an undated move just after the hour at which its subject was said to be elsewhere."""
+    time, clock = scene.time, scene.discourse.clock
+    if time.words or time.span or time.clock != clock.now.clock or (clause.past and clause.perfect):
+        return
+    told = [fact for fact in (*scene.story.facts[-_REACH:], *scene.facts[:start]) if places(fact)]
+    dated = {
+        fact.subject: fact.object
+        for fact in told
+        if fact.time.words and fact.time[:2] == time[:2] and fact.object is not None
+        if fact.sentence != scene.number or clause.has_order("then")
+    }
+    moves = [fact for fact in scene.facts[start:] if places(fact) and fact.subject in dated]
+    if any(
+        fact.object != dated[fact.subject] and (fact.action != "be" or clause.has_order("then"))
+        for fact in moves
+    ):
+        scene.time = time._replace(clock=time.clock + _MOMENT)
+        scene.facts[start:] = [fact._replace(time=scene.time) for fact in scene.facts[start:]]
+        clock.move_to(scene.time, clock.sentences)
+
+
+def _stay_on(scene: Scene, clause: Clause) -> None:
+    """Whoever "stayed for an hour", with no word of where, did so where they were."""
+    if scene.negated or clause.qualities or any(link.object for link in clause.links):
+        return
+    for name in resolve(scene, clause.subject, "person"):
+        last = scene.discourse.world.last(name)
+        if last is not None and last.relation == IN and last.object is not None and not last.options:
+            scene.note(name, (*last.context, last.sentence), last.guess)
+            scene.state(name, IN, last.object)
 
 
 def _is_all_along(clause: Clause) -> bool:
@@ -204,9 +250,12 @@ def _stretch_stay(scene: Scene, clause: Clause, limit: TimeWords, index: int) ->
         is_personal = "person" in (scene.sort(fact.subject), scene.sort(fact.object or ""))
         if is_personal and fact.amount is None and not (limit.edge == "for" and clause.perfect):
             # Half a minute early, so that an arrival elsewhere on the hour comes after it.
-            scene.facts.append(fact._replace(object=None, action="be", time=Time(time.clock + lasts - 0.5)))
+            end = Time(time.clock // 1 + lasts)
+            scene.facts.append(fact._replace(object=None, action="be", time=Time(end.clock - 0.5)))
+            if limit.edge == "until":
+                clock.move_to(end, clock.sentences)
     if limit.edge != "until" and not clause.perfect:
-        end = Time(time.clock + lasts - DAY, DAY) if in_days else Time(time.clock + lasts)
+        end = Time(time.clock + lasts - DAY, DAY) if in_days else Time(time.clock // 1 + lasts)
         clock.move_to(end, (*clock.sentences, scene.number))
 
 

@@ -32,6 +32,15 @@ FILLER = "Una went to the barn. "
         ("All birds can fly. Emus are birds. Emus cannot fly. Pip is an emu.", [(1, 2, 3, 4)]),
         ("Ola took the pen. Ola frobbed the pen. Kit gave the pen to Lea.", []),
         ("At 9 am Ola was in the den. At 9 am Ola was in the yard.", [(1, 2)]),
+        ("Ann has two apples. Ann gave five apples to Tom.", [(1, 2)]),
+        ("Ann has five apples. She gave three to Tom. She gave three to Lea.", [(1, 2, 3)]),
+        ("Ann has two apples. She bought four more. Ann gave five apples to Tom.", []),
+        ("Ann has two apples. She bought some more apples. Ann gave five apples to Tom.", []),
+        ("Ann gave five apples to Tom.", []),
+        ("Ann ate the cake. Tom took the cake.", [(1, 2)]),
+        ("Ann ate some of the cake. Tom took the cake.", []),
+        ("Ann ate the cake. Tom baked another cake. Tom gave the cake to Lea.", []),
+        ("Ann smashed the vase. Tom picked up the vase.", []),
     ],
 )
 def test_each_clash_has_just_its_sentences(text, supports):
