@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Final
 
-from kg.facts import GENDER, IN, IS, IS_A, WITH, Fact, Sort
+from kg.facts import BELONGS_TO, GENDER, IN, IS, IS_A, WITH, Fact, Sort
 from kg.graph import StoryGraph
 from kg.inflection import counted, is_measure, predicate
 from kg.kin_words import meaning
@@ -118,6 +118,8 @@ def phrase(atom: Atom, sorts: Mapping[str, Sort]) -> str:
         return f"{object_} {f'{does} not have' if atom.negated else has} {subject}"
     if relation == IN and atom.object is None:
         return f"{subject} {is_} gone"
+    if relation == BELONGS_TO and atom.object is None:
+        return f"{subject} {is_} somebody else's"
     if relation == WITH:
         return f"{subject} {is_} where {object_} then was"
     if relation in (IS, GENDER):

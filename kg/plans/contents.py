@@ -63,7 +63,7 @@ def contents(scene: Scene, question: Contents) -> Plan[Finding]:
             stock, moments = yield from _stock(scene, question, at)
             if any(amount < 0 for amount in stock.values()):
                 return UNKNOWN
-            if question.count and any(_had_some(scene, trail, moments) for trail in trails):
+            if question.count and any(_has_untold_number(scene, trail, moments) for trail in trails):
                 return UNKNOWN
             explains += [citing(*moments)] if moments else []
             for heap, why in (yield from _heaps_within(scene, question, at)) if question.kind else ():
@@ -222,15 +222,17 @@ def _of_kind(scene: Scene, names: list[str], kind: str | None) -> Plan[list[str]
     ]
 
 
-def _had_some(scene: Scene, trail: Trail, moments: list[int]) -> bool:
-    """Whether an untold number was there before the first counted ones came: "had some, and bought two"."""
-    first = min((moment for moment in moments if scene.facts[moment].subject == trail.subject), default=None)
-    return (
-        first is not None
-        and scene.facts[first].action != "be"
-        and bool(trail.hops)
-        and trail.hops[0].moment < first
-    )
+def _has_untold_number(scene: Scene, trail: Trail, moments: list[int]) -> bool:
+    """Whether uncounted ones came too: "had some, and bought two", or "had two, and bought more"."""
+    counted = [moment for moment in moments if scene.facts[moment].subject == trail.subject]
+    if not counted or not trail.hops:
+        return False
+    came = trail.hops[0].moment
+    if came < min(counted):
+        return scene.facts[min(counted)].action != "be"
+    fact = scene.facts[came]
+    is_unread = any(one.sentence == fact.sentence for one in scene.story.unread)
+    return is_unread and fact.action != "be" and came > max(counted)
 
 
 def _stock(scene: Scene, question: Contents, at: int) -> Plan[tuple[dict[str, int], list[int]]]:

@@ -3,7 +3,7 @@
 import pytest
 
 from kg import Story
-from kg.wording import readings_by_sentence
+from kg.wording import readings_by_sentence, retell
 from tpr import Reasoner
 
 
@@ -33,3 +33,8 @@ def test_the_proof_of_a_reason_gives_the_reason():
     story = Story.from_text("Tom did not go to school because he was ill.")
     answer = Reasoner(story).ask("Why didn't Tom go to school?")
     assert answer.proof[-1].words == "Tom did not go to the school because Tom is ill"
+
+
+def test_a_sale_to_nobody_in_particular_is_worded_whole():
+    story = Story.from_text("Tom sold a pen.")
+    assert retell(story.facts[-1], story.sorts) == "the pen is somebody else's"

@@ -98,6 +98,8 @@ def _left_over(scene: Scene, asked: Interrogative, parts: list[object], words: s
         is_setting = has(*_RANKINGS) and link.preposition in ("in", "of", "on", "at", "among")
         if phrase.key not in words and not is_setting and not phrase.parts:
             return f"{link.preposition} {phrase.text}"
+    if has(q.Happened) and not clause.qualities and any(word.key == "more" for word in clause.words):
+        return "more"
     if not has(q.During, q.WhenDid) and (dated := [time.words for time in clause.times if time.is_dated]):
         return dated[0]
     is_present = any(

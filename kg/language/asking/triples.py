@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from kg.compounds import Adjacent, AllOf, Exists, Nth, Opposite, Otherwise, Tally, Which
+from kg.compounds import Adjacent, AllOf, Assuming, Exists, Nth, Opposite, Otherwise, Tally, Which
 from kg.errors import UnreadableQuestion
 from kg.facts import IS, IS_A
 from kg.language.asking.order_words import adjacent, position_of
@@ -73,6 +73,12 @@ def holds(scene: Scene, clause: Clause) -> Question:
     ):
         return state
     question = Holds(atom, generic)
+    if (
+        atom.relation == IS_A
+        and not (generic or clause.past)
+        and _has_new_role(scene, str(subject), atom.object)
+    ):
+        return Assuming(question, f"{subject} is still what they were")
     if subject in ("you", "I", "we") and clause.modal in ("can", "may") and len(clause.objects) == 1:
         # "Can you borrow it?" asks what "Can it be borrowed?" does.
         passive = Holds(Atom(name(scene, clause.objects[0]), f"be {clause.verb}", None))
@@ -93,7 +99,17 @@ def _passing_state(scene: Scene, subject: str, adjective: str) -> Question | Non
     scene.discourse.consulted = True
     if not rivals or scene.story.rules or not scene.discourse.habits.changed.intersection([subject]):
         return None
-    return InState(subject, adjective, frozenset(rivals - {adjective}))
+    state = InState(subject, adjective, frozenset(rivals - {adjective}))
+    about = [fact for fact in scene.lately() if subject in (fact.subject, fact.agent)]
+    has_acted_since = scene.sort(subject) == "person" and bool(about) and about[-1].relation != IS
+    return Assuming(state, f"how {subject} was has not changed since") if has_acted_since else state
+
+
+def _has_new_role(scene: Scene, subject: str, kind: Term | None) -> bool:
+    """Whether someone who was of this kind is "now" of another."""
+    kinds = [fact for fact in scene.lately() if fact[:2] == (subject, IS_A)]
+    is_former = kind in [fact.object for fact in kinds] and kinds[-1].object != kind
+    return is_former and "now" in scene.story.sentences[kinds[-1].sentence].lower().replace(",", "").split()
 
 
 def attribute(scene: Scene, asked: Interrogative, frame: Frame, gap: Phrase) -> Question | None:

@@ -38,6 +38,9 @@ class AdjectiveParser(VerbParser):
         if degree and following.key == "than" and not word.adjective and (word.plural or word.noun):
             self.at += 1
             return self._compared(clause, Quality("", word.key, degree.replace("fewer", "less")), start)
+        if degree == "more" and word.noun and not (word.adjective or copular or following.key == "than"):
+            # "Bought more apples".
+            return self._back_to(start)
         compares = (
             (
                 following.key == "than"

@@ -83,7 +83,7 @@ class NounParser(RunParser):
                 number, self.at = number + (self.word.number or 0), self.at + 1
             phrase.number = number
         if self.accept("more") and phrase.determiner != "no":
-            phrase.determiner = "another"
+            phrase.determiner = "some" if phrase.number is None else "another"
 
     def _head_count(self, run: list[int], role: Role, opened: bool, several: bool) -> int:
         """How many words of a run belong to the noun phrase."""

@@ -6,7 +6,7 @@ from kg.language.grammar.frames import Frame
 from kg.language.grammar.syntax import Phrase
 
 _TAKING_FROM_A_HEAP = ("take", "eat", "pick", "grab", "remove", "drink", "steal", "borrow")
-_VAGUE = ("some", "several", "many", "most", "few")
+VAGUE = ("some", "several", "many", "most", "few")
 
 
 def own_stock(scene: Scene, name: str, holder: str) -> str:
@@ -29,7 +29,7 @@ def all_of_it(scene: Scene, name: str, holder: str, theme: Phrase) -> int | None
     """How many "the apples", "hers" or "half" is. "Some" is an unknown number, and is reported."""
     had = scene.discourse.world.stocks.get((name, own_stock(scene, name, holder)))
     definite = theme.determiner or theme.owner or theme.form == "pronoun" or theme.key == "half"
-    if had is None or theme.determiner in _VAGUE or not definite:
+    if had is None or theme.determiner in VAGUE or not definite:
         scene.doubt("it does not say how many", [name, holder])
         return None
     scene.note(name, had[1])

@@ -11,7 +11,7 @@ from kg.language.grammar.frames import FROM, INSIDE, TOWARD, Frame, is_abstract
 from kg.language.grammar.syntax import Phrase
 from kg.language.meaning.destinations import destination
 from kg.language.meaning.places import Place, as_movable, assume_worn, place_of, setting, settle, uncover
-from kg.language.meaning.stocks import all_of_it, is_shared_out, own_stock, stock_source
+from kg.language.meaning.stocks import VAGUE, all_of_it, is_shared_out, own_stock, stock_source
 
 _FROM_SOMEBODY = ("borrow", "receive", "accept", "inherit", "win", "confiscate")
 
@@ -115,7 +115,9 @@ def _counted(scene: Scene, frame: Frame, moved: Moved, holder: str, theme: Phras
     whole = theme.determiner in ("both", "all") or any(
         word.key in ("remaining", "rest") for word in theme.words
     )
-    if parts or whole or (has_some and frame.kind not in ("have", "put") and is_shared_out(scene, name)):
+    is_vague = theme.determiner in VAGUE or not (theme.determiner or theme.owner or theme.form == "pronoun")
+    is_part = has_some and frame.kind not in ("have", "put") and (is_vague or is_shared_out(scene, name))
+    if parts or whole or is_part:
         return Moved(name, all_of_it(scene, name, holder, theme))
     return moved
 
