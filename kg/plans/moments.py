@@ -84,8 +84,18 @@ def _during(scene: Scene, when: During, subject: str) -> Plan[Moment | None]:
         settled = bool(hits) and when.span > 7 * DAY and scene.facts[hits[0].moment].verb in _SETTLING
         if time is None or (time.clock + max(time.span, 1) <= when.clock and not settled):
             return None
+    if when.span == DAY and hits and (yield from _is_under_way(scene, hits[0].moment, subject, when)):
+        return Moment(at, None, True, "it had not yet set out for its next stop")
     is_open = bool(hits) and not when.span and _may_be_later(scene, hits[0].moment, at, when)
     return Moment(at, None, True, "what is told with no time had happened by then" if is_open else "")
+
+
+def _is_under_way(scene: Scene, moment: int, subject: str, when: During) -> Plan[bool]:
+    """Whether a day falls between two sightings of something that gets about with nobody said to move it."""
+    following: list[Hit] = yield scene.match(Event(subject), start=moment + 1, among="placings", pick="first")
+    time = scene.facts[moment].time
+    is_earlier = bool(time.words) and time.clock + max(time.span, 1) <= when.clock
+    return is_earlier and any(scene.facts[hit.moment].agent in (None, subject) for hit in following)
 
 
 def _may_be_later(scene: Scene, moment: int, at: int, when: During) -> bool:

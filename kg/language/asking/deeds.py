@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from kg.compounds import Adjacent, Among, Assuming, Nth, NumberOf, Otherwise, Which
+from kg.compounds import Adjacent, Among, Assuming, Nth, NumberOf, Otherwise, Reckoning, Which
 from kg.facts import IN
 from kg.language.asking.event_patterns import HANDLING, MOVING, event_of
 from kg.language.asking.order_words import adjacent, position_of
@@ -40,17 +40,39 @@ def deed(scene: Scene, asked: Interrogative, frame: Frame, gap: Phrase) -> Quest
         return Otherwise((_count(scene, question, gap), *map(NumberOf, _by_other_means(question))))
     if (found := adjacent(clause)) is not None and scene.sort(other := name(scene, found[0])) == "person":
         return Adjacent(replace(question, pick="all"), other, found[1])
+    if frame.theme is not None and (exact := _so_many(scene, question, frame.theme.number)):
+        return exact
     index = 0 if clause.has_order("start") else position_of(clause)
     if index is not None and index >= 0:
         return Nth(replace(question, pick="all"), index) if index else replace(question, pick="first")
+    is_unqualified = len(clause.links) == len(frame.links("from")) and not (
+        clause.adverbs or clause.particles
+    )
+    gets = clause.verb in ("get", "receive", "borrow") and is_unqualified
     if gap.plural or (
-        role == "subject" and (frame.kind in ("buy", "put") or clause.perfect) and index is None
+        role == "subject" and (frame.kind in ("buy", "put") or clause.perfect or gets) and index is None
     ):
         question = replace(question, pick="all")
     looser = [*_by_other_means(question), *_at_that_place(scene, question)]
     if frame.kind != "give" and clause.verb != "receive" and (told := fill(scene, asked, frame, gap)):
         looser.append(told)
     return Otherwise((question, *looser)) if looser else question
+
+
+def _so_many(scene: Scene, question: WhoDid, number: int | None) -> Question | None:
+    """Who caught seven fish? Where several people did so, each one's are counted."""
+    event, role = question.event, question.role
+    if number is None or role == "subject" or event.subject is None:
+        return None
+    told = (getattr(fact, role) for fact in scene.lately() if fact.subject == event.subject and fact.amount)
+    people = tuple(dict.fromkeys(one for one in told if one and scene.sort(one) == "person"))
+    counts = [WhoDid(replace(event, **{role: one}), "subject", "count", question.during) for one in people]
+    parts = tuple(Reckoning("equals", (count,), number) for count in counts)
+    return (
+        Otherwise((Which(people, parts), Assuming(question, "the number is loosely meant")))
+        if parts
+        else None
+    )
 
 
 def _holder(scene: Scene, frame: Frame, event: Event, role: Role) -> Question | None:

@@ -203,7 +203,7 @@ def route(scene: Scene, asked: Interrogative) -> Question:
     if goal is None and clause.past and len(stops) > 1:
         return (
             Merged((Directions(tuple(stops)),))
-            if asked.gap and asked.gap.plural
+            if asked.gap and (asked.gap.plural or asked.gap.key == "direction")
             else Directions(tuple(stops))
         )
     end = _spot(scene, name(scene, goal, "place")) if goal is not None else _place_mentioned_last(scene)

@@ -2,7 +2,18 @@
 
 from dataclasses import replace
 
-from kg.compounds import Adjacent, AllOf, Assuming, Exists, Nth, Opposite, Otherwise, Tally, Which
+from kg.compounds import (
+    Adjacent,
+    AllOf,
+    Among,
+    Assuming,
+    Exists,
+    Nth,
+    Opposite,
+    Otherwise,
+    Tally,
+    Which,
+)
 from kg.errors import UnreadableQuestion
 from kg.facts import IS, IS_A
 from kg.language.asking.order_words import adjacent, position_of
@@ -168,6 +179,8 @@ def fill(scene: Scene, asked: Interrogative, frame: Frame, gap: Phrase) -> Quest
     for atom in atoms:
         if X in (atom.subject, atom.object):
             question = _filled(scene, clause, atom, generic)
+            if values := scene.lexicon.attributes.get(scene.lexicon.classes["synonym"].get(gap.key, gap.key)):
+                return Among(question, tuple(sorted(values)))
             return Tally(question, gap.key) if asked.asks == "how many" else question
     return None
 

@@ -279,7 +279,10 @@ def fresh_name(scene: Scene, description: Description, sort: Sort) -> str:
         phrase.owner is not None and phrase.owner.form != "pronoun" for phrase in clause.phrases()
     )
     if owner is not None and (namesakes or contrasted or (sort == "place" and spelt_out)):
-        text = f"{owner}'s {text}"
+        is_plural_owner = (
+            sort == "place" and owner.islower() and owner.endswith("s") and not owner.endswith("ss")
+        )
+        text = f"{owner}' {text}" if is_plural_owner else f"{owner}'s {text}"
     elif taken and any(word.key == "other" for phrase in clause.phrases() for word in phrase.words):
         text = f"other {text}"
     elif taken:

@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from kg.facts import IN, Fact
+from kg.language.context.kinship import learn_gender
 from kg.language.context.reference import resolve
 from kg.language.context.scales import LATER, scale_of
 from kg.language.context.scene import Scene
@@ -101,6 +102,8 @@ def read_measure(scene: Scene, clause: Clause) -> bool:
         quantity = quantity._replace(unit="")
     for name in names if measure else ():
         _note(scene, name, measure, quantity)
+        for noun in clause.objects[:1] if measure == "age" else ():
+            learn_gender(scene, name, scene.lexicon.gender(noun.key))
     return bool(measure) and clause.verb != "pay"
 
 

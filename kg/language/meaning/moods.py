@@ -170,6 +170,7 @@ def governed_mood(frame: Frame, inner: Clause, mood: str, guess: str) -> tuple[s
     if (
         kind == "manage"
         or (verb == "make" and clause.passive)
+        or (verb == "get" and clause.past and inner.link == "to" and inner.subject in clause.objects[:1])
         or verb in (*("begin", "start", "continue", "keep", "end", "turn", "use", "seem", "appear"),)
     ):
         return (

@@ -66,6 +66,10 @@ def go(scene: Scene, frame: Frame) -> None:
     if frame.kind == "ride" and (vehicle := scene.discourse.habits.vehicles.get(movers[0], "")):
         last = scene.discourse.world.last(movers[0])
         still = last is not None and last.object in (vehicle, scene.discourse.world.container(vehicle))
+        if last is not None and last.object != vehicle and (clause.verb == "fly") != (last.verb == "fly"):
+            # Whoever sailed here and then flies has left the boat behind.
+            travel(scene, frame, movers)
+            return
         scene.note(
             vehicle, (last.sentence,) if last else (), "" if still else f"{movers[0]} still has the {vehicle}"
         )

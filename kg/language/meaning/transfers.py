@@ -377,9 +377,11 @@ def put_in(scene: Scene, agents: list[str], moved: Moved, goal: Place) -> None:
         loads = target.noun == "animal" and not clause.find("to")
         scene.state(name, IN, goal.name, "put" if loads else "give", agent, agent, amount=amount)
     elif goal.options or (
-        clause.past and clause.perfect and sort == "place" and _is_elsewhere(scene, agent, goal.name)
+        ((clause.past and clause.perfect) or (clause.verb == "leave" and clause.link == "participle"))
+        and sort == "place"
+        and _is_elsewhere(scene, agent, goal.name)
     ):
-        # "Had left it at the camp" says nothing of where anyone is now.
+        # "Had left it at the camp" and "ran off, leaving it at the camp" say nothing of where anyone is now.
         settle(scene, name, goal, "send", agent, agent, amount=amount)
     else:
         if sort == "place" and goal.relation == IN:
