@@ -4,6 +4,7 @@ A story's rules, its facts and a question seldom use the very same words. These 
 the question is not settled without them, and most of them are guesses.
 """
 
+import re
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import islice
@@ -97,7 +98,8 @@ def _bridges(analyser: Analyser, question: Question, story: StoryGraph) -> Itera
     yield from shared
     yield from _chained(rules)
     supplied = {atom[1:3] for atom in (*told, *(rule.head for rule in joining)) if not atom.negated}
-    yield from filter(None, (_without_setting(rule, supplied) for rule in rules))
+    for rule in rules:
+        yield from filter(None, [_without_setting(rule, supplied, story.sentences.get(rule.sentence, ""))])
 
 
 def _chained(rules: list[Rule]) -> Iterator[Rule]:
@@ -211,7 +213,7 @@ def _is_short_for(told: Atom, need: Atom) -> bool:
     return not told.negated and str(need.object).startswith(f"{told.object} ")
 
 
-def _without_setting(rule: Rule, supplied: set[tuple[str, Term | None]]) -> Rule | None:
+def _without_setting(rule: Rule, supplied: set[tuple[str, Term | None]], sentence: str) -> Rule | None:
     """The rule without a condition that only sets the scene, as "dish" does in "every dish on the menu"."""
     idle = [
         atom
@@ -220,6 +222,8 @@ def _without_setting(rule: Rule, supplied: set[tuple[str, Term | None]]) -> Rule
         and _is_plain(atom)
         and not atom.negated
         and atom[1:3] not in supplied
+        # "And it is a goose" is a condition in its own right.
+        and not re.search(rf"\b(is|are) an? {re.escape(str(atom.object))}", sentence, re.IGNORECASE)
     ]
     rest = tuple(atom for atom in rule.body if atom not in idle)
     bound = {term for atom in rest for term in (atom.subject, atom.object)}
