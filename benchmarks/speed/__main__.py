@@ -1,6 +1,7 @@
 """Run the speed benchmarks, and print each result as a row of a Markdown table."""
 
 import argparse
+import compileall
 import os
 import platform
 import secrets
@@ -33,6 +34,9 @@ def main():
     parser.add_argument("--plot", type=Path, help="where `growth` saves its plot")
     arguments = parser.parse_args()
     setup = Setup(arguments.seed, arguments.data, arguments.largest, arguments.plot)
+    # An installed package has its bytecode, and a checkout may not.
+    for package in ("kg", "tpr", "ui"):
+        compileall.compile_dir(Path(__file__).parents[2] / package, quiet=1)
     machine = f"{platform.machine()}, {os.cpu_count()} cores"
     print(f"Python {platform.python_version()}, {machine}, seed {setup.seed}\n")
     print("| Work | storykg | Peers | Ratio |\n|---|---|---|---|")

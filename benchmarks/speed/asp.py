@@ -7,6 +7,7 @@ from pathlib import Path
 import clingo
 
 from kg import questions as q
+from kg.compounds import parts_of
 from kg.readings import background
 from kg.relations import COMPASS, DIRECTIONS, PICTURE
 
@@ -14,11 +15,16 @@ _PIECES = re.split(r"%% (\w+)\n", Path(__file__).with_name("babi.lp").read_text(
 PARTS = dict(zip(_PIECES[1::2], _PIECES[2::2], strict=True))
 
 
+def _plainest(question):
+    """The first reading of a question, without the fallbacks that the reader wraps it in."""
+    return next(part for part in parts_of(question) if type(part).__module__ == q.__name__)
+
+
 class Program:
     """Everything but solving happens here, and is not timed."""
 
     def __init__(self, story):
-        self.questions = [asked.question for asked in story.questions]
+        self.questions = [_plainest(asked.question) for asked in story.questions]
         self.names, self._numbers, self._lines, self._parts, self._clock = [], {}, [], {}, 0
         starts = {}
         timelines = [story.timeline(asked.facts) for asked in story.questions]
@@ -28,7 +34,7 @@ class Program:
                 self._view = self._clock
                 self._state(story, timeline.facts)
             self._view = starts[timeline]
-            self._ask(index, asked.question, starts[timeline] + asked.facts)
+            self._ask(index, self.questions[index], starts[timeline] + asked.facts)
         rules = "".join(PARTS[part] for part in self._parts)
         used = [line for line in self._lines if re.search(rf"\b{line.partition('(')[0]}\(", rules)]
         self.text = rules + "".join(used) + "#show ans/2."
