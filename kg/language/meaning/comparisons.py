@@ -231,11 +231,21 @@ def _rivals(scene: Scene, subject: str, relation: str) -> list[str]:
     """Those known to take part: on the scale, spoken of with the contest, or listed with the subject."""
     found = dict(list(scene.discourse.world.ranked.get(relation, {}).items())[:MOST_RANKED])
     contests = contest_sentences(scene)
-    for sentence, mentions in [(scene.number, scene.mentions), *scene.discourse.recent]:
-        for mention in mentions:
-            for name in mention.names if sentence in contests or subject in mention.names else ():
-                if scene.sort(name) == scene.sort(subject) and not scene.cast[name].plural:
-                    found.setdefault(name, sentence)
+    named = [
+        (name, sentence)
+        for sentence, mentions in [(scene.number, scene.mentions), *scene.discourse.recent]
+        for mention in mentions
+        if sentence in contests or subject in mention.names
+        for name in mention.names
+    ]
+    return _others(scene, subject, found, named)
+
+
+def _others(scene: Scene, subject: str, found: dict[str, int], named: list[tuple[str, int]]) -> list[str]:
+    """Those found, and those named who are of the subject's sort. Each rests on its sentence."""
+    for name, sentence in named:
+        if scene.sort(name) == scene.sort(subject) and not scene.cast[name].plural:
+            found.setdefault(name, sentence)
     found.pop(subject, None)
     for name, sentence in found.items():
         scene.note(name, (sentence,))
@@ -289,17 +299,9 @@ def _peers(scene: Scene, subject: str, relation: str) -> list[str]:
     found = {
         name: sentence for scale in scales if len(scale) < MOST_RANKED for name, sentence in scale.items()
     }
-    for sentence, mentions in [(scene.number, scene.mentions), *scene.discourse.recent][
-        : 1 if found else None
-    ]:
-        for mention in mentions:
-            for name in mention.names:
-                if scene.sort(name) == scene.sort(subject) and not scene.cast[name].plural:
-                    found.setdefault(name, sentence)
-    found.pop(subject, None)
-    for name, sentence in found.items():
-        scene.note(name, (sentence,))
-    return list(found)
+    recent = [(scene.number, scene.mentions), *scene.discourse.recent][: 1 if found else None]
+    named = [(name, sentence) for sentence, mentions in recent for one in mentions for name in one.names]
+    return _others(scene, subject, found, named)
 
 
 def _extreme(scene: Scene, subject: str, relation: str, more: bool, quality: Quality) -> None:
