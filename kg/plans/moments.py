@@ -92,10 +92,11 @@ def _during(scene: Scene, when: During, subject: str) -> Plan[Moment | None]:
 
 def _is_under_way(scene: Scene, moment: int, subject: str, when: During) -> Plan[bool]:
     """Whether a day falls between two sightings of something that gets about with nobody said to move it."""
-    following: list[Hit] = yield scene.match(Event(subject), start=moment + 1, among="placings", pick="first")
     time = scene.facts[moment].time
-    is_earlier = bool(time.words) and time.clock + max(time.span, 1) <= when.clock
-    return is_earlier and any(scene.facts[hit.moment].agent in (None, subject) for hit in following)
+    if not time.words or time.clock + max(time.span, 1) > when.clock:
+        return False
+    following: list[Hit] = yield scene.match(Event(subject), start=moment + 1, among="placings", pick="first")
+    return any(scene.facts[hit.moment].agent in (None, subject) for hit in following)
 
 
 def _may_be_later(scene: Scene, moment: int, at: int, when: During) -> bool:

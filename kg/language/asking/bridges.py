@@ -99,7 +99,8 @@ def _bridges(analyser: Analyser, question: Question, story: StoryGraph) -> Itera
     yield from _chained(rules)
     supplied = {atom[1:3] for atom in (*told, *(rule.head for rule in joining)) if not atom.negated}
     for rule in rules:
-        yield from filter(None, [_without_setting(rule, supplied, story.sentences.get(rule.sentence, ""))])
+        if looser := _without_setting(rule, supplied, story.sentences.get(rule.sentence, "")):
+            yield looser
 
 
 def _chained(rules: list[Rule]) -> Iterator[Rule]:

@@ -7,6 +7,7 @@ from kg.language.context import pronouns
 from kg.language.context.scene import OBJECT, SUBJECT, Scene
 from kg.language.grammar.frames import is_compound_place
 from kg.language.grammar.syntax import Phrase
+from kg.wording import is_plural
 
 PARTS = frozenset(
     [
@@ -279,10 +280,7 @@ def fresh_name(scene: Scene, description: Description, sort: Sort) -> str:
         phrase.owner is not None and phrase.owner.form != "pronoun" for phrase in clause.phrases()
     )
     if owner is not None and (namesakes or contrasted or (sort == "place" and spelt_out)):
-        is_plural_owner = (
-            sort == "place" and owner.islower() and owner.endswith("s") and not owner.endswith("ss")
-        )
-        text = f"{owner}' {text}" if is_plural_owner else f"{owner}'s {text}"
+        text = f"{owner}' {text}" if sort == "place" and is_plural(owner) else f"{owner}'s {text}"
     elif taken and any(word.key == "other" for phrase in clause.phrases() for word in phrase.words):
         text = f"other {text}"
     elif taken:

@@ -16,7 +16,7 @@ from kg.language.context.relatives import by_later_name, describe_relatives, ref
 from kg.language.context.scales import extreme_named, scale_of
 from kg.language.context.scene import OBJECT, OBLIQUE, POSSESSOR, SUBJECT, Mention, Scene, shortened
 from kg.language.grammar.frames import BODY
-from kg.language.grammar.syntax import BEINGS, COORDINATING, Clause, Phrase, Quality
+from kg.language.grammar.syntax import BEINGS, COORDINATING, VAGUE, Clause, Phrase, Quality
 
 _EDGES = frozenset(
     [
@@ -418,11 +418,7 @@ def _part(scene: Scene, phrase: Phrase, sort: Sort, want: Want, role: int) -> li
     ):
         scene.amounts[phrase] = had[0] // 2
         scene.note(names[0], had[1])
-    elif (
-        phrase.determiner in ("some", "several", "many", "most", "few")
-        and not scene.asking
-        and scene.cast[names[0]].noun != ""
-    ):
+    elif phrase.determiner in VAGUE and not scene.asking and scene.cast[names[0]].noun != "":
         scene.doubt("it does not say how many", names)
         return []
     return names

@@ -5,6 +5,7 @@ from typing import Final, Literal, NamedTuple
 
 from kg.language.text.morphology import Word
 
+VAGUE = ("some", "several", "many", "most", "few")
 BEINGS: Final = ("person", "animal", "group")
 """The classes of the nouns for whatever can act."""
 COORDINATING: Final = ("", ",", "and", "but", "or", "so", "yet", "nor", "then", ";")

@@ -3,10 +3,9 @@
 from kg.facts import IN
 from kg.language.context.scene import Scene
 from kg.language.grammar.frames import Frame
-from kg.language.grammar.syntax import Phrase
+from kg.language.grammar.syntax import VAGUE, Phrase
 
 _TAKING_FROM_A_HEAP = ("take", "eat", "pick", "grab", "remove", "drink", "steal", "borrow")
-VAGUE = ("some", "several", "many", "most", "few")
 
 
 def own_stock(scene: Scene, name: str, holder: str) -> str:
@@ -106,8 +105,9 @@ def pay(scene: Scene, frame: Frame, buyer: str | None, seller: str | None, items
     stocks, noun = scene.discourse.world.stocks, (price.of or price).key
     if noun in ("", "them") and scene.discourse.habits.stock:
         noun = scene.cast[scene.discourse.habits.stock].head
-    is_money = noun in scene.lexicon.classes["money"]
-    for money in [entity.name for entity in scene.cast.alike(noun) if entity.counted and is_money]:
+    if noun not in scene.lexicon.classes["money"]:
+        return
+    for money in [entity.name for entity in scene.cast.alike(noun) if entity.counted]:
         purse, till = (own_stock(scene, money, side) if side else None for side in (buyer, seller))
         payer, payee = (side if (money, side) in stocks else None for side in (purse, till))
         if payer or payee:

@@ -8,10 +8,10 @@ from kg.language.context.pronouns import GENDERS, Want
 from kg.language.context.reference import resolve
 from kg.language.context.scene import Scene
 from kg.language.grammar.frames import FROM, INSIDE, TOWARD, Frame, is_abstract
-from kg.language.grammar.syntax import Phrase
+from kg.language.grammar.syntax import VAGUE, Phrase
 from kg.language.meaning.destinations import destination
 from kg.language.meaning.places import Place, as_movable, assume_worn, place_of, setting, settle, uncover
-from kg.language.meaning.stocks import VAGUE, all_of_it, is_shared_out, own_stock, stock_source
+from kg.language.meaning.stocks import all_of_it, is_shared_out, own_stock, stock_source
 
 _FROM_SOMEBODY = ("borrow", "receive", "accept", "inherit", "win", "confiscate")
 
