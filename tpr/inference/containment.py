@@ -1,5 +1,6 @@
 """`Locate` and `Match` by unbinding."""
 
+from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Sequence
 from operator import attrgetter
@@ -35,6 +36,7 @@ class _Climb:
         self.hops: list[list[Hop]] = [[] for _ in requests]
         self.options: dict[int, list[str]] = defaultdict(list)
         self.denials: dict[int, list[Hop]] = defaultdict(list)
+        self.denial_depths: dict[int, list[int]] = defaultdict(list)
 
     def run(self) -> list[Whereabouts]:
         batch, space, placings = self.batch, self.space, self.space.placings
@@ -53,7 +55,11 @@ class _Climb:
                 found = self._narrow(rows, cue, look, slots, since)
             self.since[rows] = since
             # A chain that meets the slot that it had at depth 1, 2, 4, ... is a cycle.
-            found &= slots != checkpoint[rows]
+            again = found & (slots == checkpoint[rows])
+            if depth and again.any():
+                for row in rows[again].tolist():
+                    self._go_round_once(row)
+                found &= ~again
             rows, slots, keys = rows[found], slots[found], since[found]
             if not len(rows):
                 break
@@ -69,6 +75,16 @@ class _Climb:
         return list(
             from_columns(Whereabouts, self.hops, (self.since - batch.starts).tolist(), options, denials)
         )
+
+    def _go_round_once(self, row: int) -> None:
+        """Cut a chain where it first came back to a fact, which may be well before the cycle was noticed."""
+        hops, seen = self.hops[row], set()
+        for depth, hop in enumerate(hops):
+            if hop.moment in seen:
+                del hops[depth:], self.denials[row][bisect_right(self.denial_depths[row], depth) :]
+                self.since[row] = self.batch.starts[row] + hop.moment
+                return
+            seen.add(hop.moment)
 
     def _record(self, rows: Ints, containers: Vectors, keys: Ints, beside: Bools) -> Bools:
         """Note a hop for each row, and tell which of them lead to a container rather than to nowhere."""
@@ -104,6 +120,7 @@ class _Climb:
             moments = denials.keys[hits] - batch.starts[rows[deniers]]
             for row, name, moment in zip(rows[deniers].tolist(), names, moments.tolist(), strict=True):
                 self.denials[row].append(Hop(self.tops[row], name, moment))
+                self.denial_depths[row].append(len(self.hops[row]))
             pair = {SUBJECT: cue[owners], OBJECT: placings.unbind(OBJECT, options)}
             first = denials.nearest(pair, since[owners] + 1, limit[owners], last=False)
             denied_at[first >= 0] = denials.keys[first[first >= 0]]

@@ -106,13 +106,10 @@ def test_locate(basis):
         for name in [*NAMES, "stranger"]:
             end = rng.randint(0, len(timeline.facts))
             requests.append(Locate(timeline, name, rng.randint(0, end), end))
-    for tensor, graph in replies(basis, requests):
-        if graph.since in [hop.moment for hop in graph.hops]:
-            assert tensor.hops[: len(graph.hops)] == graph.hops
-        else:
-            assert [list(part) if part != tensor.since else part for part in tensor] == [
-                list(part) if part != graph.since else part for part in graph
-            ]
+    found = replies(basis, requests)
+    assert any(graph.since in [hop.moment for hop in graph.hops] for _, graph in found)
+    for tensor, graph in found:
+        assert tensor == graph
 
 
 def test_match(basis):
