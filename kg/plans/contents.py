@@ -8,13 +8,13 @@ from functools import partial
 from kg.facts import BELONGS_TO, IN, IS_A
 from kg.plans.doubts import if_all_is_read, if_all_is_understood
 from kg.plans.holdings import who_owns
-from kg.plans.meetings import trace
+from kg.plans.meetings import trace, trace_all
 from kg.plans.proof import Explain, Proof, all_of, citing
 from kg.plans.running import UNKNOWN, Finding, Plan, conflict, gather
 from kg.plans.scene import Scene
 from kg.plans.trails import Trail, follow, held_by
 from kg.plans.whereabouts import CARRIES_WHAT_IS_TOLD, as_of
-from kg.primitives import Hit
+from kg.primitives import Hit, Request
 from kg.questions import Company, Contents, Event, WhoOwns
 from kg.rules import Atom
 from kg.wording import count_word, is_plural, listed
@@ -144,7 +144,7 @@ def _inside(scene: Scene, question: Contents, at: int) -> Plan[list[Trail]]:
             name for name, sort in scene.sorts.items() if sort == ("person" if question.people else "thing")
         ]
         names = yield from _of_kind(scene, names, question.kind)
-        trails = yield from gather([trace(scene, name, at) for name in names])
+        trails = yield from trace_all(scene, [(name, at) for name in names])
         trails = [trail for trail in trails if container in trail.containers or container in trail.options]
         return sorted(trails, key=lambda trail: trail.began)
     hits = yield from held_by(scene, container, at)
@@ -184,12 +184,15 @@ def _departures(scene: Scene, container: str, trails: list[Trail], at: int) -> P
                 and (scene.sorts.get(fact.subject) in sorts or not scene.is_place(container))
             ):
                 gone[other] = fact.subject
-    moments: list[Hit] = []
+    requests: list[Request] = []
     for other, name in sorted(gone.items()):
-        moves, denials = yield [
+        requests += [
             scene.match(Event(name), start=other + 1, end=at, among="placings", pick="first"),
             scene.match(Event(name, IN, container), start=other + 1, end=at, pick="last"),
         ]
+    found: list[list[Hit]] = (yield requests) if requests else []
+    moments: list[Hit] = []
+    for moves, denials in zip(found[::2], found[1::2], strict=True):
         moments += moves or [hit for hit in denials if scene.facts[hit.moment].negated]
     return citing(*[hit.moment for hit in moments])
 

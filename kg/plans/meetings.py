@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from typing import Final, NamedTuple
 
 from kg.facts import HANDS_ON, IN, WITH, Fact
@@ -21,6 +22,7 @@ Lead = tuple[str, int, int]
 """An entity that was at the place sought after one moment, until its next move or at most another moment."""
 
 ONE_PLACE: Final = "handing over, taking and putting happen in one place"
+_FEW_LEADS: Final = 8
 
 
 class Meeting(NamedTuple):
@@ -32,6 +34,14 @@ class Meeting(NamedTuple):
     earlier: Meeting | None
 
 
+class _Followed(NamedTuple):
+    """The meetings that a lead takes part in, what is in it or left beside it, and when its stay ends."""
+
+    meetings: list[int]
+    contents: list[Lead]
+    end: int
+
+
 def trace(scene: Scene, subject: str, at: int) -> Plan[Trail]:
     """The chain of containers, with its place inferred from meetings if none is stated."""
     trail = yield from follow(scene, subject, at)
@@ -40,17 +50,41 @@ def trace(scene: Scene, subject: str, at: int) -> Plan[Trail]:
     return trail
 
 
+def trace_all(scene: Scene, sought: Iterable[tuple[str, int]]) -> Plan[list[Trail]]:
+    """`trace` for each entity and moment. What several of the searches pass through is looked up once."""
+    trails = yield from gather([follow(scene, subject, at) for subject, at in sought])
+    lost = [i for i, trail in enumerate(trails) if trail.place(scene) is None and _may_meet(scene, trail)]
+    if lost:
+        for index, trail in zip(lost, (yield from _complete(scene, [trails[i] for i in lost])), strict=True):
+            trails[index] = trail
+    return trails
+
+
 def complete(scene: Scene, trail: Trail) -> Plan[Trail]:
     """Extend a chain that reaches no place by the nearest meetings that tell one, or that rule some out."""
-    if trail.clash or not scene.timeline.outline.has_meetings or "place" not in scene.sorts.values():
-        return trail
-    search = _Search(scene, trail)
-    yield from search.run()
-    if scene.timeline.outline.has_doubts and len(search.stays) + len(search.sightings) > 1:
-        yield from search.weigh_doubts()
-        if not search.sightings:
-            return (yield from search.pool_doubts())
+    return (yield from _complete(scene, [trail]))[0] if _may_meet(scene, trail) else trail
+
+
+def _may_meet(scene: Scene, trail: Trail) -> bool:
+    return not trail.clash and scene.timeline.outline.has_meetings and "place" in scene.sorts.values()
+
+
+def _complete(scene: Scene, trails: list[Trail]) -> Plan[list[Trail]]:
+    survey = _Survey(scene)
+    searches = {stay: _Search(scene, stay) for stay in {(t.top, t.since): None for t in trails}}
+    yield from survey.run([*searches.values()])
+    if scene.timeline.outline.has_doubts:
+        yield from survey.hear_out([s for s in searches.values() if len(s.stays) + len(s.sightings) > 1])
+    return (yield from gather([_conclude(scene, t, searches[t.top, t.since]) for t in trails]))
+
+
+def _conclude(scene: Scene, trail: Trail, search: _Search) -> Plan[Trail]:
     sightings = search.sightings
+    if search.whole is not None:
+        whole = search.whole
+        sightings = {place: last for place, last in sightings.items() if _still_there(trail, whole, last)}
+        if not sightings:
+            return (yield from narrow(scene, _pool_doubts(trail, whole, search.stays)))
     if not sightings:
         return trail
     # Of nested places the innermost tells most.
@@ -73,42 +107,32 @@ def parties(fact: Fact) -> list[str]:
 
 
 class _Search:
-    """The stays that meetings put in one place with the top of a trail.
+    """The stays that meetings put in one place with a first one.
 
     Attributes:
         stays: Each, with the meeting that led to it.
         sightings: The stated places that were met.
+        leads: Those to follow next.
+        followed: Those followed so far, in order.
+        whole: All that was said of each stay, if there are doubts to weigh.
     """
 
-    def __init__(self, scene: Scene, trail: Trail) -> None:
-        self.scene, self.trail = scene, trail
-        self.stays: dict[Stay, Meeting | None] = {(trail.top, trail.since): None}
+    def __init__(self, scene: Scene, first: Stay) -> None:
+        self.scene = scene
+        self.stays: dict[Stay, Meeting | None] = {first: None}
         self.sightings: dict[str, Meeting] = {}
-        self._ends: dict[Stay, int] = {}
-        self._whole: dict[Stay, Trail] = {}
+        self.leads: list[Lead] = [(*first, scene.end)]
+        self.followed: dict[Lead, _Followed] = {}
+        self.whole: dict[Stay, Trail] | None = None
 
-    def run(self) -> Plan[None]:
-        """Search outwards, through meetings and contents, until some place is met."""
-        scene = self.scene
-        leads: list[Lead] = [(self.trail.top, self.trail.since, scene.end)]
-        followed = set(leads)
-        trails: dict[int, list[Trail]] = {}
-        while leads and not self.sightings:
-            found = yield from gather([self._follow_lead(*lead) for lead in leads])
-            leads = [lead for _, contents in found for lead in contents]
-            moments = sorted({moment for meetings, _ in found for moment in meetings}, reverse=True)
-            new = [
-                (moment, party)
-                for moment in moments
-                if moment not in trails
-                for party in parties(scene.facts[moment])
-            ]
-            for party in (yield from gather([follow(scene, party, moment) for moment, party in new])):
-                trails.setdefault(party.at, []).extend(() if party.clash else [party])
-            for moment in moments:
-                leads += self._meet(moment, trails[moment])
-            leads = [lead for lead in dict.fromkeys(leads) if lead not in followed]
-            followed.update(leads)
+    def advance(self, known: dict[Lead, _Followed], present: dict[int, list[Trail]]) -> None:
+        """Go one step outwards, through the meetings and contents of the leads."""
+        found = {lead: known[lead] for lead in self.leads}
+        self.followed.update(found)
+        leads = [lead for each in found.values() for lead in each.contents]
+        for moment in sorted({moment for each in found.values() for moment in each.meetings}, reverse=True):
+            leads += self._meet(moment, present[moment])
+        self.leads = [lead for lead in dict.fromkeys(leads) if lead not in self.followed]
 
     def _meet(self, moment: int, present: list[Trail]) -> Iterator[Lead]:
         scene, stays = self.scene, self.stays
@@ -123,63 +147,129 @@ class _Search:
                 stays[far.top, far.since] = meeting
                 yield far.top, far.since, scene.end
 
-    def _follow_lead(self, name: str, since: int, limit: int) -> Plan[tuple[list[int], list[Lead]]]:
-        """The meetings that an entity takes part in during one stay, and what is in it or left beside it."""
-        scene, start = self.scene, since + 1
-        move: list[Hit] = yield scene.match(
-            Event(name), start=start, end=limit, among="placings", pick="first"
-        )
-        end = move[0].moment + 1 if move else limit
-        self._ends[name, since] = move[0].moment if move else limit
-        acts, gets = yield [
-            scene.match(event, start=start, end=end) for event in (Event(agent=name), Event(object=name))
-        ]
-        carries = (yield from held_by(scene, name, start)) if start else []
-        meetings = [hit.moment for hit in (*move, *acts, *gets) if len(parties(scene.facts[hit.moment])) > 1]
-        contents = [
-            (hit.name, hit.moment, end if fact.relation == IN else limit)
-            for hit in gets
-            if places(fact := scene.facts[hit.moment])
-        ]
-        return meetings, [*contents, *[(str(hit.name), since, end) for hit in carries]]
 
-    def weigh_doubts(self) -> Plan[None]:
-        """Find all that was said of each stay, and drop the sightings that this rules out."""
-        stays = [stay for stay in self.stays if stay in self._ends]
-        whole = yield from gather([follow(self.scene, stay[0], self._ends[stay]) for stay in stays])
-        self._whole = {stay: trail for stay, trail in zip(stays, whole, strict=True) if not trail.hops}
-        self.sightings = {place: last for place, last in self.sightings.items() if self._still_there(last)}
+class _Survey:
+    """Runs searches in step, and keeps what the engine has told any of them."""
 
-    def _still_there(self, last: Meeting) -> bool:
-        around = {last.far.subject, *last.far.containers}
-        for meeting in _back_from(last):
-            earlier, stay = meeting.earlier, (meeting.near.top, meeting.near.since)
-            first, second = sorted((meeting.moment, earlier.moment if earlier else self.trail.at))
-            for trail in (self._whole.get(stay, meeting.near), *([] if earlier else [self.trail])):
-                if any(first < denial.moment < second and denial.stop in around for denial in trail.denials):
-                    return False
-                if trail.options and around.isdisjoint(trail.options):
-                    return False
-        return True
+    def __init__(self, scene: Scene) -> None:
+        self.scene = scene
+        self._known: dict[Lead, _Followed] = {}
+        self._present: dict[int, list[Trail]] = {}
+        self._times_followed: Counter[str] = Counter()
+        self._pasts: dict[str, int] = {}
 
-    def pool_doubts(self) -> Plan[Trail]:
-        """Give the trail the alternatives that all the stays share, and the denials of any."""
-        trail, scene = self.trail, self.scene
-        options, denials, inferred = list(trail.options), list(trail.denials), dict(trail.inferred or {})
-        choice: list[Explain] = [trail.prove_options] if options else []
-        for stay, other in self._whole.items():
-            if (last := self.stays[stay]) is None:
-                continue
-            shared = [option for option in options or other.options if option in other.options]
-            if shared and shared != options:
-                options = shared
-                choice += [other.prove_options, _meeting_at(None, last)]
-            for denial in other.denials:
-                also = "nobody left afterwards" if denial.moment > last.moment else ""
-                denials.insert(0, Hop(trail.top, denial.stop, denial.moment))
-                inferred[denials[0]] = all_of([citing(denial.moment), _meeting_at(None, last, also)])
-        pooled = trail._replace(options=options, denials=denials, inferred=inferred, choice=all_of(choice))
-        return (yield from narrow(scene, pooled))
+    def run(self, searches: list[_Search]) -> Plan[None]:
+        """Take each search outwards until it meets some place, or has no lead left."""
+        scene, known, present = self.scene, self._known, self._present
+        while searches:
+            leads = {lead: None for search in searches for lead in search.leads if lead not in known}
+            found = yield from self._follow([*leads])
+            known.update(zip(leads, found, strict=True))
+            moments = {moment for each in found for moment in each.meetings if moment not in present}
+            plans = [follow(scene, party, at) for at in moments for party in parties(scene.facts[at])]
+            for party in (yield from gather(plans)):
+                present.setdefault(party.at, []).extend(() if party.clash else [party])
+            for search in searches:
+                search.advance(known, present)
+            searches = [search for search in searches if search.leads and not search.sightings]
+
+    def _follow(self, leads: list[Lead]) -> Plan[list[_Followed]]:
+        scene, pasts, times = self.scene, self._pasts, self._times_followed
+        names = [lead[0] for lead in leads]
+        times.update(names)
+        if busy := {name: None for name in names if times[name] > _FEW_LEADS and name not in pasts}:
+            found = yield [scene.match(Event(object=name)) for name in busy]
+            pasts.update(zip(busy, map(len, found), strict=True))
+        return (yield from gather([_follow_lead(scene, *lead, pasts.get(lead[0], 0)) for lead in leads]))
+
+    def hear_out(self, searches: list[_Search]) -> Plan[None]:
+        """Give each search all that was said of its stays, up to their ends."""
+        ends = []
+        for search in searches:
+            ended = {lead[:2]: each.end for lead, each in search.followed.items()}
+            ends.append({stay: (stay[0], ended[stay]) for stay in search.stays if stay in ended})
+        sought = {last: None for each in ends for last in each.values()}
+        found = yield from gather([follow(self.scene, *last) for last in sought])
+        trails = dict(zip(sought, found, strict=True))
+        for search, each in zip(searches, ends, strict=True):
+            search.whole = {stay: trails[last] for stay, last in each.items() if not trails[last].hops}
+
+
+def _follow_lead(scene: Scene, name: str, since: int, limit: int, past: int) -> Plan[_Followed]:
+    """Look into one stay. `past` is how many facts `held_by` might go through, or 0 if not counted."""
+    start = since + 1
+    move: list[Hit] = yield scene.match(Event(name), start=start, end=limit, among="placings", pick="first")
+    end = move[0].moment + 1 if move else limit
+    acts, gets = yield [
+        scene.match(event, start=start, end=end) for event in (Event(agent=name), Event(object=name))
+    ]
+    if not start:
+        carries = []
+    elif end - start < past:
+        carries = yield from _stirred_in(scene, name, since, end)
+    else:
+        carries = yield from held_by(scene, name, start)
+    meetings = [hit.moment for hit in (*move, *acts, *gets) if len(parties(scene.facts[hit.moment])) > 1]
+    contents = [
+        (hit.name, hit.moment, end if fact.relation == IN else limit)
+        for hit in gets
+        if places(fact := scene.facts[hit.moment])
+    ]
+    contents += [(str(hit.name), since, end) for hit in carries]
+    return _Followed(meetings, contents, move[0].moment if move else limit)
+
+
+def _stirred_in(scene: Scene, holder: str, since: int, end: int) -> Plan[list[Hit]]:
+    """Of what is held as a stay begins, that which its facts name, or that has such a thing inside.
+
+    Nothing else can lead to a meeting. So someone who gathers ever more is not searched anew at each move.
+    """
+    held: list[Hit] = []
+    seen: set[str | None] = set()
+    names = {name for fact in scene.facts[since:end] for name in (fact.agent, fact.subject, *_holders(fact))}
+    while new := sorted(filter(None, names - seen)):
+        seen.update(new)
+        found = yield [scene.match(Event(name), end=since + 1, among="placings", pick="last") for name in new]
+        placings = [(hit, scene.facts[hit.moment]) for hits in found for hit in hits]
+        held += [hit for hit, fact in placings if fact.relation == IN and holder in _holders(fact)]
+        names = {name for _, fact in placings for name in _holders(fact)}
+    return sorted(held)
+
+
+def _holders(fact: Fact) -> tuple[str | None, ...]:
+    return fact.object, *fact.options
+
+
+def _still_there(start: Trail, whole: dict[Stay, Trail], last: Meeting) -> bool:
+    """Whether nothing that was said of the stays on the way rules out a sighting."""
+    around = {last.far.subject, *last.far.containers}
+    for meeting in _back_from(last):
+        earlier, stay = meeting.earlier, (meeting.near.top, meeting.near.since)
+        first, second = sorted((meeting.moment, earlier.moment if earlier else start.at))
+        for trail in (whole.get(stay, meeting.near), *([] if earlier else [start])):
+            if any(first < denial.moment < second and denial.stop in around for denial in trail.denials):
+                return False
+            if trail.options and around.isdisjoint(trail.options):
+                return False
+    return True
+
+
+def _pool_doubts(trail: Trail, whole: dict[Stay, Trail], stays: dict[Stay, Meeting | None]) -> Trail:
+    """Give the trail the alternatives that all the stays share, and the denials of any."""
+    options, denials, inferred = list(trail.options), list(trail.denials), dict(trail.inferred or {})
+    choice: list[Explain] = [trail.prove_options] if options else []
+    for stay, other in whole.items():
+        if (last := stays[stay]) is None:
+            continue
+        shared = [option for option in options or other.options if option in other.options]
+        if shared and shared != options:
+            options = shared
+            choice += [other.prove_options, _meeting_at(None, last)]
+        for denial in other.denials:
+            also = "nobody left afterwards" if denial.moment > last.moment else ""
+            denials.insert(0, Hop(trail.top, denial.stop, denial.moment))
+            inferred[denials[0]] = all_of([citing(denial.moment), _meeting_at(None, last, also)])
+    return trail._replace(options=options, denials=denials, inferred=inferred, choice=all_of(choice))
 
 
 def _back_from(last: Meeting | None) -> Iterator[Meeting]:
