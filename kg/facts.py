@@ -19,6 +19,9 @@ IS_A: Final = "is a"
 GENDER: Final = "gender"
 """The object is "female" or "male"."""
 
+INVOLVED: Final = "this long sentence means what it was read to mean"
+"""The guess in a fact whose reading is in doubt only because its sentence is long."""
+
 HANDS_ON: Final = frozenset({"take", "give", "put", "drop"})
 """Actions whose agent, thing and destination are all in one place."""
 

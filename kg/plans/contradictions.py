@@ -3,6 +3,7 @@
 from functools import partial
 
 from kg.answers import Clash, support
+from kg.facts import INVOLVED
 from kg.kin_words import meaning
 from kg.plans.deduction import premises
 from kg.plans.kinds import changed_to
@@ -53,7 +54,9 @@ def contradictions(scene: Scene) -> Plan[list[Clash]]:
         for message, explain in found:
             steps = Proof.of(scene, explain)
             # A clash that rests on a guessed reading tells more of the reading than of the story.
-            if not any(step.guessed or step.rule == EXCEPTION for step in steps):
+            if not any(
+                (step.guessed and step.assumption != INVOLVED) or step.rule == EXCEPTION for step in steps
+            ):
                 clashes.append(Clash(support(steps), message, steps))
     smallest: dict[int, list[Clash]] = {}
     for clash in sorted(clashes, key=lambda clash: len(clash.support)):

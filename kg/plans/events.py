@@ -11,6 +11,7 @@ from kg.primitives import Hit
 from kg.questions import During, Event, Happened, InState, Role, Thwarted, WhoDid
 from kg.wording import count_word, is_plural, listed
 
+_LOANS: Final = ("lend", "loan", "borrow")
 RECENT: Final = 1000
 """In a long story, earlier events count as alternatives only within about this many facts of the latest."""
 
@@ -32,7 +33,8 @@ def fitting(scene: Scene, event: Event, want: Role, every: bool = False) -> Plan
         if hits := [hit for hit in found if not facts[hit.moment].negated and not facts[hit.moment].options]:
             break
     if event.verb:
-        return [hit for hit in hits if facts[hit.moment].verb == event.verb] or ([] if event.exact else hits)
+        verbs = _LOANS if event.verb in _LOANS else (event.verb,)
+        return [hit for hit in hits if facts[hit.moment].verb in verbs] or ([] if event.exact else hits)
     return hits
 
 

@@ -84,6 +84,10 @@ def _during(scene: Scene, when: During, subject: str) -> Plan[Moment | None]:
         settled = bool(hits) and when.span > 7 * DAY and scene.facts[hits[0].moment].verb in _SETTLING
         if time is None or (time.clock + max(time.span, 1) <= when.clock and not settled):
             return None
+    if 1 < when.span < DAY and hits and scene.is_person(subject):
+        time = scene.facts[hits[0].moment].time
+        if time.words and time.span and time.clock + time.span <= when.clock:
+            return None if time.span >= DAY else Moment(at, None, True, f"{subject} had not moved on by then")
     if when.span == DAY and hits and (yield from _is_under_way(scene, hits[0].moment, subject, when)):
         return Moment(at, None, True, "it had not yet set out for its next stop")
     is_open = bool(hits) and not when.span and _may_be_later(scene, hits[0].moment, at, when)

@@ -30,6 +30,7 @@ _EMPTY_WORDS = frozenset(["of", "the", "member", "kind", "sort", "type", "one"])
 _PARTICLES = frozenset(["away", "back", "down", "off", "out", "over", "up", "to", "into", "on", "at", "in"])
 _ANY_BEING = ("creature", "being", "animal", "monster")
 _NAME = "wording"
+_UNSTEADY_ENDING = re.compile(r"(?<=..)(?:ie|y)$|[fv]?e$|f$")
 
 
 class _Gist(NamedTuple):
@@ -56,7 +57,7 @@ def _gist(analyser: Analyser, relation: str, object_: str | int | None) -> _Gist
         classes["synonym"].get(lemma := word(part).lemma, lemma) for part in parts if part not in _EMPTY_WORDS
     ]
     # Stems, since the lexicon does not know that "midwives" are of a "midwife".
-    words = frozenset(lemma.removesuffix("e").removesuffix("v").removesuffix("f") for lemma in lemmas)
+    words = frozenset(_UNSTEADY_ENDING.sub("", lemma) for lemma in lemmas)
     return _Gist(_BEING if relation in classes["being relation"] else _verb(analyser, relation), words)
 
 
@@ -203,7 +204,7 @@ def _fit(
             else None
         )
     differing = theirs ^ ours
-    colours = {colour.removesuffix("e") for colour in lexicon.attributes["colour"]}
+    colours = {_UNSTEADY_ENDING.sub("", colour) for colour in lexicon.attributes["colour"]}
     if len(differing) == 2 and (differing <= colours or all(map(str.isdecimal, differing))):
         return "rival"
     return None

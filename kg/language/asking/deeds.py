@@ -83,10 +83,10 @@ def _holder(scene: Scene, frame: Frame, event: Event, role: Role) -> Question | 
     found = adjacent(frame.clause) if frame.clause.verb in ("get", "take", "receive") else None
     if found is not None and scene.sort(other := name(scene, found[0])) == "person":
         return AdjacentHolder(thing, other, found[1])
-    if role != "agent":
-        return None
     if frame.kind == "take" and any(fact.subject == thing and fact.options for fact in scene.lately()):
         return WhoHas(thing)
+    if role != "agent":
+        return None
     if event.object is None or scene.sort(event.object) == "person":
         return None
     if all(fact[:2] != (thing, event.relation) for fact in scene.lately()) and (
@@ -144,6 +144,8 @@ def _by_other_means(question: WhoDid) -> list[Question]:
     if event.relation == TAKEN_TO and role == "subject" and event.agent and event.object:
         arrival = Around(Event(event.agent, IN, event.object, actions=("go",)), "after")
         return [Assuming(Contents(event.agent, arrival), "they brought all that they had on arriving")]
+    if event.actions == ("take",) and role == "agent" and event.subject and event.source and not event.exact:
+        return [Assuming(AdjacentHolder(event.subject, event.source, "after"), "whoever had it next took it")]
     if "give" not in event.actions or event.subject is None or question.during or event.exact:
         return []
     giver = event.agent or event.source

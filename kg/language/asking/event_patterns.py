@@ -13,7 +13,7 @@ from kg.questions import Event, Role
 
 _GAINING: tuple[Action, ...] = ("take", "give", "send", "sell")
 _RECEIVING = {"receive": ("give", "send"), "accept": ("give", "send", "take"), "borrow": ("take", "give")}
-_LOANS = {"borrow": "lend", "lend": "borrow"}
+
 MOVING = ("go", "ride", "enter", "leave", "follow", "join")
 HANDLING = (
     *("take", "give", "lend", "send", "sell", "buy", "put", "drop", "throw", "lose", "carry", "lead"),
@@ -53,9 +53,7 @@ def event_of(scene: Scene, clause: Clause, gap: Phrase | None = None) -> tuple[E
             if fact.subject == found.get("subject") and fact.action == "take"
         ]
         plain = plain and not (verbs and scene.lexicon.verbs.get(verbs[-1]) == "carry")
-    if verb in _LOANS and all(fact.verb != verb for fact in scene.lately()):
-        verb = _LOANS[verb]
-    elif actions and not plain and verb not in classes["everyday verb"]:
+    if actions and not plain and verb not in classes["everyday verb"] and verb not in ("lend", "borrow"):
         is_untold = all(fact.verb.partition(" ")[0] != clause.verb for fact in scene.lately())
         scene.guess = scene.guess or f"'{verb}' is another word for what the story tells" * is_untold
     if frame.kind in ("follow", "join") and frame.theme is not None:
@@ -73,7 +71,8 @@ def event_of(scene: Scene, clause: Clause, gap: Phrase | None = None) -> tuple[E
         found.get("source"),
         actions,
         "" if plain else verb,
-        verb in classes["telling verb"],
+        verb in classes["telling verb"]
+        or (verb == "steal" and any(fact.verb == verb for fact in scene.lately())),
     )
     return event, asked
 

@@ -21,6 +21,7 @@ from kg.language.asking.event_patterns import MOVING, located
 from kg.language.asking.order_words import adjacent, position_of, side_of
 from kg.language.asking.owning import havers, ownership
 from kg.language.asking.referents import (
+    MOST_CANDIDATES,
     heap_of,
     is_vague_noun,
     name,
@@ -126,6 +127,19 @@ def holding(scene: Scene, asked: Interrogative, frame: Frame, gap: Phrase) -> Qu
     if inside is not None and scene.sort(container := name(scene, inside)) == "thing":
         holder = container
     question = contents(scene, asked, clause, gap, holder)
+    scene.discourse.consulted |= gap.key in ("animal", "pet")
+    world = scene.discourse.digest
+    pets = (
+        tuple(
+            one for one, owner in world.owners.items() if owner == holder and scene.cast[one].noun == "animal"
+        )
+        if len(world.owners) < MOST_CANDIDATES
+        else ()
+    )
+    if pets and clause.verb == "have" and gap.key in ("animal", "pet"):
+        # An animal that somebody "has" is theirs, and need not be with them.
+        theirs = Among(Belongings(holder), pets)
+        return NumberOf(theirs) if asked.asks == "how many" else theirs
     if clause.verb in ("have", "get") and asked.asks == "what" and inside is None:
         stored = [fact for fact in scene.lately() if fact.verb in ("keep", "store") and fact.relation == IN]
         things = tuple(dict.fromkeys(fact.subject for fact in stored if fact.object != holder))
@@ -165,7 +179,12 @@ def _holder(scene: Scene, asked: Interrogative, gap: Phrase, thing: str) -> Ques
 def _is_place(scene: Scene, gap: Phrase) -> bool:
     """Whether the question word asks for a place: "which room", "which of the towns"."""
     noun = gap.words[-1] if gap.words else gap.of.words[-1] if gap.of and gap.of.words else None
-    return noun is not None and (noun.noun == "place" or noun.lemma in scene.lexicon.classes["stop noun"])
+    if noun is None or noun.noun == "place" or noun.lemma in scene.lexicon.classes["stop noun"]:
+        return noun is not None
+    scene.discourse.consulted = True
+    return any(
+        scene.sort(entity.name) == "place" for entity in scene.cast.alike(noun.lemma) if not entity.noun
+    )
 
 
 def _next_stop(scene: Scene, asked: Interrogative, gap: Phrase) -> Question | None:

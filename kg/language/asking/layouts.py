@@ -119,8 +119,8 @@ def _toward(scene: Scene, subject: str, direction: str, other: str) -> Question:
 
 
 def _spot(scene: Scene, entity: str) -> str:
-    """The entity or, for a person who is not on the map, where they were last said to be."""
-    if scene.sort(entity) != "person" or _is_mapped(scene, entity):
+    """The entity or, for somebody or something not on the map, where that was last said to be."""
+    if scene.sort(entity) == "place" or _is_mapped(scene, entity):
         return entity
     return scene.discourse.world.container(entity) or entity
 

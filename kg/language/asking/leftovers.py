@@ -70,7 +70,9 @@ def _narrowed(
         )
     if gap.key not in parts and asked.asks != "whose" and (allowed := of_its_kind(scene, gap)):
         whole = c.Assuming(question, f"that is a {gap.text}")
-        loose = any(isinstance(part, q.Fill) for part in parts)
+        loose = any(isinstance(part, q.Fill | q.WhoDid) for part in parts) and not any(
+            isinstance(part, q.Contents) for part in parts
+        )
         question = c.Otherwise((c.Among(question, tuple(allowed)), *[whole] * loose))
     return c.NumberOf(question) if asked.asks == "how many" else question
 

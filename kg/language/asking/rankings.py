@@ -160,7 +160,11 @@ def ranked(scene: Scene, asked: Interrogative, frame: Frame, gap: Phrase) -> Que
 
 def _of_that_kind(scene: Scene, clause: Clause, relation: str) -> list[str]:
     """The houses on a scale, for "the biggest house", if gardens are compared on it too."""
-    field = list(scene.discourse.world.ranked.get(relation, ()))[:MOST_RANKED]
+    world = scene.discourse.world
+    if relation == "above" and clause.subject is not None and len(world.laid_out) < MOST_RANKED:
+        alike = [one.name for one in scene.cast.alike(clause.subject.key) if one.name in world.laid_out]
+        return alike if len(alike) > 2 else []
+    field = list(world.ranked.get(relation, ()))[:MOST_RANKED]
     heads = Counter(scene.cast[one].head for one in field)
     nouns = [phrase.key for phrase in (clause.subject, *clause.objects) if phrase and phrase.key in heads]
     is_mixed = nouns and len(heads) > 1 and min(heads.values()) > 1

@@ -8,6 +8,7 @@ from kg.facts import IN, Fact
 from kg.language.asking.event_patterns import MOVING, event_of, located
 from kg.language.asking.referents import name
 from kg.language.asking.triples import subject_term
+from kg.language.context.clock import YEAR
 from kg.language.context.scene import Scene
 from kg.language.grammar.frames import Frame, frame_of
 from kg.language.grammar.interrogatives import Interrogative
@@ -49,6 +50,9 @@ def when_of(scene: Scene, clause: Clause, rest: list[Clause]) -> When:
         ):
             # A story that has reached the night is asked about the morning before it, not the one after.
             start -= DAY * (scene.discourse.clock.day_of(start) > max(told) - 1)
+        if words.month is not None and words.year is None and told and start > max(told):
+            # A story that has reached January is asked about the October before it.
+            start -= YEAR * (min(told) - span < start - YEAR)
         if words.weekday is not None and not any(start <= one < start + DAY for one in told):
             # "The next day" after a Sunday is the Monday of the week after.
             start += 7 * DAY * any(start + 7 * DAY <= one < start + 8 * DAY for one in told)

@@ -73,7 +73,7 @@ def where(scene: Scene, asked: Interrogative, frame: Frame, level: Level = "any"
     theme = frame.theme
     if (
         theme not in (None, asked.gap)
-        and frame.kind not in ("enter", "stay")
+        and frame.kind not in ("enter", "stay", "join")
         and theme
         and theme.noun != "abstract"
     ):
@@ -103,6 +103,7 @@ def where(scene: Scene, asked: Interrogative, frame: Frame, level: Level = "any"
     ):
         return _where_boarded(scene, subject, clause.particles[0] in ("on", "in"))
     if frame.kind == "join":
+        resolve(scene, theme)
         met = WhoDid(Event(subject, IN, verb=clause.verb, exact=True), "object")
         meetings = (Event(subject, WITH, actions=("go",)), Event(None, WITH, subject, actions=("go",)))
         return Otherwise((met, *(WhereIs(subject, Around(one, "after"), level) for one in meetings)))
@@ -110,6 +111,10 @@ def where(scene: Scene, asked: Interrogative, frame: Frame, level: Level = "any"
         when = "start"
     if when == "start" and clause.has_order("first") and scene.sort(subject) == "person":
         return Otherwise((WhereIs(subject, when, level), Nth(Stops(subject, repeats=True), 0)))
+    if clause.verb == "go" and clause.progressive and when == "now":
+        return Assuming(WhoDid(Event(subject, IN, actions=("go",)), "object"), "the last move is meant")
+    if clause.has_order("earlier") and when == "now" and scene.sort(subject) == "person":
+        return Nth(Stops(subject, repeats=True), -2)
     if clause.has_order("earlier") and when == "now":
         when = Around(Event(subject, IN), "before")
     question = WhereIs(subject, when, level)
@@ -309,7 +314,7 @@ def _where_handled(scene: Scene, asked: Interrogative, frame: Frame, level: Leve
     event, _ = event_of(scene, clause)
     if frame.kind == "put" and level == "any":
         return WhoDid(event, "object")
-    if frame.kind in ("leave", "drop") and level == "any":
+    if frame.kind in ("leave", "drop", "lose") and level == "any":
         left = WhereIs(thing, Around(event, "after"))
         return Otherwise((WhoDid(replace(event, relation=IN, actions=("put",)), "object"), left))
     then = WhereIs(

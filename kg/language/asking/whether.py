@@ -312,6 +312,7 @@ def _state(scene: Scene, asked: Interrogative, frame: Frame) -> Question | None:
     if container in _ALL_AROUND and container not in scene.cast:
         # A kitchen is no sign of not being in the house.
         return Visited(subjects[0], container)
+
     hidden = clause.find("under", "behind") is not None
     if hidden or not scene.discourse.plain:
         told = scene.discourse.habits.hidden.get((subjects[0], container))

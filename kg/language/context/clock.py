@@ -5,11 +5,12 @@ from kg.language.grammar.syntax import TimeWords
 from kg.language.grammar.time_words import DAY, SAME_MONTH
 
 _MONTH = 31 * DAY
-_YEAR = 12 * _MONTH
+YEAR = 12 * _MONTH
+_YEAR_OF_DAYS = 365 * DAY
 _LAST_YEAR = 3000
 # A story seldom says how its weekdays or months lie to "today", so they go in a past week or year.
 _MONDAY = -16 * DAY
-_JANUARY = -3 * _YEAR
+_JANUARY = -3 * YEAR
 
 
 class Clock:
@@ -27,6 +28,8 @@ class Clock:
     __slots__ = (
         "_follows_facts",
         "_has_hours",
+        "_has_months",
+        "_is_last_year",
         "_january",
         "_monday",
         "_origin",
@@ -49,6 +52,7 @@ class Clock:
         self.present_then: set[str] = set()
         self.last_told: dict[str, float] = {}
         self._follows_facts = self._was_evening = self._has_hours = False
+        self._has_months = self._is_last_year = False
         self._origin = 0.0
         self._monday = _MONDAY
         self._january = _JANUARY
@@ -61,13 +65,13 @@ class Clock:
         """
         self._follows_facts = True
         if words.week < 0 and words.weekday is None and not (after_present or after_now):
-            self._origin = 2 * _YEAR
+            self._origin = 2 * YEAR
         elif words.day is not None or (words.shift or 0) < 0 or after_now:
             self._origin = -DAY * (after_present or after_now)
         elif words.year is not None:
-            self._origin = _LAST_YEAR * _YEAR
+            self._origin = _LAST_YEAR * YEAR
         elif words.month is not None:
-            self._origin = -_JANUARY + _YEAR
+            self._origin = -_JANUARY + YEAR
         elif words.weekday is not None:
             self._origin = -_MONDAY + 7 * DAY
 
@@ -113,14 +117,14 @@ class Clock:
         if words.month == SAME_MONTH:
             return current // _MONTH * _MONTH + ((words.date or 1) - 1) * DAY, DAY
         if words.year is not None or words.month is not None:
-            start = self._january if words.year is None else (words.year - _LAST_YEAR) * _YEAR
+            start = self._january if words.year is None else (words.year - _LAST_YEAR) * YEAR
             if words.month is None:
-                return start, _YEAR
+                return start, YEAR
             start += words.month * _MONTH + ((words.date or 1) - 1) * DAY
             span = DAY if words.date else max(_MONTH, words.span)
             # After December, January is next year's.
-            new_year = self.running and words.month < 3 and (current - self._january) % _YEAR >= 10 * _MONTH
-            return start + _YEAR * (
+            new_year = self.running and words.month < 3 and (current - self._january) % YEAR >= 10 * _MONTH
+            return start + YEAR * (
                 (onward or new_year) and words.year is None and start + span <= current
             ), span
         if words.weekday is not None:
@@ -129,6 +133,8 @@ class Clock:
             if words.unit >= DAY:
                 return today + words.shift // DAY * DAY, DAY
             return current + words.shift, 0.0
+        if words.day is not None and words.day * DAY <= -_YEAR_OF_DAYS and self._has_months:
+            return self._january - YEAR * (not self._is_last_year), YEAR
         if words.day is not None:
             return words.day * DAY, 7 * DAY if words.week else DAY
         return today, DAY
@@ -173,7 +179,11 @@ class Clock:
         ):
             time = time._replace(clock=self.now.clock, span=time.clock + time.span - self.now.clock)
         if words.month is not None and words.year is None:
-            self._january += (time.clock - self._origin - self._january) // _YEAR * _YEAR
+            self._january += (time.clock - self._origin - self._january) // YEAR * YEAR
+        if words.week < 0 and (words.day or 0) * DAY <= -_YEAR_OF_DAYS and not self._has_months:
+            # The months that follow "last year" are no earlier than that.
+            self._january, self._is_last_year = time.clock - self._origin, True
+        self._has_months |= words.month is not None
         if words.week and words.weekday is None and not self._weekdays:
             # The weekdays that follow "last week" are in it.
             self._monday = time.clock - self._origin

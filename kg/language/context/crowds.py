@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection
 
+from kg.facts import IN
 from kg.language.context import pronouns
 from kg.language.context.introductions import CATEGORIES
 from kg.language.context.scene import SUBJECT, Scene
@@ -56,6 +57,8 @@ def gathered(scene: Scene, phrase: Phrase, subjects: Callable[[], list[str]]) ->
             missing, (scene.discourse.world.placings[missing][0].sentence,), f"'the {key}' is {missing}"
         )
         return [missing]
+    if determiner == "both" and not phrase.words and (pair := _two_things(scene, phrase)):
+        return pair
     twosome = determiner == "both" or (key in ("couple", "pair") and len(phrase.words) == 1)
     count = 2 if twosome else phrase.number
     if count is not None and (count == 2 or not phrase.words or phrase.noun in BEINGS):
@@ -160,3 +163,22 @@ def held_by(scene: Scene, holders: Collection[str]) -> list[str]:
     for name in held:
         scene.note(name, (world.placings[name][0].sentence,), f"'them' is {' and '.join(held)}")
     return held
+
+
+def _two_things(scene: Scene, phrase: Phrase) -> list[str]:
+    """The two things just handled, if "both" is then moved as things are: "both went into the box"."""
+    clause = scene.clause
+    is_stowed = any(link.object and link.object.noun == "container" for link in clause.links)
+    if phrase is clause.subject and not (is_stowed or clause.passive):
+        return []
+    lately = [fact for fact in (*scene.lately()[-8:], *scene.facts) if fact.sentence >= scene.number - 1]
+    handled = {
+        fact.subject: fact.sentence
+        for fact in lately
+        if fact.relation == IN and fact.action in ("take", "sell")
+    }
+    if len(handled) != 2:
+        return []
+    for name, sentence in handled.items():
+        scene.note(name, (sentence,))
+    return list(handled)

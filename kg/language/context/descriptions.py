@@ -5,7 +5,7 @@ from typing import NamedTuple
 from kg.facts import Sort
 from kg.language.context import pronouns
 from kg.language.context.scene import OBJECT, SUBJECT, Scene
-from kg.language.grammar.frames import is_compound_place
+from kg.language.grammar.frames import is_compound_place, is_document
 from kg.language.grammar.syntax import Phrase
 from kg.wording import is_plural
 
@@ -37,6 +37,9 @@ _TOYS = frozenset(
         *("chocolate", "plastic", "glass", "brass", "jade", "stone", "roast"),
         *("concrete", "plaster", "ceramic", "knitted", "clockwork", "porcelain", "cardboard", "inflatable"),
     ]
+)
+_FIGURINES = frozenset(
+    ["toy", "wooden", "clockwork", "knitted", "tin", "gingerbread", "porcelain", "plaster"]
 )
 _DETACHABLE = ("heart", "head", "eye", "hand", "arm", "finger", "secret", "answer", "voice")
 _GATHERINGS = (
@@ -91,7 +94,9 @@ def describe(scene: Scene, phrase: Phrase, owner: str | None, sort: Sort) -> Des
         noun = "place"
     if head.lemma == "floor" and len(words) > 1 and words[-2].noun != "place":
         noun = "place"
-    if noun == "abstract" and (is_compound_place(phrase) or _is_located(scene, phrase)):
+    if noun == "abstract" and (
+        is_compound_place(phrase) or is_document(phrase) or _is_located(scene, phrase)
+    ):
         noun = "place" if is_compound_place(phrase) else "thing"
     if (
         head.lemma == "head"
@@ -100,7 +105,7 @@ def describe(scene: Scene, phrase: Phrase, owner: str | None, sort: Sort) -> Des
         and phrase.of is None
     ):
         noun = "person"
-    if noun == "animal" and lemmas & _TOYS:
+    if (noun == "animal" and lemmas & _TOYS) or (noun == "person" and lemmas & _FIGURINES):
         noun = "thing"
     inner = phrase.of
     if inner is not None and inner.words and inner.form != "pronoun":
@@ -108,6 +113,9 @@ def describe(scene: Scene, phrase: Phrase, owner: str | None, sort: Sort) -> Des
         if not definite:
             text, lemmas = f"{text} of {inner.text}", lemmas | {word.lemma for word in inner.words}
             noun = inner.noun if noun in ("", "abstract", "group") and inner.form == "noun" else noun
+            noun = (
+                "thing" if head.lemma in ("bar", "square", "block") and inner.noun in ("", "thing") else noun
+            )
     if noun == "abstract" and sort == "place" and len(words) > 1 and head.lemma in ("end", "side", "part"):
         noun = "place"
     return Description(text, head.lemma, lemmas, noun, owner)
@@ -116,6 +124,13 @@ def describe(scene: Scene, phrase: Phrase, owner: str | None, sort: Sort) -> Des
 def _is_located(scene: Scene, phrase: Phrase) -> bool:
     """Whether the clause says where this is, as it may of a giant's heart or of the interview."""
     clause = scene.clause
+    if (
+        phrase.determiner == "the"
+        and len(phrase.words) > 1
+        and any(one.object for one in clause.qualities if one.degree)
+    ):
+        # What is compared, as "the Paris flight" is, has to be told from its like.
+        return True
     holder = clause.find("in", "inside")
     if phrase is not clause.subject or holder is None or not (phrase.determiner == "the" or phrase.owner):
         return False
@@ -143,12 +158,8 @@ def _elliptical(
     """ "The red one", "Gideon's", "two", "the baker's"."""
     scene.discourse.consulted = True
     stock = scene.discourse.habits.stock
-    if (
-        owner is None
-        and stock
-        and (phrase.determiner in ("some", "all", "half") or phrase.key in ("rest", "half"))
-        and not modifiers
-    ):
+    is_share = phrase.determiner in ("some", "all", "half") or phrase.key in ("rest", "half")
+    if stock and (modifiers == ["last"] or (owner is None and is_share and not modifiers)):
         return Description(
             stock, scene.cast[stock].head, {scene.cast[stock].head}, scene.cast[stock].noun, None
         )
@@ -169,7 +180,7 @@ def _elliptical(
         entity = scene.cast[stock]
         scene.note(stock, (entity.sentence,))
         return Description(stock, entity.head, {entity.head}, entity.noun, None)
-    if owner is not None and sort == "place" and scene.clause.links and not scene.clause.links[0].heading:
+    if owner is not None and sort == "place" and scene.clause.links and _may_be_shop(scene, phrase):
         return Description(f"{owner}'s", f"{owner.lower()}'s", {owner.lower()}, "place", None)
     for clause in phrase.clauses:
         maker = clause.find("by") or (clause.subject if clause.subject is not phrase else None)
@@ -240,6 +251,13 @@ def _elliptical(
     return None
 
 
+def _may_be_shop(scene: Scene, phrase: Phrase) -> bool:
+    """Whether "the butcher's" can be a shop. "North of Ola's" is north of her tent, if tents are spoken of."""
+    heading = scene.clause.links[0].heading
+    is_trade = phrase.owner is not None and phrase.owner.determiner == "the"
+    return heading is None or (heading.compass and is_trade)
+
+
 def _one_such(scene: Scene) -> Description | None:
     """ "Had no pen, so he borrowed one": the thing that was spoken of, but that nobody has."""
     for found in pronouns.mentions(scene):
@@ -276,11 +294,15 @@ def fresh_name(scene: Scene, description: Description, sort: Sort) -> str:
     namesakes = taken or any(entity.owner for entity in cast.alike(description.head) if not entity.named)
     if owner in ("I", "we", "you") and not taken:
         return text
-    spelt_out = any(
-        phrase.owner is not None and phrase.owner.form != "pronoun" for phrase in clause.phrases()
-    )
+    owners = [part.owner for phrase in clause.phrases() for part in phrase.members if part.owner is not None]
+    spelt_out = any(one.form != "pronoun" for one in owners) and scene.sort(owner or "") != "place"
     if owner is not None and (namesakes or contrasted or (sort == "place" and spelt_out)):
-        text = f"{owner}' {text}" if sort == "place" and is_plural(owner) else f"{owner}'s {text}"
+        is_family = owner.endswith("s") and any(
+            one.determiner == "the" and one.text.istitle() for one in owners
+        )
+        text = (
+            f"{owner}' {text}" if sort == "place" and (is_plural(owner) or is_family) else f"{owner}'s {text}"
+        )
     elif taken and any(word.key == "other" for phrase in clause.phrases() for word in phrase.words):
         text = f"other {text}"
     elif taken:

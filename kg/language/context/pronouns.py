@@ -7,7 +7,7 @@ from kg.language.context import salience
 from kg.language.context.cast import Entity
 from kg.language.context.salience import WEIGHT
 from kg.language.context.salience import Want as Want
-from kg.language.context.scene import OBJECT, POSSESSOR, SUBJECT, Mention, Scene
+from kg.language.context.scene import OBJECT, OBLIQUE, POSSESSOR, SUBJECT, Mention, Scene
 
 GENDERS = {
     **dict.fromkeys(["he", "him", "his", "himself"], "male"),
@@ -19,6 +19,7 @@ _FIXTURES = frozenset(
     ["pocket", "sleeve", "drawer", "safe", "locker", "tank", "bin", "postbox", "mailbox", "letterbox", "nest"]
 )
 _CLEAR_LEAD = 1.3
+_CLEAR_LEAD_OF_PEOPLE = 2.5
 _LONG_STORY = 50
 
 
@@ -151,7 +152,21 @@ def sought_one(scene: Scene) -> str | None:
         )
     if clause.verb != "be" or clause.objects:
         return None
-    return next(reversed(scene.discourse.world.undecided), None)
+    undecided = scene.discourse.world.undecided
+    spot = (
+        next(
+            (
+                found.mention.names[0]
+                for found in mentions(scene)
+                if scene.sort(found.mention.names[0]) == "place"
+            ),
+            None,
+        )
+        if undecided
+        else None
+    )
+    there = (name for name, fact in reversed(undecided.items()) if spot in (fact.object, *fact.options))
+    return next(there, None) or next(reversed(undecided), None)
 
 
 def _fit(scene: Scene, candidate: Candidate, pronoun: str, want: Want, role: int) -> float | None:
@@ -199,7 +214,9 @@ def _two_people(scene: Scene, barred: Collection[str]) -> Candidate | None:
     for candidate in mentions(scene):
         name, *others = candidate.mention.names
         single = not others and not scene.cast[name].plural and scene.cast[name].noun != "group"
-        if single and scene.sort(name) == "person" and name not in barred:
+        in_passing = candidate.mention.role == POSSESSOR and not scene.cast[name].named
+        is_pet = candidate.mention.role == OBLIQUE and scene.cast[name].noun == "animal"
+        if single and scene.sort(name) == "person" and name not in barred and not (in_passing or is_pet):
             found.setdefault(name, candidate)
         if len(found) == 2:
             context = tuple(sentence for one in found.values() for sentence in one.context)
@@ -221,13 +238,21 @@ def _rivals(
     if _is_preferred(scene, other.mention.names, prefer):
         return True
     if pronoun not in GENDERS:
-        return other.score > first.score - _CLEAR_LEAD or _is_the_topic(scene, first, other)
+        lead = _CLEAR_LEAD_OF_PEOPLE if pronoun in PLURAL and not scene.is_bare else _CLEAR_LEAD
+        return other.score > first.score - lead or _is_the_topic(scene, first, other)
     chosen, rival = scene.cast[first.mention.names[0]], scene.cast[other.mention.names[0]]
     own_clause = first.distance == 0 and first.mention.clause == scene.clause_number
     if (role == POSSESSOR and own_clause and first.mention.role == SUBJECT) or rival.noun == "animal":
         return False
     if other.distance <= first.distance:
         return not (first.mention.context and first.mention.role == SUBJECT and other.mention.role > OBJECT)
+    if (
+        other.score > first.score - _CLEAR_LEAD_OF_PEOPLE
+        and role != POSSESSOR
+        and first.distance
+        and not scene.is_bare
+    ):
+        return True
     unsure = not (chosen.gender or chosen.likely_gender) and _has_gendered_name(rival)
     passing = first.mention.role != SUBJECT and other.mention.role == SUBJECT
     return other.distance == first.distance + 1 and (unsure or passing)

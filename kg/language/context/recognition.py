@@ -194,7 +194,9 @@ def _may_shorten(scene: Scene, description: Description, entity: Entity, phrase:
         entity.head != description.head and not entity.head.endswith(description.head)
     ) or " of " in entity.name:
         # "The box" beside "the box of chocolates" is another box, unless the story is handling that one.
-        return entity.named or entity.indefinite or entity.name in scene.discourse.world.placings
+        world = scene.discourse.world
+        is_filled = " of " not in entity.name and entity.name in world.contents
+        return entity.named or entity.indefinite or entity.name in world.placings or is_filled
     world = scene.discourse.world
     if entity.head != description.head and not (
         entity.name in world.placings or entity.name in world.contents

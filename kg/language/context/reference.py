@@ -135,6 +135,9 @@ def owners_of(scene: Scene, phrase: Phrase, barred: Collection[str] = ()) -> lis
         world = scene.discourse.world
         known = [had for one in scene.cast.alike(phrase.key) if (had := one.owner or world.holder(one.name))]
         prefer = known[0] if len(known) == 1 else None
+        has_it = prefer is not None and scene.asking and owner.key in pronouns.GENDERS
+        if prefer and has_it and (scene.cast[prefer].gender == pronouns.GENDERS[owner.key]):
+            scene.resolved[owner] = [prefer]
     want: Want = "any" if owner is not None and owner.key == "its" else "person"
     return resolve(scene, owner, "person", want, barred=barred, prefer=prefer, role=POSSESSOR)
 

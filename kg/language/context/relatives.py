@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from kg.facts import IN, Fact
+from kg.facts import IN, IS_A, Fact
 from kg.kin_words import ONLY_ONE, SHORTER, Kin, converse, is_nameless, meaning, word_for
 from kg.language.context import pronouns
 from kg.language.context.descriptions import describe, fresh_name
@@ -252,6 +252,10 @@ def give_name(scene: Scene, described: str, name: str) -> None:
     )
     scene.discourse.plain = False
     scene.cast.call(name, [scene.cast[described].head])
+    if scene.cast[described].noun == "animal" or scene.cast[described].head in scene.cast.kinds:
+        scene.cast[name].noun = scene.cast[described].noun
+        scene.note(name, (scene.cast[described].sentence,))
+        scene.presuppose(name, IS_A, scene.cast[described].head)
     world = scene.discourse.world
     for fact in world.relatives.get(described, [])[-_MOST_RELATIVES:]:
         person, other = (name if one == described else one or "" for one in (fact.subject, fact.object))

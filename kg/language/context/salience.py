@@ -87,8 +87,11 @@ def person_fit(
         return None
     if want in ("movable", "carried") and role == OBJECT and _is_handed_round(scene, name):
         return 6.0
-    if scene.sort(name) != "person" and not (
-        entity.noun == "animal" or (entity.named and scene.sort(name) == "thing")
+    is_figurine = entity.noun == "thing" and entity.gender == gender and role == OBJECT
+    if (
+        scene.sort(name) != "person"
+        and not is_figurine
+        and not (entity.noun == "animal" or (entity.named and scene.sort(name) == "thing"))
     ):
         vessel = entity.head.endswith(("boat", "ship")) or entity.head in scene.lexicon.classes["kind boat"]
         return -7.0 if vessel and gender == "female" else None

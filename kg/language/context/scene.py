@@ -163,6 +163,7 @@ class Scene:
         clauses: Those of the sentence, but for relative and governed ones.
         is_bare: Whether the sentence is one short clause, with no speech in it.
         has_gap: Whether several words of it fit into no clause.
+        is_chain, has_idle_clause: Whether each clause is a plain deed, and whether some clause places nothing.
         reordered: Whether its facts are not in the order in which they were read.
         dated: The time of an event that it says did not happen, for the "but" that follows.
         kind: The kind that an earlier clause stated a rule about.
@@ -200,7 +201,8 @@ class Scene:
         self.guess = ""
         self.negated = False
         self.reason = ""
-        self.reordered = self.is_bare = self.has_gap = False
+        self.reordered = self.is_bare = self.has_gap = self.has_idle_clause = False
+        self.is_chain = True
         self.dated: Time | None = None
         self.kind: Phrase | None = None
 

@@ -211,6 +211,9 @@ class DiagramParser(ClauseParser):
                 phrase = None
         if phrase is None:
             return self._back_to(start)
+        if phrase.determiner == "the" and self.word.tag == "genitive" and self.peek().tag:
+            # "The butcher's" is a shop.
+            return self._back_to(start)
         phrase = self._named.setdefault(phrase.text.lower(), phrase)
         if self._governed or word.key == "its" or self.word.tag == "genitive":
             (self._figures[-1] if self._figures else self._pending).landmark = phrase

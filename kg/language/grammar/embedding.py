@@ -81,7 +81,9 @@ class EmbeddingParser(GappingParser):
     def _dependents(self, clause: Clause) -> None:
         """Attach what depends on an embedded clause, and not on the main one: "who ran off, dropping it"."""
         word, following = self.word, self.peek()
-        if word.key in ("because", "when", "after", "before") and self.starts_clause(self.at + 1):
+        if word.key in ("because", "when", "after", "before", "since", "while") and self.starts_clause(
+            self.at + 1
+        ):
             if self.awaited != "verb" or self.verb_later(self.starts_clause(self.at + 1) + 1):
                 clause.complements += filter(None, [self.clause(self.accept(word.key), None)])
         elif word.key == "," and following.forms & GERUND and not following.noun and self._acts(clause):

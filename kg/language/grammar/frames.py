@@ -78,16 +78,19 @@ def has_members(phrase: Phrase) -> bool:
 def is_compound_place(phrase: Phrase) -> bool:
     """Whether it is like "the hen run" or "the fire escape", whose last word alone is no place."""
     compound = len(phrase.words) > 1 and phrase.words[-2].noun and not phrase.words[-2].temporal
-    return (
-        bool(compound)
-        and phrase.determiner == "the"
-        and phrase.key in ("run", "escape", "walk", "exchange", "point")
-    )
+    heads = ("run", "escape", "walk", "exchange", "point") if phrase.determiner == "the" else ()
+    return bool(compound) and phrase.key in (*heads, "control")
+
+
+def is_document(phrase: Phrase) -> bool:
+    """Whether it is like "the seating plan", which is a piece of paper though a plan is not."""
+    is_compound = len(phrase.words) > 1 and not phrase.words[-2].adjective
+    return is_compound and phrase.key in ("plan", "order", "statement", "schedule", "account")
 
 
 def is_abstract(phrase: Phrase) -> bool:
     """Whether the phrase is for nothing that has a place: "a nap", "trouble"."""
-    if phrase.noun != "abstract" or is_compound_place(phrase):
+    if phrase.noun != "abstract" or is_compound_place(phrase) or is_document(phrase):
         return False
     body = phrase.owner is not None and phrase.key in BODY
     return not body and not (

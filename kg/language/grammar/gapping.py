@@ -114,7 +114,10 @@ class GappingParser(SubjectParser):
         placed = word.tag in ("preposition", "place adverb", "particle") or self.heading_at(
             self.at + (word.tag == "adverb")
         )
-        like_subject = previous.subject is not None and is_being(first) and is_being(previous.subject)
+        is_load = bool(objects) and first.noun == "animal" and first.determiner in ("a", "an")
+        like_subject = (
+            previous.subject is not None and is_being(first) and is_being(previous.subject) and not is_load
+        )
         if (
             like_subject
             and word.key == "to"

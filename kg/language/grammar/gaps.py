@@ -78,7 +78,7 @@ def _gap_holder(clause: Clause) -> Clause:
 
 def _ends_in_preposition(clause: Clause) -> bool:
     return clause.particles[-1:] in (("in",), ("on",), ("inside",)) and (
-        bool(clause.objects) or clause.verb == "be"
+        bool(clause.objects) or clause.verb == "be" or clause.passive
     )
 
 

@@ -44,7 +44,8 @@ class HeadParser(NameParser):
         word = self.word
         if self.at >= self.end:
             return None
-        self.at += word.key.endswith("-old") and self.is_name(self.at + 1)
+        is_epithet = word.key.endswith("-old") or (word.key in ("young", "poor", "tiny") and not self.at)
+        self.at += is_epithet and self.is_name(self.at + 1)
         if self.is_name(self.at):
             return self._name(role)
         if word.key in (*_LABELS, "little", "old", "young", "poor", "dear") and self.is_name(self.at + 1):
@@ -117,7 +118,8 @@ class HeadParser(NameParser):
 
     def _noun_follows_her(self, role: Role) -> bool:
         following = self.peek()
-        if following.key == "own" or (following.key == "back" and role == "subject"):
+        is_rear = role == "subject" or self.peek(2).noun in ("place", "container", "furniture")
+        if following.key == "own" or (following.key == "back" and is_rear):
             return True
         if following.key in ("back", "very", "only", "most") and following.tag:
             return (

@@ -53,13 +53,31 @@ class NameParser(NounParser, ABC):
             elif (
                 not (self.is_name(self.at) or (titled and self.caseless and self.word.unknown))
                 or (role in ("object", "fronted") and not titled and self._starts_next_sentence())
-                or (role == "before predicate" and self.peek().tag == "genitive" and not titled)
+                or (
+                    role == "before predicate"
+                    and self.peek().tag == "genitive"
+                    and not (titled or self.peek(-1).kin)
+                )
                 or (self.words[self.at - 1].first_name and self.word.first_name and role != "subject")
             ):
                 break
             else:
                 self.at += 1
         phrase = Phrase("name", tuple(self.words[start : self.at]))
+        if (
+            self.word.tag == "genitive"
+            and self.peek().capital
+            and self.peek().noun == "place"
+            and not self.peek().restored
+        ):
+            # "Queen's Bridge" is no queen's.
+            owner = phrase.words[-1]
+            phrase.words = (
+                *phrase.words[:-1],
+                owner.but(text=f"{owner.text}'s", key=f"{owner.key}'s", first_name=""),
+                self.peek(),
+            )
+            self.at += 2
         if self.word.key == "the" and self._is_epithet(role):
             self.at += 2
             phrase.alias = Phrase("noun", (self.words[self.at - 1],), "the")

@@ -32,6 +32,8 @@ class ParticleParser(RelativeParser):
         following = self.peek()
         if self._acts_as_adverb(clause, word, following):
             clause.adverbs += (word.key,)
+        elif word.tag == "place adverb" and clause.find("from") is not None and self.peek(-1).first_name:
+            pass  # "Borrowed it from Kit upstairs" takes nobody upstairs.
         elif word.tag == "place adverb":
             clause.links += (Link("to", Phrase("noun", (word,), "the")),)
         elif word.tag == "particle" or (word.key in self.usage["particle"] and self._is_particle(clause)):

@@ -73,7 +73,10 @@ class PredicateParser(ContinuationParser):
             return False
         if self._quality(clause):
             return True
-        both = word.key == "both" and any(later.key == "and" for later in self.words[self.at : self.at + 8])
+        both = word.key == "both" and any(
+            later.key == "and" and (after.tag == "preposition" or bool(clause.objects) or clause.verb == "be")
+            for later, after in pairwise(self.words[self.at : self.at + 9])
+        )
         if (both or word.key in ("either", "neither")) and self.peek().tag == "preposition":
             clause.negated |= word.key == "neither"
             self.at += 1
@@ -89,6 +92,7 @@ class PredicateParser(ContinuationParser):
         if link.object is not None and link.object.parts and self._splits(clause, link):
             self.at = start
             link = self.link(coordinate=False) or link
+        _lift_items(clause, link)
         if link.preposition in ("with", "along with") and link.object is not None:
             self._absolute(link.object)
         if link.object is not None and link.object.clauses and clause.objects:
@@ -293,6 +297,16 @@ class PredicateParser(ContinuationParser):
                 phrase.clauses += (Clause("restrictive", other, "be", past=True),)
                 return
         self.at = end
+
+
+def _lift_items(clause: Clause, link: Link) -> None:
+    """In "bought two things at the shop, a pen and a key", the pen and the key are the things."""
+    whole = clause.objects[-1] if clause.objects else None
+    if whole is not None and whole.key in ("thing", "item") and link.object is not None:
+        place, *items = link.object.members
+        if whole.number == len(items) > 1:
+            link.object = place
+            clause.retarget(whole, Phrase("group", plural=True, parts=tuple(items)))
 
 
 def _lift_goal(clause: Clause, relative: Clause) -> None:

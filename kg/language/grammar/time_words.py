@@ -112,6 +112,9 @@ def _with_lead(words: list[Word], index: int, lexicon: Lexicon) -> Match | None:
 def _is_modifier(words: list[Word], start: int, end: int) -> bool:
     """Whether the words are part of a noun phrase: "Monday's paper", "the night nurse"."""
     following = words[end]
+    is_goal = start > 0 and words[start - 1].key in ("to", "into") and words[start].key == "the"
+    if is_goal and not (following.tag or following.temporal or following.capital or following.forms & PAST):
+        return True
     if following.tag or following.temporal or following.capital or not following.noun:
         return following.tag == "genitive"
     opened = words[start].key in ("the", "a", "an") or (start > 0 and words[start - 1].tag == "determiner")

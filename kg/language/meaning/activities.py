@@ -6,7 +6,7 @@ from kg.facts import IN, IS
 from kg.language.context.reference import resolve
 from kg.language.context.scene import Scene
 from kg.language.grammar.frames import INSIDE, Frame
-from kg.language.grammar.syntax import Link
+from kg.language.grammar.syntax import Clause, Link
 from kg.language.meaning.atoms import relate_plainly
 from kg.language.meaning.places import Place, setting, settle
 from kg.language.meaning.states import be
@@ -25,6 +25,7 @@ _DONE_IN_PLACE = (
     *("search", "try", "check", "inspect", "clean", "sweep", "mop", "decorate", "guard", "patrol", "tidy"),
     *("weed", "mow", "scrub", "vacuum", "dust", "ransack", "scour", "pace", "occupy", "open", "play", "work"),
 )
+_JOBS = ("do", "use", "paint", "tile", "plaster", "wallpaper", "survey", "tour", "photograph", "service")
 _SPELLS = ("shift", "day", "turn", "tour", "round", "morning", "evening", "week", "journey", "visit")
 _GATHERING = ("cut", "dig", "pull", "save", "hatch", "roll", "fry", "score")
 _MENTAL = ("say", "intend", "fail")
@@ -57,8 +58,14 @@ def activity(scene: Scene, frame: Frame) -> None:
         _gain(scene, frame, "gathering")
     if not scene.negated and _tells_where(scene, frame):
         _locate(scene, frame, subjects)
-    elif not scene.negated and clause.verb in _DONE_IN_PLACE and (clause.past or clause.progressive):
+    elif not scene.negated and _is_done_in_place(clause) and (clause.past or clause.progressive):
         _work_in(scene, frame, subjects)
+
+
+def _is_done_in_place(clause: Clause) -> bool:
+    """Whether doing this to a room takes being there, as "did the bathroom on Tuesday" does."""
+    is_dated = any(time.is_dated for time in clause.times)
+    return clause.verb in _DONE_IN_PLACE or (is_dated and clause.verb in _JOBS)
 
 
 def _work_in(scene: Scene, frame: Frame, subjects: list[str]) -> None:
@@ -92,6 +99,7 @@ def _tells_where(scene: Scene, frame: Frame) -> bool:
     if not links or (place := links[0].object) is None:
         return "there" in clause.adverbs
     contains = place.noun in ("container", "vehicle") and links[0].preposition == "in"
+    place = place.members[0]
     known = place.text.lower() in scene.cast.spellings
     return (
         place.noun == "place"
@@ -113,6 +121,10 @@ def _locate(scene: Scene, frame: Frame, subjects: list[str]) -> None:
     present = [name for name in subjects if scene.sort(name) in sorts]
     place = setting(scene, frame, present, deictic=True) if present else None
     if place is None:
+        return
+    if place.options:
+        for name in present:
+            settle(scene, name, place)
         return
     holds_them = (
         not clause.objects and scene.sort(place.name) == "thing" and scene.cast[place.name].noun != "thing"

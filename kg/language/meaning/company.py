@@ -4,6 +4,8 @@ from kg.facts import IN, WITH
 from kg.language.context.reference import resolve
 from kg.language.context.scene import Scene
 from kg.language.grammar.frames import Frame
+from kg.language.meaning import assent
+from kg.language.meaning.places import is_person
 
 _DELIVERING = ("bring", "deliver", "lug", "transport", "ferry", "convey")
 
@@ -43,7 +45,13 @@ def note_companion(scene: Scene, frame: Frame) -> bool:
     side = clause.find("at", "by") if frame.kind in ("stay", "be") and not scene.negated else side
     always = {"ever since", "everywhere"} & {*clause.adverbs}
     leading = clause.find("with") if frame.kind == "go" and always else None
-    if side is not None and side.key == "side":
+    is_lasting = scene.guess == assent.GUESS or any(
+        time.words.lower().startswith(("all ", "the whole")) for time in clause.times
+    )
+    minded = clause.find("with") if frame.kind == "stay" and not scene.negated else side
+    if is_lasting and len(clause.links) < 2 and is_person(scene, minded):
+        leading = minded
+    elif side is not None and side.key == "side":
         leading = side.owner
     elif (
         side is not None and frame.kind == "leave" and side.key in ("master", "mistress") and not clause.links

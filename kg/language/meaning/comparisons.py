@@ -1,7 +1,7 @@
 """Comparisons. Each scale has one relation, so "A is shorter than B" is "B taller than A"."""
 
 from dataclasses import replace
-from itertools import product
+from itertools import pairwise, product
 
 from kg.facts import IS, IS_A
 from kg.language.context import pronouns
@@ -345,8 +345,8 @@ def check_orders(scene: Scene, words: list[Word]) -> None:
         for quality in clause.qualities:
             if quality.degree and quality.object is not None:
                 compare(scene, scene.clause, resolve(scene, compared[0].subject), quality)
-    is_lost = any(word.key == "than" for word in words) and not scene.negated
-    if is_lost and not any(is_comparison(fact.relation) for fact in scene.facts):
+    told = sum(word.key == "than" and before.key != "rather" for before, word in pairwise(words))
+    if not scene.negated and sum(is_comparison(fact.relation) for fact in scene.facts) < told:
         ranked = [
             name for scale in scene.discourse.world.ranked.values() for name in list(scale)[:MOST_RANKED]
         ]

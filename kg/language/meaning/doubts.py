@@ -7,6 +7,7 @@ from kg.language.context.scene import Scene
 from kg.language.grammar.frames import FROM, TAKEN_TO, TOWARD, Frame, is_abstract
 from kg.language.grammar.syntax import Clause
 from kg.language.meaning.activities import NOT_THERE
+from kg.language.meaning.involved import THIRD_PERSON, WHEREABOUTS
 from kg.language.meaning.places import is_person
 from kg.language.text.morphology import Word
 from kg.relations import DIRECTIONS
@@ -18,8 +19,6 @@ _EXCHANGING = ("swap", "give", "lend", "carry", "lead", "ride", "sell", "send", 
 _FRACTIONS = ("third", "quarter", "fifth", "tenth")
 _HANDS_OFF = ("say", "know", "intend", "seek", "seem", "fail")
 _SHOWING = ("read", "describe", "recommend", "point", "write", "talk", "speak", "compare", "demonstrate")
-_WHEREABOUTS = (IN, WITH, BELONGS_TO)
-_THIRD_PERSON = frozenset([*pronouns.GENDERS, "it", "they", "them"])
 
 
 def check_reading(scene: Scene, frame: Frame, start: int) -> None:
@@ -40,12 +39,12 @@ def check_sentence(scene: Scene, words: list[Word]) -> None:
         _check_places(scene)
     if scene.has_gap:
         # Where the parse broke down, the rest may have been misread too, its pronouns included.
-        pronominal = any(word.key in _THIRD_PERSON for word in words)
+        pronominal = any(word.key in THIRD_PERSON for word in words)
         scene.doubt(
             "", mentioned + _named_by(scene, words) + (_lately_mentioned(scene) if pronominal else [])
         )
     for pronoun, chosen, rivals in scene.rivals:
-        moves = [fact for fact in scene.facts if fact.relation in _WHEREABOUTS and not fact.negated]
+        moves = [fact for fact in scene.facts if fact.relation in WHEREABOUTS and not fact.negated]
         if any(
             fact.subject in chosen
             or (fact.action != "go" and (fact.object in chosen or (fact.amount and fact.source in chosen)))
@@ -117,7 +116,7 @@ def _check_shares(scene: Scene, frame: Frame, start: int) -> None:
 def _check_pronouns(scene: Scene, frame: Frame) -> None:
     """Report an event whose pronoun subject points to nobody."""
     subject = frame.clause.subject
-    personal = subject is not None and subject.form == "pronoun" and subject.key in _THIRD_PERSON - {"it"}
+    personal = subject is not None and subject.form == "pronoun" and subject.key in THIRD_PERSON - {"it"}
     if personal and subject and frame.kind not in ("other", "say") and not resolve(scene, subject):
         scene.doubt(f"it is not clear who '{subject.text}' is", _lately_mentioned(scene))
 
@@ -139,7 +138,7 @@ def _check_move(scene: Scene, frame: Frame, facts: list[Fact]) -> None:
 def _check_hands(scene: Scene, frame: Frame, facts: list[Fact]) -> None:
     """Report a clause that has a thing between two people, and yet was read as moving nothing."""
     clause = frame.clause
-    if frame.kind in _HANDS_OFF or not clause.past or any(fact.relation in _WHEREABOUTS for fact in facts):
+    if frame.kind in _HANDS_OFF or not clause.past or any(fact.relation in WHEREABOUTS for fact in facts):
         return
     if clause.verb in _SHOWING or not (
         clause.find("to", "from", "by", "off", "on") or len(clause.objects) > 1
@@ -169,7 +168,7 @@ def _check_effect(scene: Scene, frame: Frame, facts: list[Fact]) -> None:
         placed = [
             name for name in names if name in placings and (scene.sort(name) == "thing" or not directed)
         ]
-        unresolved = theme.key in _THIRD_PERSON and not names
+        unresolved = theme.key in THIRD_PERSON and not names
         if placed or unresolved:
             reason = f"it is not clear what '{clause.verb}' does here"
             scene.doubt(reason, placed or _lately_mentioned(scene))

@@ -89,7 +89,8 @@ def note_search(scene: Scene, frame: Frame, sentence: list[Clause]) -> None:
     searches = clause.verb in _SEARCHING or (
         clause.verb in ("be", "go") and clause.find("through", "over") is not None
     )
-    searched = searches and any(map(_draws_blank, sentence))
+    rules_out = clause.verb in ("eliminate", "exclude") or (clause.verb, *clause.particles) == ("rule", "out")
+    searched = rules_out or (searches and any(map(_draws_blank, sentence)))
     if scene.negated or not (empty or searched):
         return
     world = scene.discourse.world

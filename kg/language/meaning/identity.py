@@ -93,7 +93,7 @@ def _name(scene: Scene, bearer: Phrase, name: Phrase) -> None:
         if (
             candidate.distance < 3
             and not entity.named
-            and scene.sort(entity.name) == "person"
+            and (scene.sort(entity.name) == "person" or bearer.key == "it")
             and entity.gender in ("", gender or entity.gender)
         ):
             for named in resolve(scene, name, "person", role=SUBJECT)[:1]:

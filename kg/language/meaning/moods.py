@@ -44,6 +44,9 @@ def own_mood(frame: Frame, mood: str, guess: str) -> tuple[str, str]:
         return "unreal", guess
     if clause.find("according to"):
         guess = guess or "what is reported is true"
+    is_bound_for = clause.verb in ("set", "start", "head", "leave", "make") and frame.kind in ("go", "leave")
+    if is_bound_for and mood == "opposed" and frame.links("for"):
+        guess = guess or "whoever set out for a place got there"
     if "almost" in clause.adverbs and frame.kind != "be":
         return "thwarted", guess
     if (
@@ -166,7 +169,11 @@ def governed_mood(frame: Frame, inner: Clause, mood: str, guess: str) -> tuple[s
     ):
         return "real", guess
     if verb == "use" and not clause.objects:
-        return "unreal", guess
+        held = inner.verb == "have" and all(
+            one.determiner == "the" or one.key == "it" for one in inner.objects
+        )
+        lay = inner.verb == "be" and not (inner.qualities or inner.objects)
+        return "real" if (held or lay) and not denied else "unreal", guess
     if (
         kind == "manage"
         or (verb == "make" and clause.passive)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from kg.facts import IN, WITH
 from kg.language.context.pronouns import Want
 from kg.language.context.reference import mention, resolve
-from kg.language.context.scene import OBJECT, SUBJECT, Scene
+from kg.language.context.scene import OBJECT, OBLIQUE, SUBJECT, Scene
 from kg.language.grammar.frames import FROM, TOWARD, Frame, is_abstract
 from kg.language.grammar.syntax import Link, Phrase
 from kg.language.meaning.company import leave_delivery
@@ -62,7 +62,7 @@ def go(scene: Scene, frame: Frame) -> None:
     if get_on_or_off(scene, frame, movers):
         return
     if frame.kind == "ride":
-        note_driver(scene, movers[0])
+        note_driver(scene, movers)
     if frame.kind == "ride" and (vehicle := scene.discourse.habits.vehicles.get(movers[0], "")):
         last = scene.discourse.world.last(movers[0])
         still = last is not None and last.object in (vehicle, scene.discourse.world.container(vehicle))
@@ -228,7 +228,9 @@ def go_with(scene: Scene, frame: Frame, movers: list[str]) -> list[str]:
         ):
             company += [name for name in resolve(scene, link.object) if name in scene.cast]
     if company and not frame.objects:
-        mention(scene, [*movers, *(name for name in company if scene.sort(name) == "person")], SUBJECT)
+        people = [name for name in company if scene.sort(name) == "person"]
+        is_pet = all(scene.cast[name].noun == "animal" and not scene.cast[name].named for name in people)
+        mention(scene, [*movers, *people], OBLIQUE if is_pet else SUBJECT)
     return company
 
 

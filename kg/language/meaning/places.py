@@ -273,7 +273,9 @@ def is_person(scene: Scene, phrase: Phrase | None) -> bool:
     """Whether the phrase is for a person, as far as can be told before it is resolved."""
     if phrase is None:
         return False
-    if phrase.noun == "furniture" and phrase.alias is not None:
+    if phrase.alias is not None and (
+        phrase.noun == "furniture" or (phrase.owner and phrase.noun in ("", "abstract"))
+    ):
         return phrase.alias.form == "name"
     if phrase.form == "name":
         return scene.sort(scene.cast.spellings.get(phrase.text.lower(), "")) in ("person", None)

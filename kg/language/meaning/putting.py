@@ -94,7 +94,9 @@ def _keeps_on_person(scene: Scene, frame: Frame, barred: list[str]) -> bool:
     clause = frame.clause
     sleeve = clause.find("up")
     dons = clause.verb in ("put", "slip") and "on" in clause.particles and not clause.links
+    garments = scene.lexicon.classes["kind garment"]
     own = "back" in clause.particles or bool(frame.theme and frame.theme.owner)
+    own = own or any(scene.cast[name].head in garments for name in barred)
     return (dons and (own or last_vehicle(scene, barred) is None)) or (
         sleeve is not None and sleeve.key in ("sleeve", "jumper", "shirt")
     )
@@ -184,6 +186,9 @@ def _implied_container(scene: Scene, frame: Frame, things: list[Moved], barred: 
         return Place(earlier.object)
     if "on" in clause.particles and (vehicle := last_vehicle(scene, barred)):
         return Place(vehicle)
+    if "in" in clause.particles and any(fact.action == "take" and fact.source for fact in scene.facts):
+        # "Took the rabbit out of the hat and put a dove in."
+        return _vacated(scene)
     if clause.verb in _LOADING or {"in", "inside"} & {*clause.particles}:
         for fact in reversed([*scene.story.facts[-8:], *scene.facts]):
             holds = fact.object is not None and scene.cast[fact.object].noun in ("container", "vehicle")

@@ -9,7 +9,7 @@ from kg.language.context.scene import SUBJECT, Scene
 from kg.language.grammar.frames import Frame, frame_of, is_abstract
 from kg.language.grammar.parsing import Analysis
 from kg.language.grammar.syntax import COORDINATING, Clause, Heading, Link, Phrase
-from kg.language.meaning import generics
+from kg.language.meaning import assent, generics
 from kg.language.meaning.activities import NOT_THERE
 from kg.language.meaning.atoms import Bindings
 from kg.language.meaning.company import bring_companions
@@ -24,11 +24,12 @@ from kg.language.meaning.hints import (
     note_search,
     note_unrealised,
 )
+from kg.language.meaning.involved import hedge_involved, note_clause
 from kg.language.meaning.layout import read_directions
 from kg.language.meaning.moods import governed_mood, own_mood
 from kg.language.meaning.motives import motive_in, purpose_of, reason_for
 from kg.language.meaning.namesakes import guess_relatives
-from kg.language.meaning.tenses import backdate, end_stay, set_time
+from kg.language.meaning.tenses import backdate, end_former_state, end_stay, set_time
 from kg.language.meaning.verbs import read_event
 from kg.relations import DIRECTIONS
 
@@ -78,6 +79,7 @@ def read_statement(scene: Scene, analysis: Analysis) -> None:
     guess_relatives(scene)
     check_orders(scene, analysis.words)
     check_sentence(scene, analysis.words)
+    hedge_involved(scene, analysis.words)
     if scene.rules:
         generics.note_kinds(scene)
 
@@ -225,6 +227,7 @@ class _Sentence:
                 note_refusal(scene, frame)
 
             backdate(scene, clause, start)
+        note_clause(scene, clause, start)
         if _came_to_nothing(frame, own, mood):
             scene.unrealised.append(clause)
         for phrase in clause.phrases():
@@ -236,7 +239,11 @@ class _Sentence:
             for inner in clause.complements:
                 start_inner = len(scene.facts)
                 inner_mood, inner_guess = governed_mood(frame, inner, own, guess)
+                if inner.link in ("to", "that") and assent.is_met(self.clauses, clause):
+                    inner_mood, inner_guess = "real", assent.GUESS
                 self.clause(inner, inner_mood, guess=inner_guess)
+                if clause.verb == "use" and inner_mood == "real" and not clause.objects:
+                    end_former_state(scene, start_inner)
                 if inner.link in ("after", "because", "when") or (
                     inner.link == "participle" and inner.perfect
                 ):

@@ -17,6 +17,13 @@ from kg.language.meaning.motion import depart
 from kg.language.meaning.places import Place, is_person, nest, outdoors, place_of, settle
 from kg.language.meaning.vehicles import last_vehicle
 
+_AMBIENT = frozenset(
+    [
+        *("chilly", "cold", "hot", "warm", "dark", "noisy", "loud", "quiet", "busy", "crowded"),
+        *("stuffy", "windy", "peaceful"),
+    ]
+)
+"""What "it" is said to be "there", with no thing meant."""
 _NEAR = ("with", "along with", "beside", "near", "by", "in front of", "against")
 
 
@@ -32,6 +39,13 @@ def be(scene: Scene, frame: Frame) -> None:
             or identify(scene, clause, subject, clause.objects[0])
         )
     ):
+        return
+    if (
+        subject.key == "it"
+        and "there" in clause.adverbs
+        and any(one.adjective in _AMBIENT for one in clause.qualities)
+    ):
+        scene.resolved[subject] = []
         return
     located = bool(frame.links(*INSIDE)) or "there" in clause.adverbs
     names = [name for name in subjects_of(scene, clause, located) if name in scene.cast]
@@ -152,7 +166,10 @@ def _describe(scene: Scene, frame: Frame, names: list[str]) -> None:
                 )
     if noun is not None and noun.words and len(names) == 1 and not scene.negated:
         learn_gender(scene, names[0], scene.lexicon.gender(noun.key))
-        if noun.determiner == "the" or (scene.cast[names[0]].named and noun.noun == "person"):
+        is_object = (
+            scene.sort(names[0]) == "thing" and clause.past and noun.noun in ("thing", "container", "animal")
+        )
+        if noun.determiner == "the" or is_object or (scene.cast[names[0]].named and noun.noun == "person"):
             scene.discourse.consulted = True
             scene.cast.call(names[0], [word.lemma for word in noun.words])
 
@@ -241,6 +258,9 @@ def _vague_place(scene: Scene, frame: Frame, names: list[str]) -> Place | None:
     ):
         return outdoors(scene)
     if excluded := frame.links("out of", "outside"):
+        if not scene.negated and excluded[0].preposition == "outside":
+            # Whoever is outside the bank is no longer where they were last seen.
+            depart(scene, [name for name in names if name in scene.discourse.world.placings], None)
         scene.negated = not scene.negated
         return place_of(scene, excluded[0], names)
     if company := frame.links("with"):

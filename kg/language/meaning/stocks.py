@@ -89,7 +89,7 @@ def says_nothing_new(scene: Scene, name: str, holder: str) -> bool:
     earlier = clause.has_order("earlier", "start") or clause.perfect or clause.link == "relative"
     besides = any(word.key in ("other", "others", "more") for part in clause.objects for word in part.words)
     told = (name, holder) in scene.discourse.world.stocks
-    return told and (earlier or besides or "before" in (*clause.particles, *clause.adverbs))
+    return besides or (told and (earlier or "before" in (*clause.particles, *clause.adverbs)))
 
 
 def pay(scene: Scene, frame: Frame, buyer: str | None, seller: str | None, items: int) -> None:

@@ -170,6 +170,7 @@ def end_stay(scene: Scene, clause: Clause, start: int) -> None:
         scene.facts[start:] = [fact._replace(verb=fact.verb or "stay") for fact in scene.facts[start:]]
     if scene.discourse.timed:
         _step_on(scene, clause, start)
+        _hedge_undated(scene, clause, start)
     limit = next((time for time in clause.times if time.lasts or time.edge in ("since", "until")), None)
     if limit is None or (clause.negated and limit.edge != "until") or not scene.discourse.timed:
         return
@@ -212,12 +213,24 @@ def _step_on(scene: Scene, clause: Clause, start: int) -> None:
         clock.move_to(scene.time, clock.sentences)
 
 
+def _hedge_undated(scene: Scene, clause: Clause, start: int) -> None:
+    """When an undated move happened is a guess, if its subject's dates were told out of order."""
+    clock = scene.discourse.clock
+    if not clause.past or clock.now.clock >= clock.latest.clock or scene.number in clock.sentences:
+        return
+    dated = {fact.subject for fact in scene.story.facts[-_REACH:] if fact.time.words and places(fact)}
+    for index, fact in enumerate(scene.facts[start:], start):
+        if places(fact) and fact.subject in dated and not (fact.time.words or fact.guess):
+            scene.facts[index] = fact._replace(guess="what is told with no time came next")
+
+
 def _stay_on(scene: Scene, clause: Clause) -> None:
     """Whoever "stayed for an hour", with no word of where, did so where they were."""
     if scene.negated or clause.qualities or any(link.object for link in clause.links):
         return
     for name in resolve(scene, clause.subject, "person"):
-        last = scene.discourse.world.last(name)
+        just_told = (fact for fact in reversed(scene.facts) if fact.subject == name and places(fact))
+        last = next(just_told, None) or scene.discourse.world.last(name)
         if last is not None and last.relation == IN and last.object is not None and not last.options:
             scene.note(name, (*last.context, last.sentence), last.guess)
             scene.state(name, IN, last.object)
@@ -287,3 +300,16 @@ def backdate(scene: Scene, clause: Clause, start: int) -> None:
         context = tuple(sorted({*fact.context, told.sentence, *told.context} - {0, scene.number}))
         scene.facts[index] = fact._replace(time=time, context=context, guess=fact.guess or guess)
     scene.reordered = True
+
+
+def end_former_state(scene: Scene, start: int) -> None:
+    """What "used to" be somewhere is not there now. It was there before wherever it was last placed."""
+    former = [fact for fact in scene.facts[start:] if places(fact) and fact.amount is None]
+    placed = {fact.subject: index for index, fact in enumerate(scene.story.facts[-_REACH:]) if places(fact)}
+    for fact in former:
+        if fact.subject in placed:
+            anchor = max(len(scene.story.facts) - _REACH, 0) + placed[fact.subject]
+            time = scene.story.facts[anchor].time._replace(before=anchor, words="", span=0.0)
+            scene.facts[scene.facts.index(fact)], scene.reordered = fact._replace(time=time), True
+        else:
+            scene.add(fact._replace(negated=True))

@@ -163,6 +163,15 @@ def _change_places(scene: Scene, people: list[str]) -> None:
 def _swappable(scene: Scene, person: str, kind: Phrase | None) -> list[str]:
     world = scene.discourse.world
     held = [name for name in list(world.contents.get(person, ()))[-50:] if scene.sort(name) != "place"]
+    if not held and len(world.owners) < 50:
+        pets = [
+            name
+            for name, owner in world.owners.items()
+            if owner == person and scene.cast[name].noun == "animal"
+        ]
+        for name in pets:
+            scene.note(name, (scene.cast[name].sentence,), f"{person} swapped the {name}")
+        return pets
     held = [name for name in held if kind is not None and scene.cast[name].head == kind.key] or held
     for name in held:
         scene.note(

@@ -110,7 +110,10 @@ def _counted(scene: Scene, frame: Frame, moved: Moved, holder: str, theme: Phras
         return moved
     parts = frame.kind in ("give", "lend", "send", "sell", "consume", "lose", "drop")
     has_some = scene.discourse.world.stocks.get((name, holder), (0,))[0] > 0
-    if theme.key == "it" and scene.cast[name].plural:
+    is_one = theme.key in ("it", "1") or (
+        theme.form == "noun" and bool(theme.words) and theme.key == scene.cast[name].head and not theme.plural
+    )
+    if is_one and scene.cast[name].plural:
         return Moved(name, 1)
     whole = theme.determiner in ("both", "all") or any(
         word.key in ("remaining", "rest") for word in theme.words
@@ -260,7 +263,8 @@ def give(scene: Scene, frame: Frame) -> None:
         elif not to:
             scene.state(name, IN, None, "send", giver, giver, amount=amount)
         else:
-            action: Action = "send" if frame.kind in ("send", "throw") or giver is None else "give"
+            is_remote = giver is None or scene.sort(giver) == "place"
+            action: Action = "send" if frame.kind in ("send", "throw") or is_remote else "give"
             either = (clause.find("to") or frame.objects[0]).either
             for taker in to if amount else to[:1]:
                 shared = f"{taker} holds the {name}" if len(to) > 1 and not either and not amount else ""
@@ -377,7 +381,10 @@ def put_in(scene: Scene, agents: list[str], moved: Moved, goal: Place) -> None:
         loads = target.noun == "animal" and not clause.find("to")
         scene.state(name, IN, goal.name, "put" if loads else "give", agent, agent, amount=amount)
     elif goal.options or (
-        ((clause.past and clause.perfect) or (clause.verb == "leave" and clause.link == "participle"))
+        (
+            (clause.past and clause.perfect)
+            or (clause.verb == "leave" and (clause.perfect or clause.link == "participle"))
+        )
         and sort == "place"
         and _is_elsewhere(scene, agent, goal.name)
     ):

@@ -13,17 +13,26 @@ def last_vehicle(scene: Scene, barred: list[str]) -> str | None:
     """The vehicle that was mentioned last."""
     for found in pronouns.mentions(scene):
         name = found.mention.names[0]
-        if scene.cast[name].noun == "vehicle" and name not in barred and found.mention.role != POSSESSOR:
+        last = scene.discourse.world.last(name)
+        is_unloaded = last is not None and last.verb in ("drop off", "unload")
+        if (
+            scene.cast[name].noun == "vehicle"
+            and name not in barred
+            and found.mention.role != POSSESSOR
+            and not is_unloaded
+        ):
             scene.note(name, found.context)
             return name
     return None
 
 
-def note_driver(scene: Scene, driver: str) -> None:
+def note_driver(scene: Scene, party: list[str]) -> None:
     """Somebody who "drove" has the vehicle that they are in, or else the one that they have just loaded."""
     world, vehicles = scene.discourse.world, scene.discourse.habits.vehicles
-    aboard, loaded = world.container(driver), world.last(world.passed)
-    if aboard is not None and scene.cast[aboard].noun in ("vehicle", "animal"):
+    driver, seats = party[0], filter(None, map(world.container, party))
+    aboard = next((seat for seat in seats if scene.cast[seat].noun in ("vehicle", "animal")), None)
+    loaded = world.last(world.passed)
+    if aboard is not None:
         vehicles[driver] = aboard
     elif loaded and loaded.agent == driver and loaded.object and scene.cast[loaded.object].noun == "vehicle":
         vehicles.setdefault(driver, loaded.object)

@@ -246,7 +246,7 @@ def _taking(scene: Scene, frame: Frame, theme: Phrase) -> Handler:
         resolve(scene, frame.agent, "person", "person")
         if any(scene.cast[name].noun == "animal" for name in resolve(scene, theme)):
             return take
-    unloaded = theme.noun == "furniture" or ("there" in clause.adverbs and "off" in clause.particles)
+    unloaded = theme.noun == "furniture" or ("there" in clause.adverbs and _is_aboard(scene, frame))
     if unloaded and {"out", "off"} & {*clause.particles} and not clause.links:
         # Nobody walks about with the fridge that they got out of a van.
         return _unload
@@ -254,6 +254,16 @@ def _taking(scene: Scene, frame: Frame, theme: Phrase) -> Handler:
         return take
     fetches = clause.verb in ("take", "fetch", "collect", "pick", "get") and frame.links(*FROM, *INSIDE)
     return follow if fetches else activity
+
+
+def _is_aboard(scene: Scene, frame: Frame) -> bool:
+    """Whether what is taken "off" or "out" is a load."""
+    if "off" in frame.clause.particles:
+        return True
+    if "out" not in frame.clause.particles or frame.theme is None or frame.theme.form != "noun":
+        return False
+    holders = map(scene.discourse.world.container, resolve(scene, frame.theme))
+    return any(holder and scene.cast[holder].noun == "vehicle" for holder in holders)
 
 
 def _unload(scene: Scene, frame: Frame) -> None:
@@ -292,7 +302,12 @@ def _is_left_behind(scene: Scene, frame: Frame, theme: Phrase) -> bool:
     if (
         theme.key == "it"
         and not placed
-        and (scene.negated or clause.link in ("after", "when", "before") or frame.links("for"))
+        and (
+            scene.negated
+            or clause.link in ("after", "when", "before")
+            or frame.links("for")
+            or _was_there(scene)
+        )
     ):
         return not any(scene.sort(name) == "place" for name in resolve(scene, theme, "place", "place"))
     if placed or theme.form in ("pronoun", "group") or theme.noun in ("thing", "container", "animal"):
@@ -308,6 +323,13 @@ def _is_left_behind(scene: Scene, frame: Frame, theme: Phrase) -> bool:
         ):
             scene.guess = scene.guess or f"the {name} is a place"
     return False
+
+
+def _was_there(scene: Scene) -> bool:
+    """Whether the clause goes on from "Ola was in the den, but"."""
+    last = next(reversed(scene.facts), None)
+    is_stay = last is not None and last.action == "be" and scene.sort(last.object or "") == "place"
+    return is_stay and scene.clause.link == "but"
 
 
 def _by_construction(scene: Scene, frame: Frame) -> None:

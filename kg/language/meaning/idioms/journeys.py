@@ -1,5 +1,7 @@
 """Idioms of going: "made her way to", "took the bus", "showed them to the bar"."""
 
+from dataclasses import replace
+
 from kg.language.context import pronouns
 from kg.language.context.scene import SUBJECT, Scene
 from kg.language.grammar.frames import INSIDE, TOWARD, Frame, is_abstract
@@ -145,6 +147,16 @@ def _run_into(scene: Scene, frame: Frame) -> bool:
         return False
     rest = [link for link in frame.clause.links if link.object is not other]
     return read_as(scene, with_links(frame, *rest), follow, other, kind="join")
+
+
+@idiom_of("run", "go", "hurry", "race", "rush", "dash", "set")
+def _go_after(scene: Scene, frame: Frame) -> bool:
+    """Ran after Kit."""
+    other = frame.clause.find("after")
+    if other is None or len(frame.clause.links) > 1 or frame.objects or not is_person(scene, other):
+        return False
+    chase = replace(frame.clause, verb="chase", links=())
+    return read_as(scene, frame._replace(clause=chase), follow, other, kind="follow")
 
 
 @idiom_of("make")

@@ -81,7 +81,12 @@ def outdo(scene: Scene, frame: Frame) -> bool:
 def _born(scene: Scene, frame: Frame) -> bool:
     """Was born in Rome."""
     if frame.clause.words[:1] and frame.clause.words[0].key == "born":
-        relate_plainly(scene, frame.clause, resolve(scene, frame.clause.subject, "person"))
+        young = resolve(scene, frame.clause.subject, "person")
+        relate_plainly(scene, frame.clause, young)
+        animals = [name for name in young if name in scene.cast and scene.cast[name].noun == "animal"]
+        if animals and (place := setting(scene, frame, animals)) is not None:
+            for name in animals:
+                settle(scene, name, place)
         return True
     return False
 
