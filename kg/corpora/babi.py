@@ -21,6 +21,7 @@ _NUMBER: Final = re.compile(rf"{_SPACE}*+([0-9]{{1,9}})([.):]?)(?:{_SPACE}++|$)"
 # Searching for a line end is many times faster than searching for the start of a line.
 _STORY_START: Final = re.compile(rf"\n{_SPACE}*+0{{0,8}}1[.):]?(?!\S)")
 _LABELLED: Final = re.compile(r"\?(?: *+\t\s*+\S| ++\S++ ++\d)")
+_LAST_FIELDS: Final = re.compile(r"(?![A-Z]).*\t[\d ]++")
 _HEAD_LINES: Final = 200
 _LONGEST_WRAPPED: Final = 10_000
 _ONE_FIELD: Final = str.maketrans("\t\r\n", "   ")
@@ -34,9 +35,10 @@ def is_babi(head: str) -> bool:
     while lines and not _NUMBER.match(lines[0]) and not _is_sentence(lines[0]):
         del lines[0]
     numbers = [_NUMBER.match(line) for line in lines]
-    if not numbers or not (first := numbers[0]):
-        return False
     labelled = [line for line in lines if _NUMBER.match(line) and _LABELLED.search(line)]
+    if not numbers or not (first := numbers[0]):
+        # Read as prose, all the stories of a file whose first line is damaged would run into one.
+        return 2 * numbers.count(None) < len(numbers) and any("\t" in line for line in labelled)
     if int(first[1]) != 1:
         return any("\t" in line for line in labelled)
     if labelled:
@@ -83,14 +85,16 @@ class BabiPart(Part):
     def records(self) -> list[Record]:
         records: list[Record] = []
         lines: list[Line] = []
-        last = heading = 0
+        last = heading = stray = 0
         for file_line, row in enumerate(self.text.split("\n"), self.line):
             head, _, text = row.partition(" ")
             if (number := _SMALL_NUMBERS.get(head)) is None:
                 if not (match := _NUMBER.match(row)):
-                    if not records or _is_remark(row) or _join_wrapped(lines, row):
+                    if _is_remark(row) or _join_wrapped(lines, row):
                         continue
-                    if _is_sentence(row) or "?" in row:
+                    if not records:
+                        stray = stray or file_line * _is_sentence(row)
+                    elif _is_sentence(row) or "?" in row or _is_rest_of_question(lines, row):
                         self._blame(records, _UNNUMBERED, file_line)
                     heading = heading or file_line
                     continue
@@ -98,6 +102,8 @@ class BabiPart(Part):
             if number == 1 or not records:
                 lines, heading = [], 0
                 records.append(Record(str(self.index + len(records)), lines))
+                if stray and len(records) == 1:
+                    self._blame(records, _UNNUMBERED, stray)
             elif heading:  # It would have been one, had a new story followed it.
                 self._blame(records, _UNNUMBERED, heading)
             elif number <= last:
@@ -150,6 +156,11 @@ def _join_wrapped(lines: list[Line], row: str) -> bool:
     if wrapped := len(lines[-1].text) < _LONGEST_WRAPPED and (_is_sentence(row) or row.lstrip()[0].islower()):
         lines[-1] = lines[-1]._replace(text=f"{lines[-1].text} {row.strip()}")
     return wrapped
+
+
+def _is_rest_of_question(lines: list[Line], row: str) -> bool:
+    """Whether a row has the label and evidence that the question above it lacks, and so is no heading."""
+    return bool(lines and lines[-1].is_question and not lines[-1].support and _LAST_FIELDS.fullmatch(row))
 
 
 def _split_fields(text: str, number: int) -> tuple[str, bool, str | None, tuple[int, ...]]:

@@ -83,6 +83,7 @@ class _Row(NamedTuple):
     line: int
     last_line: int
     cells: list[str]
+    is_unclosed: bool
 
 
 def _rows(lines: Iterator[str], header: Header, first_line: int) -> Iterator[_Row]:
@@ -91,13 +92,21 @@ def _rows(lines: Iterator[str], header: Header, first_line: int) -> Iterator[_Ro
         first_line += 1
         next(lines, None)
     csv.field_size_limit(MAX_STORY_CHARACTERS)
-    reader = csv.reader(lines, delimiter=header.delimiter, skipinitialspace=True)
+    ran_out = False
+
+    def watched() -> Iterator[str]:
+        """The parser asks for a line past the last, before it gives a row, only inside an open quote."""
+        nonlocal ran_out
+        yield from lines
+        ran_out = True
+
+    reader = csv.reader(watched(), delimiter=header.delimiter, skipinitialspace=True)
     line = first_line
     for cells in reader:
         filled = [cell for cell in cells if cell.strip()]
         remark = len(filled) == 1 and cells[0].startswith(REMARKS)
         if filled and not remark and [cell.strip().lower() for cell in cells] != header.cells:
-            yield _Row(line, first_line + reader.line_num - 1, cells)
+            yield _Row(line, first_line + reader.line_num - 1, cells, ran_out)
         line = first_line + reader.line_num
 
 
@@ -111,7 +120,11 @@ class CsvPart(Part):
         self.header = header
 
     def records(self) -> list[Record]:
-        return [self._record(str(index), row) for index, row in enumerate(self._rows(), self.index)]
+        lines = self.text.split("\n")
+        return [
+            self._record(str(index), row, lines[row.line - self.line : row.last_line - self.line + 1])
+            for index, row in enumerate(self._rows(), self.index)
+        ]
 
     def corrected(self, corrections: Sequence[Correction]) -> str:
         lines, rows, target = self.text.split("\n"), self._rows(), self.header.columns[2]
@@ -127,7 +140,7 @@ class CsvPart(Part):
     def _rows(self) -> list[_Row]:
         return list(_rows(io.StringIO(self.text), self.header, self.line))
 
-    def _record(self, id: str, row: _Row) -> Record:
+    def _record(self, id: str, row: _Row, lines: list[str]) -> Record:
         cells, width = row.cells, len(self.header.cells)
         story, query, target = (
             cells[column].strip() if column is not None and column < len(cells) else ""
@@ -135,7 +148,13 @@ class CsvPart(Part):
         )
         questions = [Line(0, _question(query), True, target or None, (), row.line)] if query else []
         statements = split_story(mend(story), 0, row.line, count_lines=False)
-        if any(map(str.strip, cells[width:])) or len(cells) <= (self.header.columns[1] or 0):
+        # A row may leave out its last cells, but not lose them to a stray quote.
+        is_short = len(cells) <= (self.header.columns[1] or 0) or (
+            len(cells) < width and _has_stray_quote(lines, self.header.delimiter)
+        )
+        if row.is_unclosed:
+            cause = "a quote in this row is never closed"
+        elif is_short or any(map(str.strip, cells[width:])):
             cause = f"this row has {len(cells)} cells and the header has {width}; check its quotes"
         elif not statements:
             cause = "the story is empty"
@@ -144,6 +163,16 @@ class CsvPart(Part):
         else:
             return Record(id, statements + questions)
         return Record(id, [], self.fault(cause, row.line))
+
+
+def _has_stray_quote(lines: list[str], delimiter: str) -> bool:
+    """Whether some cell of a row goes on after its closing quote."""
+    trimmed = [delimiter.join(map(str.rstrip, line.rstrip().split(delimiter))) for line in lines]
+    try:
+        list(csv.reader(trimmed, delimiter=delimiter, skipinitialspace=True, strict=True))
+    except csv.Error:
+        return True
+    return False
 
 
 def mend(story: str) -> str:

@@ -24,7 +24,7 @@ _BETWEEN_VALUES: Final = re.compile(rf"(?:[\s,\[\]]++|{_REMARK})*+")
 _BETWEEN_MEMBERS: Final = re.compile(rf"(?:[\s,{{}}]++|{_REMARK})*+")
 _COLON: Final = re.compile(r"\s*+:\s*+")
 _LABEL_KEYS: Final = ("answer", "label", "target")
-_DECODER: Final = json.JSONDecoder(strict=False)
+_READ_KEYS: Final = ("story", "questions", "question", *_LABEL_KEYS)
 _BROKEN: Final = (ValueError, RecursionError)
 
 
@@ -35,6 +35,25 @@ class _Entry(NamedTuple):
     value: Any
     start: int
     end: int
+
+
+class _Ambiguous(dict[str, Any]):
+    """An object that gives `key` two values, of which JSON would silently keep the last."""
+
+    key: str
+
+
+def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    found = dict(pairs)
+    for key, value in pairs if len(found) < len(pairs) else ():
+        if key in _READ_KEYS and value != found[key]:
+            ambiguous = _Ambiguous(found)
+            ambiguous.key = key
+            return ambiguous
+    return found
+
+
+_DECODER: Final = json.JSONDecoder(strict=False, object_pairs_hook=_object)
 
 
 def is_json(head: str) -> bool:
@@ -147,7 +166,11 @@ class _JsonPart(Part):
             id = str(value["id"])
         questions: list[Line] = []
         try:
-            questions = [_question(question, line) for question in _question_entries(value)]
+            asked = _question_entries(value)
+            questions = [_question(question, line) for question in asked]
+            for each in (value, *asked):
+                if isinstance(each, _Ambiguous):
+                    raise StoryKGError(f'"{each.key}" is given twice in one object')
             return Record(id, _statements(value.get("story"), line) + questions)
         except StoryKGError as error:
             return Record(id, questions, self.fault(error.cause, line))

@@ -108,3 +108,18 @@ def test_a_correction_changes_one_line():
 def test_lines_that_start_with_amounts_are_not_numbered_lines():
     assert not is_babi("1 apple is in the box.\n2 pears are in the bag.\n")
     assert is_babi("1 ola went to the den.\n2 kit went to the yard.\n")
+
+
+TALE = "1 Kit went to the yard.\n2 Where is Kit?\tyard\t1\n"
+
+
+@pytest.mark.parametrize("first", ["1Kit went to the yard.", "Kit went to the yard."])
+def test_a_damaged_first_line_spoils_only_its_own_story(records, first):
+    damaged, *others = records(f"{first}\n2 Where is Kit?\tyard\t1\n" + 2 * TALE)
+    assert (damaged.fault.cause, damaged.fault.line) == ("this line has no sentence number", 1)
+    assert [(record.fault, len(record.lines)) for record in others] == [(None, 2)] * 2
+
+
+def test_a_label_that_slipped_to_the_next_line_is_no_heading(records):
+    damaged, whole = records(TALE.replace("?", "?\n") + TALE)
+    assert (damaged.fault.line, whole.fault) == (3, None)

@@ -88,3 +88,18 @@ def test_a_correction_keeps_other_cells_and_is_never_a_formula():
 )
 def test_punctuation_that_is_missing_beside_a_name_is_put_back(story, mended):
     assert mend(story) == mended
+
+
+@pytest.mark.parametrize(
+    ("row", "cause"),
+    [
+        ('Ola ran.,"Who r', "never closed"),
+        ('Ola ran.,Who ran?,"Ola\nKit hid.,Who hid?,Kit\n', "never closed"),
+        ('Ola ran.,"Who ran?"Ola\n', "check its quotes"),
+    ],
+)
+def test_cells_that_a_quote_runs_together_are_reported(records, row, cause):
+    whole, damaged = records('story,query,target\n"Una sang." ,"Who sang?" \n' + row, "tales.csv")
+    assert whole.fault is None
+    assert cause in damaged.fault.cause
+    assert damaged.fault.line == 3

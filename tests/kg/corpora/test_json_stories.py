@@ -123,3 +123,20 @@ def test_a_correction_keeps_other_keys_and_stories():
     }
     [part] = read_parts(Source("tales.jsonl", (text := f"{LINES}{json.dumps(story)}\n").encode()))
     assert part.corrected([Correction(2, 2, "Ola", (1,))]) == text.replace('"Kit"', '"Ola"')
+
+
+@pytest.mark.parametrize(
+    ("members", "cause"),
+    [
+        ('"story": "Kit hid."', '"story" is given twice in one object'),
+        ('"question": "Who ran?", "question": "Who hid?"', '"question" is given twice in one object'),
+        (
+            '"questions": [{"question": "Who ran?", "answer": "Ola", "answer": "Kit"}]',
+            '"answer" is given twice in one object',
+        ),
+        ('"story": "Ola ran.", "note": 1, "note": 2', None),
+    ],
+)
+def test_a_key_with_two_values_is_reported_if_it_is_read(records, members, cause):
+    first, second = records(f'{{"story": "Ola ran.", {members}}}\n{{"story": "Una sang."}}\n', "tales.jsonl")
+    assert (first.fault and first.fault.cause, second.fault) == (cause, None)
