@@ -42,6 +42,7 @@ def write_model(model: Model, folder: Path) -> None:
         "format": FORMAT,
         "version": VERSION,
         "weights_sha256": sha256(weights).hexdigest(),
+        "vocabulary_sha256": _digest(model.vocabulary),
         "recipe": asdict(model.recipe),
         "history": model.history._asdict(),
         "vocabulary": model.vocabulary._asdict(),
@@ -63,10 +64,7 @@ def read_model(path: AnyPath) -> Model:
         _check_format(card, folder)
         recipe, history = _typed(Recipe, card["recipe"]), _typed(History, card["history"])
         vocabulary, digest = _typed(Vocabulary, card["vocabulary"]), card["weights_sha256"]
-        if not (
-            vocabulary.answers and 0 < vocabulary.slots <= MAX_ANSWER_ITEMS and vocabulary.hops <= _MOST_HOPS
-        ):
-            raise ValueError("no training gives such a vocabulary")
+        _check_vocabulary(vocabulary, card.get("vocabulary_sha256"))
         shapes = start_weights.trace(build_network(recipe, vocabulary), 0).out_info
     with _reading(folder / WEIGHTS):
         weights = (folder / WEIGHTS).read_bytes()
@@ -75,6 +73,8 @@ def read_model(path: AnyPath) -> Model:
         arrays = safetensors.numpy.load(weights)
         if any((np.abs(array) > _LARGEST_WEIGHT).any() for array in arrays.values()):
             raise ValueError("a weight is so large that the network's sums would overflow")
+        if unused := arrays.keys() - {_name(path) for path, _ in jax.tree.leaves_with_path(shapes)}:
+            raise ValueError(f"the {recipe.kind} model that {CARD} describes has no {min(unused)}")
         return Model(recipe, vocabulary, history, _unflatten(arrays, shapes))
 
 
@@ -111,6 +111,23 @@ def _typed(kind: type[Section], fields: Any) -> Section:
         if name in fields and not fits:
             raise ValueError(f"{name} is of the wrong type")
     return kind(**fields)
+
+
+def _digest(vocabulary: Vocabulary) -> str:
+    return sha256(json.dumps(vocabulary).encode()).hexdigest()
+
+
+def _check_vocabulary(vocabulary: Vocabulary, digest: object) -> None:
+    """A word's place picks its weights, so a changed list would give wrong answers and no error.
+
+    Cards from 0.2.0 and before have no digest of it.
+    """
+    words, answers, slots, hops = vocabulary
+    in_order = all(names == sorted(set(names)) for names in (words, answers))
+    if not (in_order and answers and 0 < slots <= MAX_ANSWER_ITEMS and 0 <= hops <= _MOST_HOPS):
+        raise ValueError("no training gives such a vocabulary")
+    if digest not in (None, _digest(vocabulary)):
+        raise ValueError("its vocabulary is not the one that was saved")
 
 
 def _check_format(card: Any, folder: Path) -> None:

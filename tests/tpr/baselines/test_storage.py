@@ -36,6 +36,8 @@ def test_models_of_format_1_still_answer_as_they_did(kind):
         ("model.json", lambda b: b.replace(b'"barn"', b"7"), "words is of the wrong type"),
         ("model.json", lambda b: b.replace(b'"training": 450', b'"training": null'), "training is of the"),
         ("model.json", lambda b: b.replace(b'"slots": 3', b'"slots": 0'), "no training gives"),
+        ("model.json", lambda b: b.replace(b'"barn"', b'"yarn"'), "no training gives"),
+        ("model.json", lambda b: b.replace(b'"hops": 3', b'"hops": -3'), "no training gives"),
         ("model.json", lambda b: b"[" * 5000, "model.json: damaged"),
         ("weights.safetensors", lambda b: b[:-1], "weights.safetensors: damaged"),
     ],
@@ -52,6 +54,23 @@ def test_weights_that_no_training_gives_are_refused(tmp_path, value):
     model = load_model(SAVED / "1" / "bow")
     write_model(replace(model, weights=jax.tree.map(lambda array: array * value, model.weights)), tmp_path)
     with pytest.raises(StoryKGError, match=r"weights\.safetensors: damaged"):
+        load_model(tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ('"barn",', "", "not the one that was saved"),
+        ('"nothing"', '"nothin"', "not the one that was saved"),
+        ('"attention"', '"lstm"', "the lstm model that model.json describes has no"),
+    ],
+)
+def test_a_card_that_would_change_the_answers_is_refused(tmp_path, old, new, message):
+    write_model(load_model(SAVED / "1" / "attention"), tmp_path)
+    load_model(tmp_path)
+    card = tmp_path / "model.json"
+    card.write_text(card.read_text().replace(old, new))
+    with pytest.raises(StoryKGError, match=message):
         load_model(tmp_path)
 
 
