@@ -1,5 +1,6 @@
 """`Reader`: reads a story's sentences and questions, one at a time."""
 
+import re
 from collections import deque
 from dataclasses import replace
 from functools import cache, lru_cache
@@ -16,6 +17,8 @@ from kg.language.grammar.time_words import merge
 from kg.language.meaning.generics import note_kinds
 from kg.language.meaning.statements import read_statement
 from kg.language.meaning.tenses import set_time
+from kg.language.mending.capitals import Capitals, lacks_capitals
+from kg.language.mending.loose import Loose
 from kg.language.question_shortcuts import QuestionShortcuts
 from kg.language.sentences import split_block
 from kg.language.sequels import Sequel, Sequels, sole_antecedent
@@ -24,6 +27,8 @@ from kg.language.shortcuts import Script, Shortcuts
 from kg.questions import Question
 from kg.rules import Rule
 from kg.tuples import new
+
+_UNSURE_SPLIT = "with no full stop, it is not clear where the sentence starts or ends"
 
 
 class _Aliases(NamedTuple):
@@ -53,9 +58,12 @@ class _Shared:
         shapes = Shapes(analyser)
         self.questions = QuestionShortcuts(shapes)
         self.sequels = Memo(Sequels(analyser, shapes).find)
-        self.scripts = Shortcuts(shapes, self._rehearse, self.sequels.__getitem__)
+        self.scripts = Shortcuts(shapes, self._rehearse, self._needs_context)
         self.aliases = Memo(self._aliases)
         self._nobody = Discourse(StoryGraph(), analyser).cast
+
+    def _needs_context(self, text: str) -> bool:
+        return self.sequels[text] is not None or lacks_capitals(text, self.analyser.lexicon)
 
     def _rehearse(self, text: str, sorts: dict[str, Sort]) -> tuple[Scene, bool]:
         """Read a sentence in a story of these entities and no facts, and tell whether it needed no more."""
@@ -98,7 +106,7 @@ class Reader:
         StoryKGError: If the lexicon file is missing or malformed.
     """
 
-    __slots__ = ("_discourse", "_facts_known", "_scripts", "_shared", "_unnoted", "story")
+    __slots__ = ("_capitals", "_discourse", "_facts_known", "_scripts", "_shared", "_unnoted", "story")
 
     def __init__(self, story: StoryGraph, lexicon: str | PathLike[str] | None = None) -> None:
         self.story = story
@@ -106,6 +114,7 @@ class Reader:
         self._scripts = self._shared.scripts
         self._discourse = Discourse(story, self._shared.analyser)
         self._facts_known = 0
+        self._capitals: Capitals | None = None
         self._unnoted: deque[tuple[int, Script]] = deque(maxlen=REMEMBERED_SENTENCES)
         """The latest sentences that were read by a shortcut, and are not yet in `Discourse.recent`."""
 
@@ -115,8 +124,14 @@ class Reader:
         facts = story.facts
         if len(facts) != self._facts_known:
             self._catch_up()
-        script = self._scripts[text] if discourse.plain and not discourse.timed else None
-        if script is None or not self._admit(script, number):
+        if type(text) is Loose:
+            script = self._read_loose(number, text)
+        elif (
+            discourse.timed
+            or not discourse.plain
+            or (script := self._scripts[text]) is None
+            or not self._admit(script, number)
+        ):
             script = self._read_in_context(number, text)
         if script is not None:
             ending = (number,)
@@ -127,7 +142,28 @@ class Reader:
             self._unnoted.append((number, script))
         self._facts_known = len(facts)
 
-    def _read_in_context(self, number: int, text: str) -> Script | None:
+    def _read_loose(self, number: int, text: Loose) -> Script | None:
+        """Read a sentence as it would be typed cleanly, or give the script of that."""
+        discourse, clean = self._discourse, str(text)
+        if number in self.story.sentences:
+            self.story.sentences[number] = clean
+        if text.passage or lacks_capitals(clean, discourse.analyser.lexicon):
+            clean = self._restorer().statement(clean, text.passage)
+        if text.is_unsure:
+            self._prepare_context()
+            _interpret(discourse, number, clean, doubt=_UNSURE_SPLIT)
+            return None
+        script = self._scripts[clean] if discourse.plain and not discourse.timed else None
+        if script is not None and self._admit(script, number):
+            return script
+        return self._read_in_context(number, clean, is_mended=True)
+
+    def _restorer(self) -> Capitals:
+        if self._capitals is None:
+            self._capitals = Capitals(self.story, self._shared.analyser.lexicon, self._discourse.cast.heads)
+        return self._capitals
+
+    def _read_in_context(self, number: int, text: str, *, is_mended: bool = False) -> Script | None:
         """Read a sentence that has no script of its own, or give one that holds among these entities."""
         discourse = self._discourse
         if discourse.plain:
@@ -136,6 +172,8 @@ class Reader:
             script = None if discourse.timed else self._scripts.among(text, self.story.sorts)
             if script is not None and self._admit(script, number):
                 return script
+        if not is_mended and lacks_capitals(text, discourse.analyser.lexicon):
+            return self._read_loose(number, Loose(text))
         self._prepare_context()
         _interpret(discourse, number, text)
         return None
@@ -245,17 +283,21 @@ class Reader:
         if discourse.plain and (question := questions.find(text, story.sorts)) is not None:
             return question
         self._prepare_context()
+        typed, text = text, self._restorer().question(text)
         discourse.consulted = False
         scene = Scene(discourse, 0, asking=True)
         question = read_question(scene, text)
         names = [*dict.fromkeys(name for found in scene.resolved.values() for name in found)]
         spelt = all(name in story.sorts and name.lower() in text.lower() for name in names)
+        if text != typed:
+            # Capitals that were restored hold in another story only if they are those of these entities.
+            spelt = spelt and {*re.findall(r" ([A-Z]\w*)", text)} <= {*" ".join(names).split()}
         if spelt and discourse.plain and not discourse.consulted:
-            questions.learn(text, question, names, story.sorts)
+            questions.learn(typed, question, names, story.sorts)
         return question
 
 
-def _interpret(discourse: Discourse, number: int, text: str) -> Scene:
+def _interpret(discourse: Discourse, number: int, text: str, doubt: str = "") -> Scene:
     """Read a text of one or more sentences in its context, and add the result to the story."""
     scene = Scene(discourse, number)
     for sentence in list(split_block(text)) if ". " in text or "! " in text else [text]:
@@ -265,6 +307,8 @@ def _interpret(discourse: Discourse, number: int, text: str) -> Scene:
             named = [spellings[word.key] for word in analysis.words if word.key in spellings]
             scene.doubt(f"it has more than {MOST_WORDS} words", named)
         read_statement(scene, analysis)
+    if doubt:
+        scene.doubt(doubt, [name for mention in scene.mentions for name in mention.names])
     _commit(scene)
     discourse.recent.append((number, tuple(scene.mentions)))
     return scene

@@ -2,10 +2,8 @@
 
 import re
 import unicodedata
-from functools import lru_cache
 from itertools import pairwise
 
-from kg.language.text.capitals import mark_names
 from kg.language.text.lexicon import Lexicon
 from kg.language.text.morphology import BASE, FINITE, GERUND, PAST, Word
 from kg.language.text.quotations import quotations
@@ -19,7 +17,6 @@ _TOKEN = re.compile(
 _PLAIN = str.maketrans({"’": "'", "‘": "'", "‑": "-", "‐": "-", "(": " , ", ")": " , ", "[": "", "]": ""})
 _ORDINARY = re.compile(r"(?:[A-Za-z]++,? )++(?!(?i:mrs?|ms|dr|st|prof)\.)[A-Za-z]++[.?]?")
 _MARKS = re.compile("[\"“”‘«»]|(?<!\\w)'")
-_LOWER_CASE_WORD = re.compile(r"(?:^| )[a-z]")
 _BROKEN_GENITIVE = re.compile(r"(?<=\w) '([a-z]+)\b(?!')")
 _NAMING = re.compile(r"(?i)\b(called|named|labell?ed|marked|titled|the|an?|as)\s+$")
 _CLITICS = {"n't": "not", "'re": "are", "'m": "am", "'ve": "have", "'ll": "will", "'d": "would", "'s": "'s"}
@@ -67,7 +64,6 @@ class Tokeniser:
     def __init__(self, lexicon: Lexicon) -> None:
         self.lexicon = lexicon
         self._words: dict[tuple[str, bool] | str, Word] = {}
-        self._as_name = lru_cache(_MOST_WORDS)(self._name)
         self._pairs = {(first, rest[0]) for first, rests in lexicon.phrases.items() for rest in rests}
         self._pairs.add(("in", "law"))
 
@@ -88,33 +84,19 @@ class Tokeniser:
         if _MARKS.search(sentence):
             sentence = _without_speech(_BROKEN_GENITIVE.sub(self._mend_genitive, sentence))
         texts = self._join_phrases(self._texts(sentence))
-        shouted = _is_shouted(sentence)
-        if shouted:
-            words = [
-                self.word(text.lower() if text.replace("-", "").isalpha() and len(text) > 1 else text, False)
-                for text in texts
-            ]
-        else:
-            known = self._words
-            words = [known.get(text) or self.word(text) for text in texts]
+        known = self._words
+        words = [known.get(text) or self.word(text) for text in texts]
         if not words:
             return words
         if len(words) > 2 and _is_opening_adverb(words):
             words[0] = self.word(words[0].key)
         if not AMBIGUOUS.isdisjoint([word.key for word in words]):
             choose_senses(words, self.word)
-        if shouted or sentence.islower() or _has_lower_case_name(sentence, words):
-            mark_names(words, self.lexicon, self._as_name, self.word("."))
         return words
 
     def _mend_genitive(self, match: re.Match[str]) -> str:
         """ "Ola 'son" is "Ola's son"."""
         return f"'s {match[1]}" if self.word(match[1]).kin else match[0]
-
-    def _name(self, text: str) -> Word:
-        name = Word(" ".join(part[0].upper() + part[1:] for part in text.split()), self.lexicon)
-        name.restored = True
-        return name
 
     def _texts(self, sentence: str) -> list[str]:
         # Most sentences are only words, commas and a full stop, and can be cut at their spaces.
@@ -228,18 +210,6 @@ class Tokeniser:
         if start and lower[start : start + 2] == ["in", "law"] and self.word(lower[start - 1]).kin:
             return start - 1, start + 2
         return start, end
-
-
-def _is_shouted(sentence: str) -> bool:
-    """Whether every word has a capital, so that capitals mean nothing."""
-    return _LOWER_CASE_WORD.search(sentence) is None and sentence.count(" ") > 2 - 2 * sentence.isupper()
-
-
-def _has_lower_case_name(sentence: str, words: list[Word]) -> bool:
-    """Whether the sentence is like "Then tom left", whose only capital is the one that a keyboard adds."""
-    return sentence[1:].replace(" I ", " ").islower() and any(
-        word.first_name and word.unknown for word in words[1:]
-    )
 
 
 def _is_opening_adverb(words: list[Word]) -> bool:
