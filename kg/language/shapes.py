@@ -11,6 +11,7 @@ from operator import itemgetter
 from typing import Any, Final, TypeVar
 
 from kg.language.context.cast import COMPOUND_HEADS
+from kg.language.context.introductions import PARTS_PLAYED
 from kg.language.grammar.diagrams import FILLERS
 from kg.language.grammar.headings import heading_of
 from kg.language.grammar.parsing import Analyser
@@ -27,6 +28,7 @@ _MOST_WORDS: Final = 40
 _AFTER_WORD: Final = re.compile(r"[,.?'’]|$")
 
 SPECIAL_NOUNS: Final = FILLERS | {
+    *PARTS_PLAYED,
     *("thing", "one", "member", "pocket", "floor", "door", "block", "yard", "mile", "creature", "person"),
     *("pair", "couple", "lot", "am", "pm", "de", "van", "von", "da", "del", "la", "al", "left", "right"),
     *("animal", "beast", "vehicle", "youngster", "acquisition", "booty", "burden", "prize", "treasure"),

@@ -5,7 +5,7 @@ the question is not settled without them, and most of them are guesses.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
@@ -98,10 +98,21 @@ def _bridges(analyser: Analyser, question: Question, story: StoryGraph) -> Itera
     yield from joining
     yield from shared
     yield from _chained(rules)
+    for rule in rules:
+        if (kind := compound_kind(rule.body)) is not None and kind._replace(subject=X) in needs:
+            yield rule._replace(body=(kind,))
     supplied = {atom[1:3] for atom in (*told, *(rule.head for rule in joining)) if not atom.negated}
     for rule in rules:
         if looser := _without_setting(rule, supplied, story.sentences.get(rule.sentence, "")):
             yield looser
+
+
+def compound_kind(atoms: Sequence[Atom]) -> Atom | None:
+    """ "Is an electric car" for "is electric" and "is a car". As one triple it can be ruled out."""
+    is_compound = [atom.relation for atom in atoms] == [IS, IS_A] and atoms[0].subject == atoms[1].subject
+    if not is_compound or any(atom.negated for atom in atoms):
+        return None
+    return atoms[1]._replace(object=f"{atoms[0].object} {atoms[1].object}")
 
 
 def _chained(rules: list[Rule]) -> Iterator[Rule]:

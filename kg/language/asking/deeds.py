@@ -125,6 +125,12 @@ def _at_that_place(scene: Scene, question: WhoDid) -> list[Question]:
         or event.exact
     ):
         return []
+    if role == "agent" and any(
+        fact[:3] == (event.subject, IN, place) and fact.action == "send" and not fact.agent
+        for fact in scene.lately()
+    ):
+        # The story tells of that very event, and does not say who did it.
+        return []
     anywhere = replace(event, source=None) if is_taken else replace(event, object=None, relation=None)
     told = {
         str(getattr(fact, role)): Event(fact.subject, agent=fact.agent, actions=(fact.action,))

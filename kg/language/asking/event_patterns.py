@@ -56,6 +56,8 @@ def event_of(scene: Scene, clause: Clause, gap: Phrase | None = None) -> tuple[E
     if actions and not plain and verb not in classes["everyday verb"] and verb not in ("lend", "borrow"):
         is_untold = all(fact.verb.partition(" ")[0] != clause.verb for fact in scene.lately())
         scene.guess = scene.guess or f"'{verb}' is another word for what the story tells" * is_untold
+    if frame.kind == "send" and all(scene.lexicon.verbs.get(fact.verb) != "send" for fact in scene.lately()):
+        scene.guess = scene.guess or f"to hand a thing over is to {clause.verb} it"
     if frame.kind in ("follow", "join") and frame.theme is not None:
         relation = WITH
     if frame.kind in ("go", "enter") and "object" not in found and asked is None and clause.verb != "leave":

@@ -12,6 +12,7 @@ from kg.compounds import (
     Nth,
     NumberOf,
     Otherwise,
+    Reckoning,
     Tally,
     Which,
 )
@@ -26,6 +27,7 @@ from kg.language.asking.referents import (
     is_vague_noun,
     name,
     names,
+    of_its_kind,
     traveller_to,
 )
 from kg.language.asking.times import when_of
@@ -40,9 +42,11 @@ from kg.questions import (
     AdjacentStop,
     Belongings,
     Company,
+    Contents,
     Event,
     Fill,
     Holders,
+    IsIn,
     Owners,
     Question,
     Stops,
@@ -87,6 +91,17 @@ def holding(scene: Scene, asked: Interrogative, frame: Frame, gap: Phrase) -> Qu
             person = name(scene, owner, "person")
             if asked.asks == "how many":
                 return contents(scene, asked, clause, gap, person)
+            world = scene.discourse.world
+            held = tuple(
+                one
+                for one in list(world.contents.get(person, ()))[:MOST_CANDIDATES]
+                if one not in world.owners
+                and world.placings[one][0].action == "be"
+                and scene.sort(one) == "thing"
+            )
+            if held and person in world.owners.values():
+                both = Merged((Among(Contents(person), held), Belongings(person)))
+                return Assuming(both, f"what {person} had to begin with is theirs")
             return Belongings(person)
         if (found := adjacent(clause)) is not None:
             thing, other = name(scene, owned), name(scene, found[0], "person")
@@ -146,10 +161,27 @@ def holding(scene: Scene, asked: Interrogative, frame: Frame, gap: Phrase) -> Qu
         kept = Which(things, tuple(Exists(Among(WhoHas(thing), (holder,))) for thing in things))
         if things:
             return Otherwise((Cases(Exists(kept), ("yes",), (Merged((question, kept)),)), question))
+    if asked.asks == "how many" and isinstance(question, Contents) and (stores := _stores_of(scene, holder)):
+        total = Reckoning("sum", (question, *(replace(question, container=store) for store in stores)))
+        return Assuming(total, f"what {holder} keeps elsewhere counts")
     is_stock = any(entity.counted for entity in scene.cast.alike(gap.key))
     if asked.asks == "how many" and gap.words and not (is_stock or is_vague_noun(scene, gap.key)):
         return Otherwise((question, Tally(Fill(Atom(holder, clause.verb, X)), gap.key)))
     return question
+
+
+def _stores_of(scene: Scene, holder: str) -> list[str]:
+    """Where somebody keeps counted things, which are theirs though they do not hold them."""
+    receipts = {} if scene.discourse.plain else scene.discourse.world.receipts
+    kept = [
+        fact
+        for fact in receipts.values()
+        if fact.verb in ("keep", "store", "stand") and fact.source == holder
+    ]
+    stores = dict.fromkeys(str(fact.object) for fact in kept)
+    # What is in their own bag is counted already.
+    world = scene.discourse.digest
+    return [one for one in stores if holder not in (world.holder(one), world.owners.get(one))]
 
 
 def _holder(scene: Scene, asked: Interrogative, gap: Phrase, thing: str) -> Question:
@@ -216,6 +248,13 @@ def whereabouts(scene: Scene, asked: Interrogative, frame: Frame, gap: Phrase) -
     is_place = _is_place(scene, gap)
     if (stop := _next_stop(scene, asked, gap)) is not None:
         return stop
+    if (
+        place is gap
+        and not is_place
+        and frame.kind in ("be", "stay")
+        and (found := _which_holder(scene, asked, frame))
+    ):
+        return found
     if place is gap and (is_place or frame.kind in ("be", "stay", *MOVING)) and asked.asks != "who":
         return where(
             scene,
@@ -278,6 +317,24 @@ def whereabouts(scene: Scene, asked: Interrogative, frame: Frame, gap: Phrase) -
     ):
         return WhoHas(thing, when_of(scene, clause, asked.rest))
     return None
+
+
+def _which_holder(scene: Scene, asked: Interrogative, frame: Frame) -> Question | None:
+    """Which crate is it in? That may be further out than the bag that holds it."""
+    assert asked.gap is not None
+    allowed = of_its_kind(scene, asked.gap)
+    if not allowed or frame.clause.past or frame.clause.times or frame.clause.modal:
+        return None
+    subject = name(scene, frame.clause.subject)
+    inside = Among(Which(tuple(allowed), tuple(IsIn(subject, one) for one in allowed)), tuple(allowed))
+    nearest = where(scene, asked, frame, "container")
+    return Otherwise(
+        (
+            Cases(nearest, tuple(allowed), (nearest,) * len(allowed)),
+            Cases(Exists(inside), ("yes",), (inside,)),
+            Assuming(nearest, f"that is a {asked.gap.text}"),
+        )
+    )
 
 
 def _has_stayed(scene: Scene) -> bool:

@@ -39,6 +39,9 @@ def names(scene: Scene, phrase: Phrase | None, sort: Sort = "thing", want: Want 
     if phrase.key == "it" and phrase.form == "pronoun" and (topic := _topic(scene, found[0])):
         scene.guess = scene.guess or f"'it' is the {topic}"
         found = scene.resolved[phrase] = [topic]
+    if phrase.key == "they" and (party := _travelling_party(scene, found)):
+        scene.guess = scene.guess or f"'they' are the {party}"
+        found = scene.resolved[phrase] = [party]
     if found[0] not in scene.cast and phrase.form == "noun" and (meant := _worded_otherwise(scene, phrase)):
         scene.guess = scene.guess or f"'{phrase.text}' means {meant}"
         found = scene.resolved[phrase] = [meant]
@@ -63,6 +66,14 @@ def _topic(scene: Scene, nearest: str) -> str | None:
     )
 
 
+def _travelling_party(scene: Scene, nearest: list[str]) -> str | None:
+    """Those whose journey the story tells, if the ones mentioned last go nowhere."""
+    party = traveller_to(scene)
+    if party is None or not (scene.cast[party].plural or scene.cast[party].noun == "group"):
+        return None
+    return None if any(one in scene.discourse.world.placings for one in nearest) else party
+
+
 def _worded_otherwise(scene: Scene, phrase: Phrase) -> str | None:
     """The one entity that a phrase which the story never uses can mean: "the vehicle", "Ola's chili"."""
     if not phrase.words or phrase.kin or not (phrase.determiner == "the" or phrase.owner):
@@ -85,6 +96,10 @@ def _worded_otherwise(scene: Scene, phrase: Phrase) -> str | None:
     fits = fits or [
         one.name for one in known if len(last) > 3 and one.name.endswith(last) and len(words) == 1
     ]
+    # "The ship", where the story follows the Sea Wasp.
+    traveller = traveller_to(scene) if phrase.noun == "vehicle" and len(words) == 1 else None
+    if not fits and traveller and scene.cast[traveller].named and not scene.cast[traveller].likely_gender:
+        return traveller
     # "The purple route", where the story says only "the purple".
     fits = fits or [one.name for one in known if len(words) > 1 and one.words == words - {phrase.key}]
     return fits[0] if len(fits) == 1 else None

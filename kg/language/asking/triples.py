@@ -16,6 +16,7 @@ from kg.compounds import (
 )
 from kg.errors import UnreadableQuestion
 from kg.facts import IS, IS_A
+from kg.language.asking.bridges import compound_kind
 from kg.language.asking.order_words import adjacent, position_of
 from kg.language.asking.referents import name, names
 from kg.language.context.scene import Scene
@@ -71,6 +72,8 @@ def holds(scene: Scene, clause: Clause) -> Question:
         raise UnreadableQuestion("the question does not say what it asks about its subject")
     if len(atoms) > 1 and (not clause.objects or clause.verb == "be"):
         parts = tuple(Holds(atom, generic) for atom in atoms)
+        if clause.objects and not clause.negated and (kind := compound_kind(atoms)) is not None:
+            return Otherwise((AllOf(parts), Holds(kind, generic)))
         return (
             Which(tuple(str(atom.object) for atom in atoms), parts, "neither")
             if "or" in clause.adverbs

@@ -101,7 +101,7 @@ def where(scene: Scene, asked: Interrogative, frame: Frame, level: Level = "any"
         and clause.past
         and clause.particles[:1] in (("on",), ("off",), ("in",), ("out",))
     ):
-        return _where_boarded(scene, subject, clause.particles[0] in ("on", "in"))
+        return where_boarded(scene, subject, clause.particles[0] in ("on", "in"))
     if frame.kind == "join":
         resolve(scene, theme)
         met = WhoDid(Event(subject, IN, verb=clause.verb, exact=True), "object")
@@ -133,7 +133,10 @@ def where(scene: Scene, asked: Interrogative, frame: Frame, level: Level = "any"
 
 def _looks_ahead(frame: Frame) -> bool:
     clause = frame.clause
-    going = clause.verb == "go" and ((clause.progressive and not clause.past) or clause.modal == "would")
+    is_bound = clause.verb == "go" or (
+        frame.kind in ("go", "ride") and "to" in (link.preposition for link in clause.links)
+    )
+    going = is_bound and ((clause.progressive and not clause.past) or clause.modal == "would")
     likely = any(quality.adjective == "likely" for quality in clause.qualities)
     return (clause.modal == "will" and frame.theme is None) or clause.verb == "plan" or going or likely
 
@@ -258,7 +261,7 @@ def _as_worded(scene: Scene, clause: Clause, subject: str) -> Question | None:
     return None
 
 
-def _where_boarded(scene: Scene, subject: str, boards: bool) -> Question:
+def where_boarded(scene: Scene, subject: str, boards: bool) -> Question:
     """Where did Ola get on, or off?"""
     moves = [fact.object for fact in scene.lately() if fact[:2] == (subject, IN) and not fact.negated]
     vehicle = next((one for one in reversed(moves) if one and scene.cast[one].noun == "vehicle"), None)
@@ -270,7 +273,13 @@ def _where_boarded(scene: Scene, subject: str, boards: bool) -> Question:
             Event(subject, IN, verb=verbs[0 if boards else -1] if verbs else "get", exact=True), "object"
         )
     after = moves[len(moves) - moves[::-1].index(vehicle) :]
-    event = Event(subject, IN, vehicle) if boards else Event(subject, IN, next(iter(after), ""))
+    event = (
+        Event(subject, IN, vehicle)
+        if boards
+        else Event(subject, IN, after[0])
+        if after
+        else Event(subject, WITH, vehicle)
+    )
     return WhereIs(subject, Around(event, "after"), "place")
 
 
@@ -341,7 +350,8 @@ def _adjacent_stop(scene: Scene, asked: Interrogative, subject: str) -> Question
     if (found := adjacent(clause)) is not None:
         other = name(scene, found[0], "place")
         if (day := day_from(scene, clause, Event(subject, IN, other), found[1])) is not None:
-            return Otherwise((WhereIs(subject, day), AdjacentStop(subject, other, found[1])))
+            nearest = Assuming(AdjacentStop(subject, other, found[1]), "the nearest stop was on that day")
+            return Otherwise((WhereIs(subject, day), nearest))
         if scene.sort(other) == "person":
             meetings = [Around(Event(subject, relation, other), found[1]) for relation in (IN, WITH)]
             return Otherwise(tuple(WhereIs(subject, when) for when in meetings))
@@ -357,6 +367,6 @@ def _adjacent_stop(scene: Scene, asked: Interrogative, subject: str) -> Question
             stop = name(scene, place, "place")
             if scene.sort(stop) == "place" or scene.sort(subject) == "person":
                 day = day_from(scene, clause, Event(subject, IN, stop), inner.link)
-                nearest = AdjacentStop(subject, stop, side_of(inner.link))
-                return Otherwise((WhereIs(subject, day), nearest)) if day else nearest
+                beside = AdjacentStop(subject, stop, side_of(inner.link))
+                return Otherwise((WhereIs(subject, day), beside)) if day else beside
     return None

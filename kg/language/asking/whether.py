@@ -25,6 +25,7 @@ from kg.language.asking.rankings import outranks
 from kg.language.asking.referents import candidates, heap_of, name, names, traveller_to
 from kg.language.asking.times import when_of
 from kg.language.asking.triples import holds, is_about_kind, is_ruled
+from kg.language.asking.where import where_boarded
 from kg.language.context.reference import owners_of, there
 from kg.language.context.scene import Scene
 from kg.language.grammar.frames import TAKEN_TO, TOWARD, Frame, frame_of, has_members, is_abstract
@@ -167,6 +168,10 @@ def _particular(scene: Scene, asked: Interrogative, frame: Frame) -> Question | 
     if not (clause.past or clause.perfect) or (theme is not None and is_abstract(theme)):
         return None
     place = theme if kind == "enter" or (clause.verb == "see" and theme and theme.noun == "place") else None
+    boards = clause.verb == "get" and clause.particles[:1] in (("on",), ("off",), ("in",), ("out",))
+    if boards and theme is None and (halt := clause.find("at")) is not None:
+        asked_where = where_boarded(scene, name(scene, clause.subject), clause.particles[0] in ("on", "in"))
+        return Exists(Among(asked_where, (name(scene, halt, "place"),)))
     if theme is None and (kind in MOVING or clause.verb in ("pass", "get", "return")):
         place = located(frame) or clause.find("through", "via")
     if place is not None:

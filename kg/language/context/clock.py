@@ -58,13 +58,16 @@ class Clock:
         self._january = _JANUARY
         self._weekdays: dict[int, float] = {}
 
-    def start(self, words: TimeWords, after_present: bool, after_now: bool) -> None:
+    def start(self, words: TimeWords, after_present: bool, after_now: bool, *, follows: bool) -> None:
         """Place the story's first date among the undated facts before it.
 
         "Today" and "yesterday" lie before a fact in the present tense. Any other date goes on from there.
+        With `follows`, so do they.
         """
         self._follows_facts = True
-        if words.week < 0 and words.weekday is None and not (after_present or after_now):
+        if (words.week < 0 and words.weekday is None and not (after_present or after_now)) or (
+            follows and (words.day or 0) < 0
+        ):
             self._origin = 2 * YEAR
         elif words.day is not None or (words.shift or 0) < 0 or after_now:
             self._origin = -DAY * (after_present or after_now)

@@ -182,3 +182,16 @@ def _two_things(scene: Scene, phrase: Phrase) -> list[str]:
     for name, sentence in handled.items():
         scene.note(name, (sentence,))
     return list(handled)
+
+
+def newly_got(scene: Scene, phrase: Phrase, owner: str) -> str | None:
+    """What "her new book" is, if she has just been given one."""
+    if len(phrase.words) != 2 or phrase.words[0].key != "new" or phrase.text in scene.cast:
+        return None
+    world, members = scene.discourse.world, scene.lexicon.classes.get(f"kind {phrase.key}", {})
+    for name in reversed(list(world.contents.get(owner, ()))[-_MOST_PEOPLE:]):
+        fact, entity = world.placings[name][0], scene.cast[name]
+        if fact.action != "be" and (phrase.key in entity.words or entity.head in members):
+            scene.note(name, (fact.sentence, *fact.context), fact.guess)
+            return name
+    return None

@@ -252,7 +252,7 @@ def _elliptical(
 
 
 def _may_be_shop(scene: Scene, phrase: Phrase) -> bool:
-    """Whether "the butcher's" can be a shop. "North of Ola's" is north of her tent, if tents are spoken of."""
+    """Whether "the butcher's" can be a shop. "North of Ola's" is north of her tent or her house."""
     heading = scene.clause.links[0].heading
     is_trade = phrase.owner is not None and phrase.owner.determiner == "the"
     return heading is None or (heading.compass and is_trade)
@@ -290,6 +290,13 @@ def fresh_name(scene: Scene, description: Description, sort: Sort) -> str:
         link.heading for link in clause.links
     )
     contrasted = contrasted or any(link.preposition in ("above", "below") for link in clause.links)
+    heads = [phrase.key for phrase in clause.phrases() if phrase.owner and phrase.owner.form == "pronoun"]
+    # "His radio is left of his mug" needs no owner to tell them apart.
+    contrasted = contrasted and not (
+        description.head in heads
+        and all(one.words and one.key != "1" for one in clause.phrases())
+        and [one.key for one in clause.phrases()].count(description.head) == 1
+    )
     taken = cast.spelt(text) is not None
     namesakes = taken or any(entity.owner for entity in cast.alike(description.head) if not entity.named)
     if owner in ("I", "we", "you") and not taken:

@@ -1,6 +1,7 @@
 """Bringing in a new entity, with what its phrase takes for granted, and counting it."""
 
 from kg.facts import BELONGS_TO, IN, IS, IS_A, Sort
+from kg.language.context import pronouns
 from kg.language.context.descriptions import PARTS, Description, fresh_name
 from kg.language.context.landmarks import landmark_of
 from kg.language.context.scene import Scene
@@ -10,6 +11,12 @@ _ROOMS = frozenset(
     [
         *("kitchen", "bathroom", "bedroom", "hall", "hallway", "garage", "attic", "study", "lounge"),
         *("classroom", "pantry"),
+    ]
+)
+PARTS_PLAYED = frozenset(
+    [
+        *("culprit", "thief", "borrower", "lender", "buyer", "seller", "winner", "loser"),
+        *("recipient", "holder", "finder", "latter", "former"),
     ]
 )
 CATEGORIES = (
@@ -32,6 +39,8 @@ def introduce(scene: Scene, phrase: Phrase, description: Description, sort: Sort
     if scene.asking:
         return name
     entity = scene.cast.add(name, sort, scene.number)
+    if description.head in PARTS_PLAYED and phrase.determiner == "the" and _names_anybody(scene):
+        scene.note(name, (), f"the {name} is none of those who are named")
     entity.named, entity.noun, entity.owner = False, description.noun, description.owner
     entity.words |= description.words
     entity.landmark = landmark_of(phrase)
@@ -68,6 +77,10 @@ def introduce(scene: Scene, phrase: Phrase, description: Description, sort: Sort
     if description.head in scene.cast.kinds:
         scene.presuppose(name, IS_A, description.head)
     return name
+
+
+def _names_anybody(scene: Scene) -> bool:
+    return any(scene.cast[found.mention.names[0]].named for found in pronouns.mentions(scene))
 
 
 def another(scene: Scene, name: str, owner: str) -> str:

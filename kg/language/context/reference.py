@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from kg.facts import BELONGS_TO, IN, IS_A, Sort
 from kg.language.context import pronouns
-from kg.language.context.crowds import everyone, gathered, held_by
+from kg.language.context.crowds import everyone, gathered, held_by, newly_got
 from kg.language.context.descriptions import PARTS, Description, describe, last_plural
 from kg.language.context.introductions import introduce, note_amount, sort_of_noun
 from kg.language.context.kinship import learn_gender
@@ -238,8 +238,9 @@ def _pronoun(
         kind = last_plural(scene) if key == "them" and want in ("movable", "carried") else None
         return [introduce(scene, Phrase("noun", plural=True), kind, "thing")] if kind else []
     names = list(found[0].mention.names)
+    is_all = key == "it" and any(phrase.key == "everything" for phrase in scene.resolved)
     for name in names:
-        scene.note(name, found[0].context, found[1])
+        scene.note(name, found[0].context, found[1] or f"'it' is {name}, and not everything" * is_all)
     if key in pronouns.GENDERS and not scene.asking:
         if scene.cast[names[0]].noun in ("vehicle", "thing"):
             return names
@@ -333,6 +334,8 @@ def _described(
     if phrase.key in ("other", "others") and phrase.plural and len(phrase.words) == 1 and sort == "person":
         named = {name for mention in scene.mentions for name in mention.names}
         return [name for name in everyone(scene) if name not in named]
+    if owners and (gained := newly_got(scene, phrase, owners[0])):
+        return [gained]
     description = describe(scene, phrase, owners[0] if owners else None, sort)
     if description is None:
         return []

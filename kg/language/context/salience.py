@@ -161,11 +161,16 @@ def place_fit(scene: Scene, mention: Mention, pronoun: str) -> float | None:
         return None
     if sort == "place":
         return 1.0
-    in_question = any(name in (fact.object, *fact.options) for fact in world.undecided.values())
+    in_question = _is_in_question(scene, name)
     holds = scene.cast[name].noun in ("container", "furniture", "vehicle") or world.contents.get(name)
     if not (holds or in_question) or (mention.role == SUBJECT and pronoun != "there"):
         return None
     return 1.0 if in_question else -3.0 if world.holder(name) else 0.5
+
+
+def _is_in_question(scene: Scene, name: str) -> bool:
+    """Whether it is one of the places in an open either/or."""
+    return any(name in (fact.object, *fact.options) for fact in scene.discourse.world.undecided.values())
 
 
 def thing_fit(scene: Scene, mention: Mention, distance: int, role: int, want: Want) -> float | None:
@@ -183,7 +188,8 @@ def thing_fit(scene: Scene, mention: Mention, distance: int, role: int, want: Wa
     if want == "container":
         # "A tray lies in the hall with a letter on it."
         fit += 6.0 * (scene.clause.link == "restrictive" and not distance and mention.role <= OBJECT)
-        return fit / 3 + (2.0 if entity.noun in ("container", "vehicle", "furniture") else sort == "place")
+        holds = entity.noun in ("container", "vehicle", "furniture") or _is_in_question(scene, name)
+        return fit / 3 + (2.0 if holds else sort == "place")
     tracked = name in world.placings or name in world.owners
     if not tracked:
         # What the story has done nothing with, and the lexicon does not know, may be no thing at all.

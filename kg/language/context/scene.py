@@ -163,7 +163,7 @@ class Scene:
         clauses: Those of the sentence, but for relative and governed ones.
         is_bare: Whether the sentence is one short clause, with no speech in it.
         has_gap: Whether several words of it fit into no clause.
-        is_chain, has_idle_clause: Whether each clause is a plain deed, and whether some clause places nothing.
+        is_chain, has_idle_clause: Whether each clause is a plain deed, and whether one places nothing.
         reordered: Whether its facts are not in the order in which they were read.
         dated: The time of an event that it says did not happen, for the "but" that follows.
         kind: The kind that an earlier clause stated a rule about.

@@ -122,7 +122,7 @@ class DiagramParser(ClauseParser):
         self._sideways = "and" in keys and bool(keys & {"left", "right"})
         if not (lettered or clocked or lined or stacked or "same" in keys or any(map(heading_of, keys))):
             return None
-        if keys & {"not", "never", "no longer", "or", "nor"}:
+        if keys & {"not", "never", "no longer", "or", "nor"} or ("than" in keys and not lettered):
             return None
         self._figures: list[_Figure] = []
         self._pending = _Figure(Phrase("noun"))

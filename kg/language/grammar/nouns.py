@@ -53,6 +53,11 @@ class NounParser(RunParser):
             return phrase
         self.at = run[-1] + 1
         phrase.words = tuple([self.words[index] for index in run])
+        if len(run) > 1 and (
+            noun := self.lexicon.nouns.get(f"{phrase.words[-2].key} {phrase.words[-1].lemma}")
+        ):
+            # An audio guide is no guide.
+            phrase.words = (*phrase.words[:-1], phrase.words[-1].but(noun=noun))
         phrase.words = (other, *phrase.words) if other else phrase.words
         head, word = phrase.words[-1], self.word
         if word.key in ("1", "ones") and not word.text.isdecimal() and not self.time_at(self.at):

@@ -300,7 +300,11 @@ def _named_time(words: list[Word], index: int, lead: str, lexicon: Lexicon) -> M
 def _is_adverb(words: list[Word], index: int, lexicon: Lexicon) -> bool:
     """Whether "first", "last" or "next" stands alone, and is not about the noun after it."""
     following = words[index + 1]
-    if following.lemma in lexicon.classes["time unit"] or (following.temporal and not following.tag):
+    if (
+        following.lemma in lexicon.classes["time unit"]
+        or following.key in lexicon.classes["holiday"]
+        or (following.temporal and not following.tag)
+    ):
         return False
     return bool(
         following.tag or following.capital or (following.known_verb and not following.noun) or not index

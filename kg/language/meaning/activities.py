@@ -130,6 +130,8 @@ def _locate(scene: Scene, frame: Frame, subjects: list[str]) -> None:
         not clause.objects and scene.sort(place.name) == "thing" and scene.cast[place.name].noun != "thing"
     )
     if scene.sort(place.name) == "place" or holds_them:
+        if frame.theme is not None and frame.theme.key in ("week", "day", "month") and clause.verb == "have":
+            scene.guess = scene.guess or f"that {frame.theme.key} began at the {place.name}"
         company = resolve(scene, clause.find("with"), barred=present)
         for name in (*present, *(name for name in company if scene.sort(name) == "person")):
             rides = name not in present and scene.cast[present[0]].noun == "vehicle"

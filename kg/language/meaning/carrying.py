@@ -72,6 +72,13 @@ def _taker(scene: Scene, frame: Frame, agents: list[str], things: list[str]) -> 
 
 def _is_led(scene: Scene, frame: Frame, names: list[str]) -> bool:
     entities = [scene.cast[name] for name in names]
+    if frame.kind == "carry" and all(
+        scene.sort(name) == "thing" and scene.discourse.world.holder(name) for name in names
+    ):
+        for name in names:
+            if scene.cast[name].noun == "vehicle":
+                scene.note(name, (scene.discourse.world.placings[name][0].sentence,))
+        return False
     if frame.kind == "ride":
         return all(
             scene.sort(one.name) != "thing" or one.noun in ("vehicle", "animal", "") for one in entities
@@ -129,7 +136,8 @@ def _bear(scene: Scene, frame: Frame, agents: list[str], things: list[Moved]) ->
         elif source := stock_source(scene, frame, name, amount, agents) if clause.passive else None:
             scene.state(name, IN, agents[0], "take", agents[0], source, amount=amount)
         else:
-            hold(scene, name, agents[0], amount)
+            holder = scene.discourse.world.holder(name)
+            hold(scene, name, holder if holder and holder in agents else agents[0], amount)
     if (
         destination_links(frame)
         or "there" in clause.adverbs

@@ -54,7 +54,7 @@ def check_sentence(scene: Scene, words: list[Word]) -> None:
     stock = None if scene.discourse.plain else scene.discourse.habits.stock
     if (
         stock is not None
-        and not scene.amounts
+        and (not scene.amounts or _has_spare_number(scene, words))
         and _has_bare_number(words)
         and not any(fact.time.words for fact in scene.facts)
     ):
@@ -67,6 +67,12 @@ def _named_by(scene: Scene, words: list[Word]) -> list[str]:
     names = [entity.name for word in words if not word.tag for entity in scene.cast.alike(word.lemma)]
     stock = scene.discourse.habits.stock
     return [*names, stock] if stock and any(word.number is not None for word in words) else names
+
+
+def _has_spare_number(scene: Scene, words: list[Word]) -> bool:
+    """Whether a sentence that hands some over has a further number: "to Kit, who was down to one"."""
+    hands_over = any(fact.amount and fact.action == "give" for fact in scene.facts)
+    return hands_over and sum(word.number is not None for word in words) > len(scene.amounts)
 
 
 def _has_bare_number(words: list[Word]) -> bool:

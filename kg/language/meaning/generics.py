@@ -33,6 +33,9 @@ def is_generic(scene: Scene, clause: Clause) -> bool:
     subject = clause.subject
     if subject is None or clause.perfect or clause.progressive or clause.existential:
         return False
+    if any(one.number and one.of and one.of.owner and one.of.owner.form == "name" for one in clause.objects):
+        # "Slugs destroy one of Ola's plants" is an event.
+        return False
     if clause.past and not held_then(scene, clause, subject):
         return False
     if clause.link not in COORDINATING and clause.link not in ("while", "although", "because", "since"):

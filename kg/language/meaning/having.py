@@ -85,6 +85,13 @@ def _hold(scene: Scene, holders: list[str], moved: Moved, *, each: bool) -> None
     """With `each`, as in "Ola and Kit have a kite", every holder has one."""
     name, amount = moved
     entity = scene.cast[name]
+    if (
+        amount
+        and scene.clause.verb == "keep"
+        and any(fact[:2] == (name, IN) for fact in scene.facts[-1:] if fact.object in holders)
+    ):
+        # "Found one more and kept it" is no new count.
+        return
     if scene.negated or amount is not None:
         for holder in holders:
             if (

@@ -142,7 +142,7 @@ def purpose_of(scene: Scene, clause: Clause) -> str:
     wanted = clause.find("in search of") or (
         clause.find("for") if acts and any(link.preposition == "for" for link in clause.links[1:]) else None
     )
-    return _wanted(scene, wanted) if wanted is not None else ""
+    return _wanted(scene, wanted) if wanted is not None and wanted.key != "reason" else ""
 
 
 def _wanted(scene: Scene, phrase: Phrase) -> str:

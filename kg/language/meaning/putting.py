@@ -77,7 +77,7 @@ def put(scene: Scene, frame: Frame) -> None:
         elif (
             frame.kind == "leave"
             and frame.theme is not None
-            and frame.theme.form == "pronoun"
+            and (frame.theme.form == "pronoun" or frame.clause.complements)
             and scene.discourse.world.container(name) not in (None, *agents)
             and scene.discourse.world.holder(name) is None
         ):

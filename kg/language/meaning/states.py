@@ -64,6 +64,12 @@ def be(scene: Scene, frame: Frame) -> None:
         _describe(scene, frame, names)
     lay_out(scene, clause, names)
     neighbours(scene, clause, names)
+    if len(clause.links) == 1 and not (
+        clause.objects or clause.qualities or clause.particles or clause.adverbs or clause.links[0].heading
+    ):
+        for origin in resolve(scene, clause.find("from"), "place"):
+            for name in names:
+                scene.state(name, "from", origin)
     if names:
         _locate(scene, frame, names)
 

@@ -49,7 +49,9 @@ def set_time(scene: Scene, clause: Clause, *, real: bool) -> None:
         if words.shift is not None and (before := _flashback_before(scene)) is not None:
             clock.move_to(before.time, (*before.context, before.sentence))
         if not clock.running and (scene.story.facts or scene.facts):
-            clock.start(words, clause.past and _follows_present(scene), clause.past and bool(habits.present))
+            follows = _parts_with_own(scene, clause)
+            after_present = clause.past and not follows and _follows_present(scene)
+            clock.start(words, after_present, clause.past and bool(habits.present), follows=follows)
         flashback = (clause.past and clause.perfect and words.edge not in ("by", "before")) or scene.negated
         scene.time, scene.context = clock.tell(
             words, scene.number, onward=clause.has_order("then"), flashback=flashback
@@ -70,6 +72,9 @@ def set_time(scene: Scene, clause: Clause, *, real: bool) -> None:
         and any(time.words.lower() in _ALL_ALONG for time in clause.times)
     ):
         scene.time, scene.context = clock.locate(TimeWords(""))[0], clock.sentences
+    elif clock.running and (visit := _visit_meant(scene, clause)) is not None:
+        scene.time, scene.context = visit.time._replace(words=""), (*visit.context, visit.sentence)
+        scene.guess = scene.guess or f"that was during the stop at the {visit.object}"
     elif scene.dated is not None and clause.link in ("but", "when"):
         scene.time = scene.dated
     elif not clock.running:
@@ -109,6 +114,18 @@ def _pointed_to(scene: Scene, clause: Clause) -> Time | None:
     if spoken in ("all week", "the whole week") and days and clause.verb in ("be", "stay", "remain", "spend"):
         return Time(min(days), _WEEK, spoken)
     return None
+
+
+def _visit_meant(scene: Scene, clause: Clause) -> Fact | None:
+    """The earlier stop on a dated journey at which somebody "was given a staff at the hostel"."""
+    spot = clause.find("at", "in")
+    gains = scene.lexicon.verbs.get(clause.verb) in ("give", "take", "buy")
+    if spot is None or not (gains and clause.past) or clause.times or clause.link or scene.facts:
+        return None
+    place = scene.cast.spelt(spot.text)
+    stops = [fact for fact in scene.story.facts[-_REACH:] if fact[1:3] == (IN, place) and fact.time.words]
+    is_past = place and len(stops) == 1 and stops[0].time.clock < scene.discourse.clock.latest.clock
+    return stops[0] if is_past else None
 
 
 def _flashback_before(scene: Scene) -> Fact | None:
@@ -152,6 +169,21 @@ def _is_today(clause: Clause) -> bool:
     return (
         clause.verb == "be" and not clause.past and clause.subject is not None and clause.subject.key == "it"
     )
+
+
+def _parts_with_own(scene: Scene, clause: Clause) -> bool:
+    """Whether the story began with whose it is: "Ola has a bike. She lent it to Kit yesterday"."""
+    held = [fact for fact in scene.story.facts[-_REACH:] if fact.relation == IN]
+    parts_with = scene.lexicon.verbs.get(clause.verb) in ("give", "lend", "sell", "send", "put", "lose")
+    if (
+        not (held and parts_with and clause.past)
+        or clause.passive
+        or clause.perfect
+        or scene.discourse.habits.present
+    ):
+        return False
+    givers = resolve(scene, clause.subject, "person", "person")
+    return all(fact.action == "be" for fact in held) and any(fact.object in givers for fact in held)
 
 
 def _follows_present(scene: Scene) -> bool:

@@ -13,6 +13,7 @@ from kg.language.meaning.destinations import destination
 from kg.language.meaning.places import Place, as_movable, assume_worn, place_of, setting, settle, uncover
 from kg.language.meaning.stocks import all_of_it, is_shared_out, own_stock, stock_source
 
+_IN_PERSON = ("give", "hand", "lend", "sell", "offer")
 _FROM_SOMEBODY = ("borrow", "receive", "accept", "inherit", "win", "confiscate")
 
 
@@ -216,7 +217,12 @@ def recipients(scene: Scene, frame: Frame, barred: list[str]) -> list[str]:
     phrase = frame.objects[0] if len(frame.objects) > 1 else frame.clause.find("to")
     names = [name for name in resolve(scene, phrase, "person", "person", barred=barred) if name in scene.cast]
     for name in names:
-        if scene.sort(name) == "thing" and not scene.cast[name].noun and frame.kind != "send":
+        entity = scene.cast[name]
+        # A "fan" who is given a shirt is no machine.
+        is_misread = (
+            entity.noun == "thing" and entity.sentence == scene.number and frame.clause.verb in _IN_PERSON
+        )
+        if scene.sort(name) == "thing" and (is_misread or not entity.noun) and frame.kind != "send":
             scene.story.sorts[name] = "person"
     return names
 

@@ -197,6 +197,14 @@ def _with_object(scene: Scene, frame: Frame, theme: Phrase) -> Handler | None:
         return give
     if kind == "leave":
         return leave if not _is_left_behind(scene, frame, theme) else activity if clause.qualities else put
+    if (
+        clause.verb == "deliver"
+        and not (clause.links or clause.particles)
+        and clause.past
+        and len(frame.objects) == 1
+        and theme.determiner == "the"
+    ):
+        return _unload
     if kind == "take":
         return _taking(scene, frame, theme)
     if clause.verb == "forget" and not (
@@ -298,6 +306,9 @@ def _is_left_behind(scene: Scene, frame: Frame, theme: Phrase) -> bool:
         return True
     if clause.verb != "leave" or theme.noun == "place":
         return False
+    if any(inner.link == "whether" for inner in clause.complements):
+        # "Left the cart where it was".
+        return True
     placed = frame.links(*INSIDE, "beside", "by", "near") or is_person(scene, clause.find("with"))
     if (
         theme.key == "it"

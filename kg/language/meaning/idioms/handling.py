@@ -71,6 +71,15 @@ def _make_exchange(scene: Scene, frame: Frame) -> bool:
     return True
 
 
+@idiom_of("change")
+def _change_over(scene: Scene, frame: Frame) -> bool:
+    """Changed places with Kit."""
+    is_mutual = (
+        frame.theme is not None and frame.theme.plural and head_of(frame) in ("place", "seat", "room", "end")
+    )
+    return is_mutual and read_as(scene, frame, swap, kind="swap")
+
+
 @idiom_of("come")
 def _come_with(scene: Scene, frame: Frame) -> bool:
     """The hamper comes with a flask."""

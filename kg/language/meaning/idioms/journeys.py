@@ -13,6 +13,7 @@ from kg.language.meaning.idioms.registry import head_of, idiom_of, read_as, with
 from kg.language.meaning.motion import enter, go, go_by
 from kg.language.meaning.places import is_person, setting, settle
 from kg.language.meaning.states import be
+from kg.language.meaning.tenses import set_time
 from kg.language.meaning.transfers import give
 
 _JOURNEYS = frozenset(["way", "it", "beeline", "dash", "run", "break", "trip", "visit"])
@@ -30,7 +31,12 @@ def _be_admitted(scene: Scene, frame: Frame) -> bool:
 @idiom_of("call", "order")
 def _summon(scene: Scene, frame: Frame) -> bool:
     """Called them to the kitchen."""
-    if not (is_person(scene, frame.theme) or head_of(frame) == "them") or not frame.links(*TOWARD):
+    is_crew = (
+        frame.clause.passive
+        and frame.theme is not None
+        and (frame.theme.key == "it" or frame.theme.noun in ("vehicle", "group"))
+    )
+    if not (is_person(scene, frame.theme) or head_of(frame) == "them" or is_crew) or not frame.links(*TOWARD):
         return False
     scene.guess = scene.guess or "whoever was called went"
     return read_as(scene, frame, give, kind="send")
@@ -99,6 +105,8 @@ def _was_spent(scene: Scene, frame: Frame) -> bool:
         return False
     if time is not None:
         scene.resolved[time] = []
+        dated = scene.discourse.analyser.statement(f"On {time.text} it happened").clauses
+        set_time(scene, replace(frame.clause, times=dated[0].times if dated else ()), real=True)
     found = next(
         (one for one in pronouns.mentions(scene) if one.mention.role == SUBJECT and not one.mention.minor),
         None,
