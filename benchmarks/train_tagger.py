@@ -32,7 +32,7 @@ LENGTHS = (8, 12, 16, 24, 32, 48, 64, 96)
 TOKENS_AT_ONCE, MOST_CUES = 768, 16
 LEAST_STORIES = 8
 """A cue has a vector only if this many stories have it."""
-DROPOUT, WORD_DROPOUT = 0.2, 0.15
+DROPOUT, WORD_DROPOUT = 0.25, 0.2
 UNSURE = -1
 VARIED = ("space", "time-reasoning")
 """The generated kinds that have the most wordings."""

@@ -16,7 +16,7 @@ _BARE_NUMBER: Final = re.compile(r"(\d+)\s+(?=\D)")
 _HEADING: Final = re.compile(r"#{1,6}\s.*|(?i:title)\s*:.*|(?i:chapter|part)\s+[\dIVXLC]+\b.*|[-=*_~\s]+")
 _LABEL: Final = re.compile(r"(?i)(?:q|question|story)\s*\d*\s*:\s*")
 _PLAIN_LINE: Final = re.compile(r"(?!(?i:chapter|part) )[A-Za-z]{2,}+(?: [A-Za-z]++)*+[.?]")
-_FULL_STOP: Final = re.compile(r"""([^\s.]*+)\.["'’”»)\]]*+(?=\s|$)""")
+_FULL_STOP: Final = re.compile(r"""(?<![^\s.])([^\s.]*+)\.["'’”»)\]]*+(?=\s|$)""")
 _NOTED_QUESTION: Final = re.compile(r"\?[^?]*\)$")
 _SPLIT_WORD: Final = re.compile(r"\w-$")
 _NEVER_LAST: Final = re.compile(r"(?i)\b(?:the|an?|and|or|to|of|into|from|at|his|their|than|is|was)$")
@@ -92,9 +92,8 @@ def _width(lines: list[str], marker: re.Pattern[str]) -> int:
     lengths = [len(line) for at in breaks for line in lines[at - 1 : at + 1] if " " in line]
     width = max(lengths, default=0)
     has_stops = any(map(_has_full_stop, lines))
-    is_plain = (
-        has_stops and lines[0].lstrip("\"'“‘(")[:1].isupper() and any(lines[at][0].islower() for at in breaks)
-    )
+    is_cased = (has_stops or not _is_open(lines[-1])) and lines[0].lstrip("\"'“‘(")[:1].isupper()
+    is_plain = is_cased and any(lines[at][0].islower() for at in breaks)
     # Not every way of wrapping fills each line.
     width -= width // 6 * is_plain
     full = [at for at in breaks if _is_full(lines[at - 1], lines[at], width)]

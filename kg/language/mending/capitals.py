@@ -1,7 +1,7 @@
 """Names in text whose capitals do not mark them: it has none, or one on each letter, word or sentence."""
 
 import re
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from itertools import islice
@@ -12,17 +12,19 @@ from kg.language.grammar.headings import heading_of
 from kg.language.mending.cues import TOKEN, Usage, key_of, keys_of, word_of
 from kg.language.mending.tagger import score
 from kg.language.text.lexicon import Lexicon, load_lexicon
-from kg.language.text.morphology import GERUND, PAST
+from kg.language.text.morphology import PAST
 
 _SAMPLE: Final = 60
-"""How many sentences show how a text is typed."""
+"""How many sentences show how a text is typed, and how it uses its words."""
 _ONE_USE, _ALL_USES = 6.0, 6.0
 """In log odds: the most that one use of a word counts for, and what the story's verdict adds to each."""
 _SIGN: Final = 3.0
 """The log odds at which one name in lower case shows that a text has no capitals on its names."""
 _SMALL_WORD: Final = re.compile(r"(?<![\w'’.-])(?!(?:the|an?|and|or|but|to|of|in|on|at|by|for|s)\b)[a-z]")
 _SMALL_START: Final = re.compile(r"\W*+[a-z]++\b")
-_BARE_WORD: Final = re.compile(r"(?<!\b[Tt]he)(?<!\b[Aa])(?<!\b[Aa]n)(?<!\b[Hh]is)(?<!\b[Ss]ome) ([^\W\d]+)")
+_BARE_WORD: Final = re.compile(
+    r" (?<!\b[Tt]he )(?<!\b[Aa] )(?<!\b[Aa]n )(?<!\b[Hh]is )(?<!\b[Ss]ome )([^\W\d]+)"
+)
 _ALWAYS_CAPITAL: Final = frozenset(["i", "mr", "mrs", "ms", "dr"])
 
 
@@ -72,10 +74,12 @@ def is_careless(sentences: Sequence[str]) -> bool:
 @lru_cache(4096)
 def _may_be_name(text: str, lexicon: Lexicon) -> bool:
     """Whether a word in lower case could be a name, or another word that always has a capital."""
+    if text in lexicon.first_names or text in _ALWAYS_CAPITAL or text in lexicon.classes["weekday"]:
+        return True
+    if text in lexicon.nouns or text.endswith(("ed", "ing")) or heading_of(text) or not text.islower():
+        return False
     word = word_of(text, lexicon)
-    is_strange = word.unknown and not (word.noun or word.forms & (PAST | GERUND) or heading_of(text))
-    is_listed = bool(word.first_name) or text in _ALWAYS_CAPITAL or text in lexicon.classes["weekday"]
-    return text.islower() and (is_strange or is_listed)
+    return word.unknown and not word.noun
 
 
 def _stands_as_name(keys: list[str], at: int, lexicon: Lexicon) -> bool:
@@ -111,10 +115,11 @@ class Capitals:
         self._story, self._lexicon, self._heads = story, lexicon, heads
         self._has_mended = False
         self._usage = Usage(lexicon)
-        self._leaning: Counter[str] = Counter()
+        self._leaning: defaultdict[str, float] = defaultdict(float)
         """For each word, the sum of the evidence that it is a name."""
         self._noted: set[str] = set()
         self._passage: Sequence[str] = ()
+        self._in_passage: dict[str, str] = {}
         self._sentences_seen = self._entities_seen = 0
         self._spellings: dict[str, str] = {}
 
@@ -122,11 +127,14 @@ class Capitals:
         """A sentence as it would be typed cleanly, given the text that it is part of, if that is known."""
         self._has_mended = True
         if passage and passage is not self._passage:
-            self._passage = passage
+            self._passage, self._in_passage = passage, {}
             self._note(passage, are_careless=True)
+        if passage and text in self._in_passage:
+            return self._in_passage[text]
         self._catch_up()
         self._note([text], are_careless=True)
-        return self._restored(text)
+        restored = self._in_passage[text] = self._restored(text)
+        return restored
 
     def question(self, text: str) -> str:
         """A question as it would be typed cleanly. It is no evidence for what follows."""
@@ -142,9 +150,9 @@ class Capitals:
         """The question with capitals on the story's names; None if it takes the tagger to tell them."""
         sorts = self._story.sorts
         for key in _BARE_WORD.findall(text):
-            word = word_of(key, self._lexicon)
-            if key in sorts or not key.islower():
+            if key in sorts or not (key.title() in sorts or key in self._heads):
                 continue
+            word = word_of(key, self._lexicon)
             if key.title() in sorts and word.unknown:
                 text = re.sub(rf"\b{key}\b", key.title(), text)
             elif key.title() in sorts or (word.unknown and self._is_in_name(key)):
@@ -155,9 +163,9 @@ class Capitals:
         return any(key.title() in name.split() for name in self._heads.get(key, ()))
 
     def _catch_up(self) -> None:
-        """Take in the story's cleanly typed sentences, and its entities."""
+        """Take in the story's latest sentences, and its entities."""
         sentences, sorts = self._story.sentences, self._story.sorts
-        told = [*islice(reversed(sentences.values()), len(sentences) - self._sentences_seen)]
+        told = [*islice(reversed(sentences.values()), min(len(sentences) - self._sentences_seen, _SAMPLE))]
         self._note(reversed(told), are_careless=False)
         for name in islice(reversed(sorts), len(sorts) - self._entities_seen):
             self._take_as_spelt(TOKEN.findall(name))
@@ -174,13 +182,13 @@ class Capitals:
                 self._take_as_spelt(TOKEN.findall(text)[1:])
                 continue
             for key, odds in zip(keys, score(self._usage.cues(keys)).capitals, strict=True):
-                self._leaning[key] += round(max(-_ONE_USE, min(odds, _ONE_USE)) * 100)
+                self._leaning[key] += max(-_ONE_USE, min(odds, _ONE_USE))
 
     def _take_as_spelt(self, tokens: Iterable[str]) -> None:
         for token in tokens:
-            key = key_of(token)
-            self._leaning[key] += round(_ONE_USE * 100) * (-1 if token == key else 1)
-            if token != key:
+            key, has_capital = key_of(token), token != token.lower()
+            self._leaning[key] += _ONE_USE if has_capital else -_ONE_USE
+            if has_capital:
                 self._spellings[key] = token
 
     def _restored(self, text: str) -> str:

@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect
-from itertools import dropwhile, pairwise
+from itertools import dropwhile, islice, pairwise
 from typing import Final
 
 from kg.language.grammar.parsing import analyser
@@ -50,9 +50,7 @@ def part(stretches: list[str]) -> list[str]:
     has_stops = len(stretches) > 1 and any(text[-1] == "." for text in stretches[:3])
     shortest = _USUAL if has_stops else _SHORT
     suspects = [
-        text
-        for text in dict.fromkeys([text for text in stretches if len(text) > shortest])
-        if _may_run_on(text, has_stops)
+        text for text in dict.fromkeys(stretches) if len(text) > shortest and _may_run_on(text, has_stops)
     ]
     if not suspects:
         return stretches
@@ -103,30 +101,35 @@ def _may_run_on(text: str, has_stops: bool) -> bool:
 def _may_start(text: str, space: int) -> bool:
     """Whether the capital after a space may open a sentence: it is no name, or a clause starts with it."""
     lexicon = load_lexicon()
-    before = text[max(space - _NEAR, 0) : space].split()
-    last = word_of(key_of(before[-1]), lexicon)
-    if len(before) < 2 or (last.tag in _NEVER_LAST and last.key not in _MAY_BE_LAST):
+    before = text[max(space - _NEAR, 0) : space].lower().rsplit(" ", 1)
+    if len(before) < 2 or (
+        lexicon.tags.get(before[1], ("",))[0] in _NEVER_LAST and before[1] not in _MAY_BE_LAST
+    ):
         return False
     tokens = TOKEN.findall(text, space, space + _LOOKAHEAD)
     if _is_opener(tokens[0]):
         return True
-    if last.text in lexicon.classes["title"] or word_of(key_of(before[0]), lexicon).tag in _ASKING:
+    if (
+        before[1] in lexicon.classes["title"]
+        or lexicon.tags.get(before[0].partition(" ")[0], ("",))[0] in _ASKING
+    ):
         return False
-    rest = [word_of(key_of(token), lexicon) for token in dropwhile(str.istitle, tokens)]
-    has_verb = any(word.forms & (PAST | THIRD) or word.tag == "modal" for word in rest[:4])
-    if not has_verb:
+    rest = [word_of(key_of(token), lexicon) for token in islice(dropwhile(str.istitle, tokens), 4)]
+    if not any(word.forms & (PAST | THIRD) or word.tag == "modal" for word in rest):
         return False
-    has_clause = any(word_of(key_of(each), lexicon).forms & (PAST | THIRD) for each in before[1:-1])
-    is_plain = (
-        bool(last.noun or last.unknown) and not last.forms & PAST and rest[0].forms & (PAST | THIRD) > 0
-    )
-    return (has_clause and is_plain) or not _is_sound(text)
+    last = word_of(before[1], lexicon)
+    is_plain = (last.noun or last.unknown) and not last.forms & PAST and rest[0].forms & (PAST | THIRD)
+    if is_plain and any(word_of(key, lexicon).forms & (PAST | THIRD) for key in before[0].split()[1:]):
+        return True
+    return not _is_sound(text)
 
 
 def _is_opener(token: str) -> bool:
     """Whether the token is like "The" or "Then", whose capital marks no name."""
-    word = word_of(key_of(token), load_lexicon())
-    return token.istitle() and bool(word.tag) and word.key != "i" and not (word.first_name or word.number)
+    key, lexicon = key_of(token), load_lexicon()
+    if key in lexicon.first_names or key == "i" or not token.istitle():
+        return False
+    return word_of(key, lexicon).tag not in ("", "number")
 
 
 def _is_sound(text: str) -> bool:
