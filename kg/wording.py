@@ -83,7 +83,11 @@ def duration(minutes: int) -> str:
 
 def is_plural(name: str) -> bool:
     """Whether a name such as "coins" stands for an untold number of things."""
-    return name.islower() and name.endswith("s") and not name.endswith(("ss", "us", "'s", "atlas", "canvas"))
+    return (
+        name.islower()
+        and name.endswith("s")
+        and not name.endswith(("ss", "us", "'s", "sis", "atlas", "canvas"))
+    )
 
 
 def listed(names: Iterable[str], empty: str = "nothing") -> str:

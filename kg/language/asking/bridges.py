@@ -189,6 +189,8 @@ def _bears_on(lexicon: Lexicon, told: str, asked: str, negated: bool) -> bool:
     if negated:
         # Whoever cannot fly, or did not dare to, does not.
         return told.endswith(f" {asked}") and not told.startswith(("must", "be"))
+    if asked == _BEING:
+        return told in ("sit", "work", "live")
     if asked == "make":
         return lexicon.verbs.get(told) == "make"
     near = asked in ("live", "sleep", "work", "grow") and told.rpartition(" ")[0] == asked

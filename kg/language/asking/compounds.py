@@ -16,11 +16,10 @@ from kg.language.asking.referents import (
     is_vague_noun,
     name,
     standing_for,
-    with_phrase,
 )
 from kg.language.context.scene import Scene
 from kg.language.grammar.interrogatives import Interrogative
-from kg.language.grammar.syntax import Clause, Phrase
+from kg.language.grammar.syntax import Clause, Phrase, with_phrase
 from kg.questions import Fill, Holds, Question, WhoDid
 
 _MUTUAL = ("together", "same", "related", "married", "each other", "alike", "between", "meet", "met", "swap")

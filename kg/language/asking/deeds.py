@@ -25,7 +25,7 @@ def deed(scene: Scene, asked: Interrogative, frame: Frame, gap: Phrase) -> Quest
     if not (clause.past or clause.perfect) and frame.kind in ("consume", "enter", "follow", "stay"):
         return None
     becomes = clause.verb == "get" and not (frame.objects or clause.links or clause.particles)
-    if becomes or asked.asks not in ("who", "what", "which", "how many"):
+    if becomes or "about" in clause.particles or asked.asks not in ("who", "what", "which", "how many"):
         return None
     event, role = event_of(scene, clause, gap)
     if role is None:

@@ -38,6 +38,8 @@ def signs_against(scene: Scene, frame: Frame) -> list[Question]:
             signs.append(Thwarted(Event(other, agent=doer)))
         if other != doer and scene.sort(other) is not None:
             signs.append(Thwarted(Event(doer, IN, other, actions=("go",))))
+    if frame.theme is not None and frame.kind in ("give", "lend", "sell", "go", "lead", "carry"):
+        signs += _left_alone(scene, scene.resolved.get(frame.theme, []))
     returns = clause.verb == "return" or "back" in clause.particles
     if doers and frame.kind == "give" and returns and frame.theme is not None:
         kept = Exists(Among(WhoHas(name(scene, frame.theme)), (doers[0],)))
@@ -47,6 +49,19 @@ def signs_against(scene: Scene, frame: Frame) -> list[Question]:
         signs += _done_otherwise(scene, event_of(scene, clause)[0])
         scene.resolved = used
     return signs
+
+
+def _left_alone(scene: Scene, things: list[str]) -> list[Question]:
+    """What was "kept", or "stayed" somewhere, and never moved was not sold or taken away."""
+    told = [fact for fact in scene.lately() if fact.subject in things[:1] and fact.relation == IN]
+    if (
+        not told
+        or told[-1].verb not in ("keep", "stay", "remain")
+        or any(fact.action != "be" for fact in told)
+    ):
+        return []
+    kept = Happened(Event(things[0], IN, verb=told[-1].verb, exact=True))
+    return [Assuming(Opposite(kept), "what stayed or was kept did not move")]
 
 
 def _done_otherwise(scene: Scene, event: Event) -> list[Question]:

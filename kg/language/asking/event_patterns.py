@@ -12,7 +12,11 @@ from kg.language.meaning.destinations import destination_links
 from kg.questions import Event, Role
 
 _GAINING: tuple[Action, ...] = ("take", "give", "send", "sell")
-_RECEIVING = {"receive": ("give", "send"), "accept": ("give", "send", "take"), "borrow": ("take", "give")}
+_RECEIVING = {
+    "receive": ("give", "send"),
+    "accept": ("give", "send", "take"),
+    "borrow": ("take", "give", "send"),
+}
 
 MOVING = ("go", "ride", "enter", "leave", "follow", "join")
 HANDLING = (

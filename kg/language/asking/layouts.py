@@ -200,7 +200,7 @@ def route(scene: Scene, asked: Interrogative) -> Question:
     ]
     scene.discourse.consulted = True
     stops = [stop for stop, after in zip(visits, [*visits[1:], None], strict=False) if stop != after]
-    if goal is None and clause.past and len(stops) > 1:
+    if goal is None and (clause.past or (asked.gap and asked.gap.plural)) and len(stops) > 1:
         return (
             Merged((Directions(tuple(stops)),))
             if asked.gap and (asked.gap.plural or asked.gap.key == "direction")

@@ -16,6 +16,7 @@ from kg.language.asking.times import timing
 from kg.language.asking.triples import attribute, fill, is_ruled
 from kg.language.asking.where import where
 from kg.language.asking.whether import what_fits, whether
+from kg.language.context.concrete import make_concrete
 from kg.language.context.scene import Scene
 from kg.language.grammar.frames import frame_of
 from kg.language.grammar.interrogatives import Interrogative
@@ -51,7 +52,9 @@ def read_question(scene: Scene, text: str) -> Question:
     for other in asked.rest:
         if not other.verb and not is_route(asked):
             raise UnreadableQuestion(f"the question could not be read from '{other.skipped[:60]}' on")
-    question = Composer(scene, _simple).read(asked._replace(clause=resplit(scene, asked.clause)))
+    question = Composer(scene, _simple).read(
+        asked._replace(clause=make_concrete(scene, resplit(scene, asked.clause)))
+    )
     question = bridged(question)
     if asked.asks == "who" and isinstance(question, Bridged):
         question = Somebody(question)

@@ -67,11 +67,12 @@ def _topic(scene: Scene, nearest: str) -> str | None:
 
 
 def _travelling_party(scene: Scene, nearest: list[str]) -> str | None:
-    """Those whose journey the story tells, if the ones mentioned last go nowhere."""
+    """Those whose journey the story tells, if the ones mentioned last hardly move."""
     party = traveller_to(scene)
     if party is None or not (scene.cast[party].plural or scene.cast[party].noun == "group"):
         return None
-    return None if any(one in scene.discourse.world.placings for one in nearest) else party
+    moves = Counter(fact.subject for fact in scene.lately() if fact.relation == IN and not fact.negated)
+    return party if moves[party] > 2 * max(moves[one] for one in nearest) else None
 
 
 def _worded_otherwise(scene: Scene, phrase: Phrase) -> str | None:
@@ -184,18 +185,6 @@ def standing_for(scene: Scene, entity: str) -> Phrase:
     phrase = Phrase("name", words) if scene.cast[entity].named else Phrase("noun", words, "the")
     scene.resolved[phrase] = [entity]
     return phrase
-
-
-def with_phrase(clause: Clause, old: Phrase, new: Phrase) -> Clause:
-    """The clause with one phrase in place of another."""
-    return replace(
-        clause,
-        subject=new if clause.subject is old else clause.subject,
-        objects=tuple(new if other is old else other for other in clause.objects),
-        links=tuple(replace(link, object=new) if link.object is old else link for link in clause.links),
-        qualities=tuple(replace(one, object=new) if one.object is old else one for one in clause.qualities),
-        complements=[with_phrase(inner, old, new) for inner in clause.complements],
-    )
 
 
 def traveller_to(scene: Scene, place: str | None = None) -> str | None:

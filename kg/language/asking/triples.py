@@ -123,7 +123,7 @@ def _has_new_role(scene: Scene, subject: str, kind: Term | None) -> bool:
     """Whether someone who was of this kind is "now" of another."""
     kinds = [fact for fact in scene.lately() if fact[:2] == (subject, IS_A)]
     is_former = kind in [fact.object for fact in kinds] and kinds[-1].object != kind
-    return is_former and "now" in scene.story.sentences[kinds[-1].sentence].lower().replace(",", "").split()
+    return is_former and subject in scene.discourse.habits.changed
 
 
 def attribute(scene: Scene, asked: Interrogative, frame: Frame, gap: Phrase) -> Question | None:

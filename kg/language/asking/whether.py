@@ -223,7 +223,9 @@ def _visited(scene: Scene, asked: Interrogative, visitor: str, place: str) -> Qu
         frame = frame_of(other, scene.lexicon)
         if other.link in ("before", "after") and other.verb:
             scene.clause = other
-            stop = located(frame) or (frame.theme if frame.kind == "enter" else None)
+            stop = (
+                frame.theme if frame.kind == "enter" else None if frame.kind in HANDLING else located(frame)
+            )
             if stop is not None and (
                 other.subject is clause.subject or visitor in names(scene, other.subject)
             ):

@@ -90,6 +90,7 @@ def describe(scene: Scene, phrase: Phrase, owner: str | None, sort: Sort) -> Des
     text, lemmas, head = " ".join(texts), {word.lemma for word in words}, words[-1]
     nouns = scene.lexicon.nouns
     noun = nouns.get(text.lower()) or nouns.get(f"{texts[len(texts) - 2].lower()} {head.lemma}") or head.noun
+    noun = head.noun if noun == "abstract" else noun
     if sort == "place" and head.lemma in scene.lexicon.classes["noun shop"] and phrase.determiner == "the":
         noun = "place"
     if head.lemma == "floor" and len(words) > 1 and words[-2].noun != "place":
@@ -124,13 +125,6 @@ def describe(scene: Scene, phrase: Phrase, owner: str | None, sort: Sort) -> Des
 def _is_located(scene: Scene, phrase: Phrase) -> bool:
     """Whether the clause says where this is, as it may of a giant's heart or of the interview."""
     clause = scene.clause
-    if (
-        phrase.determiner == "the"
-        and len(phrase.words) > 1
-        and any(one.object for one in clause.qualities if one.degree)
-    ):
-        # What is compared, as "the Paris flight" is, has to be told from its like.
-        return True
     holder = clause.find("in", "inside")
     if phrase is not clause.subject or holder is None or not (phrase.determiner == "the" or phrase.owner):
         return False

@@ -72,6 +72,16 @@ def introduce(scene: Scene, phrase: Phrase, description: Description, sort: Sort
             or scene.cast.add(phrase.words[0].text, "place", scene.number).name
         )
         scene.presuppose(name, IN, room)
+    if (
+        description.head == "pocket"
+        and description.owner is None
+        and len(phrase.words) == 2
+        and phrase.words[0].key in scene.lexicon.classes["kind garment"]
+    ):
+        garment = phrase.words[0].text
+        scene.presuppose(
+            name, IN, scene.cast.spelt(garment) or scene.cast.add(garment, "thing", scene.number).name
+        )
     if description.whole is not None:
         scene.presuppose(name, IN, description.whole)
     if description.head in scene.cast.kinds:

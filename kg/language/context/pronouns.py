@@ -192,7 +192,13 @@ def _packed_in(scene: Scene, first: Candidate, others: list[Candidate]) -> Candi
     moves = kind in ("carry", "lead", "leave", "put", "drop", "throw", "send", "go") or (
         (kind == "take" and clause.find("to") is not None) or (kind == "give" and not first.distance)
     )
-    if not moves or scene.asking or clause.find("from", "out of", "off") or "back" in clause.particles:
+    origin = clause.find("from", "out of", "off")
+    if (
+        not moves
+        or scene.asking
+        or (origin is not None and origin.noun != "place")
+        or "back" in clause.particles
+    ):
         return None
     outer = scene.discourse.world.container(first.mention.names[0])
     for other in others:

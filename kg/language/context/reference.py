@@ -56,6 +56,8 @@ def resolve(
     if role is None:
         role = SUBJECT if phrase is clause.subject else OBJECT if phrase in clause.objects else OBLIQUE
         role = OBJECT if clause.passive and want == "person" and phrase is clause.find("by") else role
+        is_errand = phrase.determiner in ("a", "an", "some") and scene.lexicon.verbs.get(clause.verb) == "go"
+        role = OBJECT if is_errand and phrase is clause.find("for") and clause.link in COORDINATING else role
     scene.resolved[phrase] = []
     if phrase.form == "group":
         names = []
@@ -225,6 +227,10 @@ def _pronoun(
         and key not in ("both", "it")
     ):
         barred = scene.resolved.get(scene.clause.subject, ())
+    if role == SUBJECT and key in pronouns.GENDERS and not scene.mentions:
+        # In "He left, and Suki came in", he is not Suki.
+        later = [one.subject for one in scene.clauses[1:] if one.link in ("and", "but", "while")]
+        barred = [*barred, *(one.text for one in later if one is not None and one.form == "name")]
     if prefer is None and role == SUBJECT and key in pronouns.GENDERS:
         prefer = _last_receiver(scene)
     found = pronouns.antecedent(scene, key, want, role, barred, prefer)

@@ -93,6 +93,10 @@ def person_fit(
         and not is_figurine
         and not (entity.noun == "animal" or (entity.named and scene.sort(name) == "thing"))
     ):
+        is_untouched = name not in scene.discourse.world.handled and mention.role == role == SUBJECT
+        if is_untouched and not entity.noun and scene.sort(name) == "thing" and distance == 1:
+            # "The stunt double" was taken for a thing only because the lexicon lacks it.
+            return -7.0
         vessel = entity.head.endswith(("boat", "ship")) or entity.head in scene.lexicon.classes["kind boat"]
         return -7.0 if vessel and gender == "female" else None
     known = entity.gender or scene.discourse.world.genders.get(name, "")

@@ -62,6 +62,7 @@ class Habits:
         unit: The unit of the story's first distance.
         stock, last_amount: The counted thing that a bare number refers to, and how many were last spoken of.
         gendered: Whose gender has been stated, and whether as sure.
+        site: Where several people were first said to be together, who they are, and in which sentence.
         past: Whether the last dated clause was in the past tense.
     """
 
@@ -81,6 +82,7 @@ class Habits:
         self.last_amount = 0
         self.stock: str | None = None
         self.last_kin: tuple[str, list[str], int] = ("", [], 0)
+        self.site: tuple[str, list[str], int] | None = None
         self.past = False
 
 

@@ -146,6 +146,9 @@ class Cursor:
         following = self.words[index + 1]
         if word.key == "half":
             return False
+        if following.number is not None and following.capital and word.noun:
+            # "Exhibit Nine".
+            return True
         if word.key.rstrip(".") in self.lexicon.classes["title"] and following.capital:
             return True
         if word.first_name or (

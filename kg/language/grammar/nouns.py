@@ -60,7 +60,8 @@ class NounParser(RunParser):
             phrase.words = (*phrase.words[:-1], phrase.words[-1].but(noun=noun))
         phrase.words = (other, *phrase.words) if other else phrase.words
         head, word = phrase.words[-1], self.word
-        if word.key in ("1", "ones") and not word.text.isdecimal() and not self.time_at(self.at):
+        is_gift = self.peek().key == "of" and head.noun in BEINGS
+        if word.key in ("1", "ones") and not (word.text.isdecimal() or self.time_at(self.at) or is_gift):
             phrase.plural = word.key == "ones"
             phrase.words += (word,)
             self.at += 1

@@ -2,6 +2,7 @@
 
 from kg.language.grammar.cursor import SUBJECT_PRONOUNS
 from kg.language.grammar.governed import CLAUSE_PREPOSITIONS
+from kg.language.grammar.headings import heading_of
 from kg.language.grammar.predicates import PredicateParser
 from kg.language.grammar.syntax import ONLY_SUBJECT, Clause, Link, Phrase
 
@@ -56,6 +57,14 @@ class OpeningParser(PredicateParser):
                 clause.adverbs += ("perhaps",)
             elif word.key == "not" and self.opens_object(self.at + 1) and self._denied_phrase(subject=True):
                 return
+            if (
+                word.key == "from"
+                and self.peek(2).key == "to"
+                and all(heading_of(self.peek(n).key) for n in (1, 3))
+            ):
+                # "From left to right".
+                self.at += 4
+                continue
             if self._is_time_subject(clause):
                 if word.temporal and not word.first_name:
                     self.words[self.at] = word.but(capital=False, noun="abstract", unknown=False)

@@ -140,6 +140,8 @@ class ParticleParser(RelativeParser):
             and (word.key == "up" or (word.key == "on" and clause.verb in ("take", "try", "pull")))
         ):
             return True
+        if (clause.verb, word.key) == ("hang", "on"):
+            return False
         if f"{clause.verb} {word.key}" in self.usage["phrasal"] and head.noun != "place":
             return True
         phrasal = self.verb_class(clause.verb, word.key)

@@ -1,6 +1,6 @@
 """The analysis of a sentence. It depends on the words alone, and is not changed once it is made."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Final, Literal, NamedTuple
 
 from kg.language.text.morphology import Word
@@ -199,3 +199,15 @@ class Clause:
         found += [part.object for part in self.qualities]
         found += [part.object for part in self.links]
         return [phrase for phrase in found if phrase is not None]
+
+
+def with_phrase(clause: Clause, old: Phrase, new: Phrase) -> Clause:
+    """The clause with one phrase in place of another."""
+    return replace(
+        clause,
+        subject=new if clause.subject is old else clause.subject,
+        objects=tuple(new if other is old else other for other in clause.objects),
+        links=tuple(replace(link, object=new) if link.object is old else link for link in clause.links),
+        qualities=tuple(replace(one, object=new) if one.object is old else one for one in clause.qualities),
+        complements=[with_phrase(inner, old, new) for inner in clause.complements],
+    )

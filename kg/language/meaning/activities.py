@@ -27,7 +27,7 @@ _DONE_IN_PLACE = (
 )
 _JOBS = ("do", "use", "paint", "tile", "plaster", "wallpaper", "survey", "tour", "photograph", "service")
 _SPELLS = ("shift", "day", "turn", "tour", "round", "morning", "evening", "week", "journey", "visit")
-_GATHERING = ("cut", "dig", "pull", "save", "hatch", "roll", "fry", "score")
+_GATHERING = ("blow", "inflate", "cut", "dig", "pull", "save", "hatch", "roll", "fry", "score")
 _MENTAL = ("say", "intend", "fail")
 
 

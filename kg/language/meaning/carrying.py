@@ -9,7 +9,7 @@ from kg.language.context.scene import Scene
 from kg.language.grammar.frames import FROM, INSIDE, TAKEN_TO, TOWARD, Frame
 from kg.language.grammar.syntax import Link
 from kg.language.meaning.company import note_delivery
-from kg.language.meaning.destinations import destination_links
+from kg.language.meaning.destinations import destination_links, passes_through
 from kg.language.meaning.motion import hold, travel
 from kg.language.meaning.places import place_of, setting
 from kg.language.meaning.putting import put
@@ -105,6 +105,7 @@ def _lead(scene: Scene, frame: Frame, agents: list[str], names: list[str]) -> No
         put(scene, frame)
     elif (
         goals
+        or passes_through(frame)
         or frame.links(*FROM)
         or "there" in clause.adverbs
         or (clause.particles and not _is_stuff(frame))
@@ -140,6 +141,7 @@ def _bear(scene: Scene, frame: Frame, agents: list[str], things: list[Moved]) ->
             hold(scene, name, holder if holder and holder in agents else agents[0], amount)
     if (
         destination_links(frame)
+        or passes_through(frame)
         or "there" in clause.adverbs
         or {"away", "off", "back", "outside"} & {*clause.particles}
     ):

@@ -51,6 +51,11 @@ def destination_links(frame: Frame) -> list[Link]:
     ]
 
 
+def passes_through(frame: Frame) -> bool:
+    """Whether the movement goes through or across some place."""
+    return any(map(_is_room, frame.links("through", "across")))
+
+
 def _is_room(link: Link) -> bool:
     return link.object is not None and link.object.noun == "place"
 

@@ -43,6 +43,9 @@ def check_sentence(scene: Scene, words: list[Word]) -> None:
         scene.doubt(
             "", mentioned + _named_by(scene, words) + (_lately_mentioned(scene) if pronominal else [])
         )
+    if scene.doubts and scene.clause_number > 1:
+        # What went wrong in one clause may have gone wrong in the others.
+        scene.doubt("", [name for name in mentioned if scene.sort(name) != "place"])
     for pronoun, chosen, rivals in scene.rivals:
         moves = [fact for fact in scene.facts if fact.relation in WHEREABOUTS and not fact.negated]
         if any(

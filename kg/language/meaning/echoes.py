@@ -37,7 +37,13 @@ def echoed(scene: Scene, position: int) -> Clause:
         clause.link not in COORDINATING
         or "there" in clause.adverbs
         or any(time.is_dated for time in clause.times)
-        or not (same or obeys or clause.negated or {"too", "also"} & {*clause.adverbs})
+        or not (
+            same
+            or obeys
+            or clause.negated
+            or _answers_denial(scene, clause)
+            or {"too", "also"} & {*clause.adverbs}
+        )
     ):
         return clause
     earlier = scene.clauses[:position]
@@ -64,6 +70,14 @@ def echoed(scene: Scene, position: int) -> Clause:
     return replace(
         model, link=clause.link, subject=clause.subject, negated=clause.negated, times=clause.times
     )
+
+
+def _answers_denial(scene: Scene, clause: Clause) -> bool:
+    """Whether it is like "Kit does", after "Ola doesn't have it"."""
+    if clause.verb != "do" or clause.objects or len(scene.clauses) > 1:
+        return False
+    scene.discourse.consulted = True
+    return any(mention.denied for _, mentions in list(scene.discourse.recent)[-1:] for mention in mentions)
 
 
 def _was_told(earlier: list[Clause]) -> bool:

@@ -8,6 +8,8 @@ from kg.language.context.relatives import by_later_name, give_name
 from kg.language.context.scene import SUBJECT, Scene
 from kg.language.grammar.frames import Frame
 from kg.language.grammar.syntax import Clause, Phrase
+from kg.language.meaning.alternatives import state_choice
+from kg.rules import Atom
 
 
 def identify(scene: Scene, clause: Clause, subject: Phrase, other: Phrase) -> bool:
@@ -16,6 +18,10 @@ def identify(scene: Scene, clause: Clause, subject: Phrase, other: Phrase) -> bo
         _name(scene, subject.owner, other)
         return True
     named = other.members[0].form == "name" or (other.alias is not None and other.alias.form == "name")
+    if subject.form == "noun" and named and other.either and not scene.negated:
+        scene.resolved[subject] = []
+        state_choice(scene, [Atom(name, IS_A, subject.key) for name in resolve(scene, other, "person")])
+        return True
     if subject.form == "noun" and named and not scene.negated:
         owners = owners_of(scene, subject)
         characterise(scene, resolve(scene, other, "person"), subject, owners)

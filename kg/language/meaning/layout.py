@@ -41,6 +41,7 @@ def lay_out(scene: Scene, clause: Clause, names: list[str]) -> None:
     for link in sorted(links, key=lambda link: link.object is None):
         assert link.heading is not None
         sort: Sort = "place" if link.heading.compass else "thing"
+        _follow_parallel(scene, link)
         latest = (
             _on_the_map(scene, resolve(scene, link.object or origin, sort, barred=names))
             or latest
@@ -63,6 +64,22 @@ def lay_out(scene: Scene, clause: Clause, names: list[str]) -> None:
                 landmark,
                 amount=headings[0].distance if len(headings) == 1 else None,
             )
+
+
+def _follow_parallel(scene: Scene, link: Link) -> None:
+    """In "the mill is west of the pond, and the barn east of it", "it" is the pond again."""
+    told = next((fact for fact in reversed(scene.facts) if fact.relation in DIRECTIONS), None)
+    if (
+        link.object is None
+        or link.object.key != "it"
+        or link.heading is None
+        or told is None
+        or told.object is None
+    ):
+        return
+    back = link.heading._replace(east=-link.heading.east, north=-link.heading.north)
+    if relation_of(back) == told.relation:
+        scene.resolved[link.object] = [told.object]
 
 
 def read_directions(scene: Scene, clauses: list[Clause]) -> list[Clause]:

@@ -172,7 +172,7 @@ def governed_mood(frame: Frame, inner: Clause, mood: str, guess: str) -> tuple[s
         held = inner.verb == "have" and all(
             one.determiner == "the" or one.key == "it" for one in inner.objects
         )
-        lay = inner.verb == "be" and not (inner.qualities or inner.objects)
+        lay = inner.verb in ("be", "live", "stand", "hang", "sit") and not (inner.qualities or inner.objects)
         return "real" if (held or lay) and not denied else "unreal", guess
     if (
         kind == "manage"

@@ -18,7 +18,7 @@ from kg.language.meaning.destinations import (
 )
 from kg.language.meaning.places import Place, as_movable, furnish, is_person, place_of, setting, settle
 from kg.language.meaning.stocks import stock_source
-from kg.language.meaning.vehicles import get_on_or_off, note_driver
+from kg.language.meaning.vehicles import get_on_or_off, goes_by, note_driver
 
 _IN_PLACE = frozenset(
     [
@@ -66,7 +66,11 @@ def go(scene: Scene, frame: Frame) -> None:
     if frame.kind == "ride" and (vehicle := scene.discourse.habits.vehicles.get(movers[0], "")):
         last = scene.discourse.world.last(movers[0])
         still = last is not None and last.object in (vehicle, scene.discourse.world.container(vehicle))
-        if last is not None and last.object != vehicle and (clause.verb == "fly") != (last.verb == "fly"):
+        if (
+            last is not None
+            and last.object != vehicle
+            and not goes_by(scene, vehicle, clause.verb, last.verb)
+        ):
             # Whoever sailed here and then flies has left the boat behind.
             travel(scene, frame, movers)
             return

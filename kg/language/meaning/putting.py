@@ -70,6 +70,7 @@ def put(scene: Scene, frame: Frame) -> None:
             settle(scene, name, goal, "send", agent, agent, amount=amount)
         elif goal is not None:
             if agent is None:
+                name = _packed(scene, name, goal)
                 _put_nearby(scene, name, goal)
             put_in(scene, agents, Moved(name, amount), goal)
         elif frame.kind in ("lose", "throw") or (agent is None and origin is not None):
@@ -116,6 +117,21 @@ def _put_nearby(scene: Scene, thing: str, goal: Place) -> None:
     small = scene.sort(goal.name) == "thing" or scene.cast[goal.name].indefinite
     if outer and small and scene.sort(outer) == "place":
         scene.imply(goal.name, IN, outer, guess=f"the {goal.name} is in the {outer}")
+
+
+def _packed(scene: Scene, thing: str, goal: Place) -> str:
+    """In "was sealed in a pouch and placed in the office", it is the pouch that goes there."""
+    last = next((fact for fact in reversed(scene.facts) if fact[:2] == (thing, IN)), None)
+    if (
+        last is None
+        or last.object is None
+        or last.amount
+        or last.negated
+        or scene.clause.link != "and"
+        or scene.sort(goal.name) != "place"
+    ):
+        return thing
+    return last.object if scene.cast[last.object].noun == "container" else thing
 
 
 def _is_spent(scene: Scene, name: str) -> bool:
@@ -221,7 +237,9 @@ def _implied_container(scene: Scene, frame: Frame, things: list[Moved], barred: 
     ):
         return left
     if "there" in clause.adverbs and (
-        (frame.kind == "put" and not clause.particles and not clause.links) or clause.passive
+        (frame.kind == "put" and not clause.particles and not clause.links)
+        or clause.passive
+        or (clause.verb == "unload" and barred[0] not in scene.discourse.world.placings)
     ):
         return Place(name) if (name := there(scene, barred)) else None
     return None

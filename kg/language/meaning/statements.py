@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from kg.facts import Sort
+from kg.language.context.concrete import make_concrete
 from kg.language.context.pronouns import GENDERS
 from kg.language.context.reference import mention, resolve
 from kg.language.context.scene import SUBJECT, Scene
@@ -189,6 +190,7 @@ class _Sentence:
         if clause.objects and clause.objects[-1].links and is_abstract(clause.objects[-1]):
             # In "finished his day at the mill" the place is the verb's.
             clause = replace(clause, links=(*clause.objects[-1].links, *clause.links))
+        clause = make_concrete(scene, clause)
         frame = frame_of(clause, scene.lexicon)
         self._background(clause, mood)
         scene.clause, scene.clause_number = clause, scene.clause_number + 1

@@ -1,6 +1,6 @@
 """What is so: being something, and being somewhere."""
 
-from kg.facts import IN, IS_A, Sort
+from kg.facts import IN, IS_A, Fact, Sort
 from kg.language.context.crowds import everyone
 from kg.language.context.kinship import learn_gender
 from kg.language.context.reference import owners_of, resolve, there
@@ -147,9 +147,8 @@ def _describe(scene: Scene, frame: Frame, names: list[str]) -> None:
         owners_of(scene, phrase)
         scene.resolved.setdefault(phrase, names)
         scene.relatives += [(phrase, inner) for inner in phrase.clauses if names and not scene.negated]
-    if clause.qualities and (
-        clause.past or clause.has_order("now") or {"no longer", "anymore"} & {*clause.adverbs}
-    ):
+    is_altered = clause.past or {"no longer", "anymore"} & {*clause.adverbs}
+    if (clause.qualities and is_altered) or ((clause.qualities or noun) and clause.has_order("now")):
         scene.discourse.consulted = True
         scene.discourse.habits.changed.update(names)
     choices = (noun, *(quality.object for quality in clause.qualities if not quality.degree))
@@ -160,7 +159,10 @@ def _describe(scene: Scene, frame: Frame, names: list[str]) -> None:
         qualities = tuple(
             quality for quality in clause.qualities if not quality.degree and quality.adjective != "married"
         )
-        kinds = (noun,) if noun is not None and frame.kind != "stay" and not noun.members[0].kin else ()
+        is_tie = (
+            noun is not None and noun.members[0].kin and not (noun.key == "baby" and noun.determiner == "a")
+        )
+        kinds = (noun,) if noun is not None and frame.kind != "stay" and not is_tie else ()
         plain = Clause(verb="be", qualities=qualities, objects=kinds)
         for name in names:
             for atom in atoms_of(scene, plain, name, {}):
@@ -199,6 +201,7 @@ def _locate(scene: Scene, frame: Frame, names: list[str]) -> None:
         place = _vague_place(scene, frame, names)
     if place is None or clause.subject is None:
         return
+    _keep_site(scene, names, place)
     for name in names:
         part = next(
             (part for part in clause.subject.members if scene.resolved.get(part) == [name]), clause.subject
@@ -221,6 +224,34 @@ def _locate(scene: Scene, frame: Frame, names: list[str]) -> None:
                     names[0] if held else place.name,
                     amount=scene.amounts.get(link.object) if held and link.object else None,
                 )
+
+
+def _keep_site(scene: Scene, names: list[str], place: Place) -> None:
+    """After "three guests are in the house: ...", the rooms that they are said to be in are in the house."""
+    clause, habits = scene.clause, scene.discourse.habits
+    if clause.past or place.options or place.relation != IN:
+        return
+    if (
+        len(names) > 2
+        and clause.subject is not None
+        and clause.subject.alias is not None
+        and not scene.negated
+    ):
+        habits.site, scene.discourse.plain = (place.name, names, scene.number), False
+    elif not scene.discourse.plain and habits.site is not None and not clause.has_order("now"):
+        site, members, sentence = habits.site
+        is_new = scene.sort(place.name) == "place" and scene.cast[place.name].sentence == scene.number
+        if is_new and names[0] in members and scene.number - sentence < 5:
+            scene.add(
+                Fact(
+                    place.name,
+                    IN,
+                    site,
+                    guess=f"the {place.name} is a part of the {site}",
+                    context=(sentence,),
+                    time=scene.time,
+                )
+            )
 
 
 def _locating_links(scene: Scene, frame: Frame, name: str) -> list[Link] | None:

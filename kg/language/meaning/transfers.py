@@ -234,6 +234,8 @@ def give(scene: Scene, frame: Frame) -> None:
     if not things:
         return
     takers = recipients(scene, frame, [*agents, *(name for name, _ in things)])
+    if takers and (price := clause.find("in exchange for")) is not None and price.key in ("his", "hers"):
+        _note_price(scene, price, takers[0])
     if takers and scene.sort(takers[0]) == "person":
         locate_agents(scene, frame, agents if frame.kind != "send" else takers, things)
     for name, amount in things:
@@ -264,7 +266,7 @@ def give(scene: Scene, frame: Frame) -> None:
             settle(scene, name, goal, "go" if scene.sort(name) == "person" else "send", giver, amount=amount)
         elif goal is not None:
             put_in(scene, agents, Moved(name, amount), goal)
-        elif not to and not (clause.past or clause.perfect or clause.progressive or clause.link):
+        elif not to and not (amount or clause.past or clause.perfect or clause.progressive or clause.link):
             continue
         elif not to:
             scene.state(name, IN, None, "send", giver, giver, amount=amount)
@@ -295,6 +297,15 @@ def give(scene: Scene, frame: Frame) -> None:
                 scene.state(
                     name, IN, agents[0], "give", takers[0], takers[0], amount=scene.amounts.get(price)
                 )
+
+
+def _note_price(scene: Scene, price: Phrase, taker: str) -> None:
+    """In "in exchange for hers", what is hers is the one thing that she had before."""
+    world = scene.discourse.world
+    held = world.contents.get(taker, {})
+    for name in held if len(held) == 1 else ():
+        scene.resolved[price] = [name]
+        scene.note(name, (world.placings[name][0].sentence,))
 
 
 def _give_as_well(scene: Scene, frame: Frame, giver: str, taker: str) -> None:

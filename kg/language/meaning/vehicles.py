@@ -6,6 +6,8 @@ from kg.language.context.scene import POSSESSOR, Scene
 from kg.language.grammar.frames import TOWARD, Frame
 from kg.language.meaning.places import Place, setting, settle
 
+_WAYS = {"fly": "plane", "sail": "boat", "row": "boat", "cycle": "bike", "pedal": "bike"}
+"""The verbs that say what kind of vehicle is used."""
 _BOARDING = ("get", "climb", "step", "hop", "jump", "clamber", "scramble")
 
 
@@ -24,6 +26,19 @@ def last_vehicle(scene: Scene, barred: list[str]) -> str | None:
             scene.note(name, found.context)
             return name
     return None
+
+
+def goes_by(scene: Scene, vehicle: str, verb: str, last_verb: str) -> bool:
+    """Whether somebody who has come by this vehicle can be going on by it: nobody flies a boat."""
+    way, last_way = _WAYS.get(verb), _WAYS.get(last_verb)
+    kinds = [
+        kind
+        for kind in _WAYS.values()
+        if scene.cast[vehicle].head in (kind, *scene.lexicon.classes.get(f"kind {kind}", ()))
+    ]
+    if way is not None and kinds:
+        return way in kinds
+    return way == last_way or "plane" not in (way, last_way)
 
 
 def note_driver(scene: Scene, party: list[str]) -> None:

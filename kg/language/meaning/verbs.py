@@ -13,7 +13,7 @@ from kg.language.meaning.atoms import read_unplaced, relate_plainly
 from kg.language.meaning.carrying import carry
 from kg.language.meaning.company import note_companion
 from kg.language.meaning.comparisons import read_ranking
-from kg.language.meaning.destinations import is_adverb
+from kg.language.meaning.destinations import is_adverb, passes_through
 from kg.language.meaning.following import follow
 from kg.language.meaning.having import have, own
 from kg.language.meaning.idioms import read_idiom
@@ -221,7 +221,15 @@ def _with_object(scene: Scene, frame: Frame, theme: Phrase) -> Handler | None:
     ):
         return take
     if kind == "carry":
-        return carry if moves_on or clause.verb != "carry" or frame.links(*FROM) or clause.particles else have
+        return (
+            carry
+            if moves_on
+            or passes_through(frame)
+            or clause.verb != "carry"
+            or frame.links(*FROM)
+            or clause.particles
+            else have
+        )
     if clause.verb in ("sew", "bake", "weave", "knit") and frame.links("into", "inside"):
         return put
     if kind == "consume":
@@ -237,7 +245,7 @@ def _with_object(scene: Scene, frame: Frame, theme: Phrase) -> Handler | None:
         handed = clause.find("to") is not None
         if unaddressed or (is_person(scene, theme) and not handed):
             return activity
-    return carry if clause.verb == "wear" and moves_on else None
+    return carry if clause.verb == "wear" and (moves_on or passes_through(frame)) else None
 
 
 def _taking(scene: Scene, frame: Frame, theme: Phrase) -> Handler:

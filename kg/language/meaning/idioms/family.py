@@ -291,5 +291,7 @@ def _take_roles(scene: Scene, clause: Clause, names: list[str], role: Phrase, si
         relate_mutually(scene, names, words[0], asserted=True)
     elif len(words) == len(names) == 2 and all(words):
         names = _by_gender(scene, names, words)
+        if not any(scene.cast[name].gender or scene.cast[name].likely_gender for name in names):
+            scene.guess = scene.guess or f"{names[0]} is the {words[0]}"
         relate(scene, names[0], words[0], names[1], asserted=True)
         relate(scene, names[1], words[1], names[0], asserted=True)
