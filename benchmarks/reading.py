@@ -41,18 +41,28 @@ def share(counts: Counter[str], part: str, whole: str) -> str:
     return f"{counts[part] / max(counts[whole], 1):.1%} ({counts[part]}/{counts[whole]})"
 
 
+def row(title: str, counts: Counter[str]) -> str:
+    """One line of the table."""
+    counts["questions"] = counts["plain"] + counts["prose"]
+    cells = [share(counts, f"{tier} right", tier) for tier in ("plain", "prose")]
+    cells += [share(counts, "proved", "questions"), share(counts, "proved wrong", "proved")]
+    rate = counts["sentences"] / counts["microseconds"] * 1e6
+    return f"| {title} | {' | '.join(cells)} | {share(counts, 'unread', 'sentences')} | {rate:,.0f} |"
+
+
 def main() -> None:
-    """Print a row of the table for each file."""
+    """Print a row of the table for each file, and one for all of them."""
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("files", nargs="+", type=Path)
-    print("| File | Plain | Prose | `proved` and wrong | Sentences not wholly read | Sentences/s |")
-    print("|---|---|---|---|---|---|")
-    for path in parser.parse_args().files:
+    files = parser.parse_args().files
+    print("| File | Plain | Prose | `proved` | Of those, wrong | Sentences not wholly read | Sentences/s |")
+    print("|---|---|---|---|---|---|---|")
+    total: Counter[str] = Counter()
+    for path in files:
         counts = score(path)
-        cells = [share(counts, f"{tier} right", tier) for tier in ("plain", "prose")]
-        cells += [share(counts, "proved wrong", "proved"), share(counts, "unread", "sentences")]
-        rate = counts["sentences"] / counts["microseconds"] * 1e6
-        print(f"| {path.name} | {' | '.join(cells)} | {rate:,.0f} |")
+        total += counts
+        print(row(path.name, counts))
+    print(row("All", total))
 
 
 if __name__ == "__main__":
