@@ -18,6 +18,7 @@ _LABEL: Final = re.compile(r"(?i)(?:q|question|story)\s*\d*\s*:\s*")
 _PLAIN_LINE: Final = re.compile(r"(?!(?i:chapter|part) )[A-Za-z]{2,}+(?: [A-Za-z]++)*+[.?]")
 _FULL_STOP: Final = re.compile(r"""(?<![^\s.])([^\s.]*+)\.["'’”»)\]]*+(?=\s|$)""")
 _NOTED_QUESTION: Final = re.compile(r"\?[^?]*\)$")
+_CAPITAL_FIRST: Final = re.compile(r"[^a-z]*?[A-Z]")
 _SPLIT_WORD: Final = re.compile(r"\w-$")
 _NEVER_LAST: Final = re.compile(r"(?i)\b(?:the|an?|and|or|to|of|into|from|at|his|their|than|is|was)$")
 _SAMPLE: Final = 12
@@ -92,7 +93,7 @@ def _width(lines: list[str], marker: re.Pattern[str]) -> int:
     lengths = [len(line) for at in breaks for line in lines[at - 1 : at + 1] if " " in line]
     width = max(lengths, default=0)
     has_stops = any(map(_has_full_stop, lines))
-    is_cased = (has_stops or not _is_open(lines[-1])) and lines[0].lstrip("\"'“‘(")[:1].isupper()
+    is_cased = (has_stops or not lines[-1][-1].isalnum()) and _CAPITAL_FIRST.match(lines[0]) is not None
     is_plain = is_cased and any(lines[at][0].islower() for at in breaks)
     # Not every way of wrapping fills each line.
     width -= width // 6 * is_plain
@@ -140,7 +141,7 @@ def _has_title(lines: list[str], width: int, is_punctuated: bool) -> bool:
     if is_set_apart or (is_punctuated and (len(words) < 4 or not below)):
         is_plausible = True
     else:
-        is_plausible = not _has_verb(line) and (is_punctuated or not below or len(words) < 5)
+        is_plausible = not _has_verb(line) and (not below or len(words) < 5 + is_punctuated)
     return is_plausible and not analyser(None).has_clause(line.lower() if is_shouted(line) else line)
 
 

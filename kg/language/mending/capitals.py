@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
-from itertools import islice
+from itertools import islice, pairwise
 from typing import Final
 
 from kg.graph import StoryGraph
@@ -25,6 +25,8 @@ _SMALL_START: Final = re.compile(r"\W*+[a-z]++\b")
 _BARE_WORD: Final = re.compile(
     r" (?<!\b[Tt]he )(?<!\b[Aa] )(?<!\b[Aa]n )(?<!\b[Hh]is )(?<!\b[Ss]ome )([^\W\d]+)"
 )
+_LETTER: Final = re.compile(r"(?i)(?<!\S)[a-z](?![\w-]|\.\w|['’](?!(?:s|m|d|ve|ll)\b))")
+_NEVER_AFTER_ARTICLE: Final = ("auxiliary", "modal", "preposition", "conjunction", "genitive", "determiner")
 _ALWAYS_CAPITAL: Final = frozenset(["i", "mr", "mrs", "ms", "dr"])
 
 
@@ -191,17 +193,35 @@ class Capitals:
             if has_capital:
                 self._spellings[key] = token
 
+    def _verdict(self, key: str) -> float:
+        """What the rest of the story adds to the log odds that a word has a capital."""
+        word = word_of(key, self._lexicon)
+        leaning = self._leaning[key] or min(self._leaning[word.lemma], 0)
+        if heading_of(key) and key not in self._spellings:
+            return -_ALL_USES
+        # "Big Tom" does not make a name of every "big".
+        if word.tag or not leaning or (leaning > 0 and word.adjective and not word.first_name):
+            return 0
+        return _ALL_USES if leaning > 0 else -_ALL_USES
+
+    def _ends_name(self, key: str, last: str) -> bool:
+        """Whether an "a" before this word is the name A, in a sentence with that last word."""
+        tag = word_of(key, self._lexicon).tag
+        return key in ".,?" or tag in _NEVER_AFTER_ARTICLE or (tag == "adverb" and key == last)
+
     def _restored(self, text: str) -> str:
         keys = keys_of(text)
         scores = score(self._usage.cues(keys, noted=text in self._noted)).capitals
         pieces: list[str] = []
         done, shouted = 0, is_shouted(text)
-        for token, key, odds in zip(TOKEN.finditer(text), keys, scores, strict=False):
-            word = word_of(key, self._lexicon)
-            if (leaning := self._leaning[key] or min(self._leaning[word.lemma], 0)) and not word.tag:
-                odds += _ALL_USES if leaning > 0 else -_ALL_USES
+        for token, (key, after), odds in zip(
+            TOKEN.finditer(text), pairwise([*keys, "."]), scores, strict=False
+        ):
+            is_letter = _LETTER.match(text, token.start()) and (
+                key != "a" or self._ends_name(after, keys[-1])
+            )
             spelt = token[0].lower() if shouted else token[0]
-            if spelt.islower() and (odds > 0 or key == "i"):
+            if spelt.islower() and (odds + self._verdict(key) > 0 or is_letter):
                 spelt = self._spellings.get(key) or _as_name(spelt)
             pieces += text[done : token.start()], spelt if pieces else spelt[0].upper() + spelt[1:]
             done = token.end()

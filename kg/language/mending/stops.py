@@ -18,7 +18,7 @@ SURE: Final = 6.0
 """The log odds that overrule a full stop or a line break, which says that there is just one sentence."""
 _DOUBT: Final = 3.0
 """Within these log odds of even, a split is in doubt, whether or not it is made."""
-_SHORT, _USUAL, _LONG = 16, 36, 160
+_SHORT, _USUAL, _LONG = 16, 24, 160
 """In characters: too short to be two sentences; the same if it has a stop; too long for that to vouch for."""
 _NEAR: Final = 200
 _EVIDENCE: Final = 200
@@ -54,7 +54,9 @@ def part(stretches: list[str]) -> list[str]:
     ]
     if not suspects:
         return stretches
-    usage = Usage(load_lexicon(), map(keys_of, dict.fromkeys([*stretches[:_EVIDENCE], *suspects])))
+    # Capitals and stops say more of a word than its other uses do.
+    evidence = [] if has_stops else stretches[:_EVIDENCE]
+    usage = Usage(load_lexicon(), map(keys_of, dict.fromkeys([*evidence, *suspects])))
     splits = {text: _splits(text, usage) for text in suspects}
     sure = {text: sum(odds > SURE for _, odds in splits[text]) for text in suspects}
     # Where most of a text is in single sentences, the writer marks them, and it takes more to cut one.

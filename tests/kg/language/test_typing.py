@@ -182,6 +182,7 @@ def test_mixed_layouts(text, sentences):
     [
         ("spike went to the yard. ola gave spike the ball.", "who has the ball", "Spike"),
         ("bill paid the bill. then bill went to the yard.", "where is bill", "yard"),
+        ("k is left of a. the object s is above k.", "what is left of a?", "K"),
         ("Una gave the key to her nephew zorbin.", "Who has the key?", "Zorbin"),
         ("Bill went to the park. Una went to the den.", "Is bill in the park?", "yes"),
         ("Ola gave the key to McQuib. McQuib went to the den.", "is mcquib in the den", "yes"),
