@@ -378,6 +378,11 @@ def _has(scene: Scene, asked: Interrogative, frame: Frame) -> Question | None:
     if when == "now" and not clause.past and (anyone := havers(scene, frame.theme)) is not None:
         return Otherwise((Exists(Among(anyone, (holder,))), _in_at(thing, holder, when, False, "person")))
     question = _in_at(thing, holder, when, clause.modal in _POSSIBLE, "person")
+    if clause.verb == "wear" and (last := scene.discourse.world.last(thing)) is not None and when == "now":
+        if last.verb in ("take off", "remove"):
+            return Opposite(Happened(Event(thing, IN, verb=last.verb, exact=True)))
+        if last.object == holder and last.verb not in ("wear", "put on", "put", "don", "slip on", "pull on"):
+            return Assuming(question, "whoever has it is wearing it")
     once = Exists(Among(Holders(thing), (holder,)))
     if (clause.perfect and clause.verb != "get") or "ever" in clause.adverbs:
         return Otherwise((once, Visited(thing, holder)))

@@ -73,7 +73,7 @@ def _latest(scene: Scene, phrase: Phrase, count: int | None) -> list[str]:
     gender = scene.lexicon.gender(phrase.key)
     if people and count and not (gender or other) and (group := _group_of(scene, phrase, count)):
         return group
-    set_aside, context = _not_the_others(scene, people) if other else ((), ())
+    set_aside, context = not_the_others(scene, people) if other else ((), ())
     found: dict[str, tuple[int, ...]] = {}
     for candidate in pronouns.mentions(scene):
         for name in reversed(candidate.mention.names):
@@ -108,7 +108,7 @@ def _group_of(scene: Scene, phrase: Phrase, count: int) -> list[str]:
     return []
 
 
-def _not_the_others(scene: Scene, people: bool) -> tuple[Collection[str], tuple[int, ...]]:
+def not_the_others(scene: Scene, people: bool) -> tuple[Collection[str], tuple[int, ...]]:
     """Who or what "the other two" leaves out, and the sentences that say so."""
     if scene.mentions or not people:
         return {name for mention in scene.mentions for name in mention.names}, ()
@@ -193,5 +193,15 @@ def newly_got(scene: Scene, phrase: Phrase, owner: str) -> str | None:
         fact, entity = world.placings[name][0], scene.cast[name]
         if fact.action != "be" and (phrase.key in entity.words or entity.head in members):
             scene.note(name, (fact.sentence, *fact.context), fact.guess)
+            return name
+    return None
+
+
+def one_of_two(scene: Scene, which: str) -> str | None:
+    """Who "the former" or "the latter" is, of two who were just mentioned together."""
+    for found in pronouns.mentions(scene):
+        if len(found.mention.names) == 2 and found.distance < 2:
+            name = found.mention.names[which == "latter"]
+            scene.note(name, found.context)
             return name
     return None

@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from kg.facts import BELONGS_TO, IN, IS_A, Sort
 from kg.language.context import pronouns
-from kg.language.context.crowds import everyone, gathered, held_by, newly_got
+from kg.language.context.crowds import everyone, gathered, held_by, newly_got, not_the_others, one_of_two
 from kg.language.context.descriptions import PARTS, Description, describe, last_plural
 from kg.language.context.introductions import introduce, note_amount, sort_of_noun
 from kg.language.context.kinship import learn_gender
@@ -212,6 +212,8 @@ def _pronoun(
         return _described(scene, Phrase("noun", owner=owner), "thing", want, role, barred)
     if key == "everyone":
         barred = [*barred, *resolve(scene, phrase.of or scene.clause.find("except"), "person", role=OBLIQUE)]
+        if phrase.determiner == "other":
+            barred += not_the_others(scene, people=True)[0]
         names = [name for name in everyone(scene) if name not in barred]
         for name in names:
             scene.note(name, (), f"'everyone' includes {name}")
@@ -288,6 +290,12 @@ def _described(
             place := there(scene, barred)
         ):
             return [place]
+    if (
+        phrase.key in ("former", "latter")
+        and len(phrase.words) == 1
+        and (one := one_of_two(scene, phrase.key))
+    ):
+        return [one]
     if several := gathered(scene, phrase, lambda: _agents(scene)):
         return several
     if phrase.of is not None and (
@@ -428,7 +436,7 @@ def _part(scene: Scene, phrase: Phrase, sort: Sort, want: Want, role: int) -> li
     elif (
         phrase.key == "half" and holders and (had := scene.discourse.world.stocks.get((names[0], holders[0])))
     ):
-        scene.amounts[phrase] = had[0] // 2
+        scene.amounts[phrase] = scene.discourse.habits.last_amount = had[0] // 2
         scene.note(names[0], had[1])
     elif phrase.determiner in VAGUE and not scene.asking and scene.cast[names[0]].noun != "":
         scene.doubt("it does not say how many", names)

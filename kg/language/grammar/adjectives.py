@@ -13,6 +13,12 @@ class AdjectiveParser(VerbParser):
         start = self.at
         copular = clause.verb in self.usage["copula"] and not clause.objects
         negated = bool(clause.qualities) and bool(self.accept("not"))
+        if (
+            self.word.key == "no"
+            and (self.peek().degree == 1 or self.peek().key in ("more", "less"))
+            and "than" in (self.peek(2).key, self.peek(3).key)
+        ):
+            negated, self.at = True, self.at + 1
         if copular and self.word.key in ("either", "neither") and not clause.qualities:
             return self._paired_qualities(clause)
         while self.word.key in self.usage["degree"] or (self.word.tag == "adverb" and clause.qualities):

@@ -114,7 +114,7 @@ class HeadParser(NameParser):
                 Clause("restrictive", pronoun, "be", qualities=(Quality(word.key, word.text),)),
             )
         elif word.key == "else" or (word.key == "more" and self.peek().tag and self.peek().key != "than"):
-            self.at += 1
+            pronoun.determiner, self.at = "other" * (word.key == "else"), self.at + 1
 
     def _noun_follows_her(self, role: Role) -> bool:
         following = self.peek()

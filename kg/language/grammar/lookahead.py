@@ -59,7 +59,7 @@ class LookaheadParser(HeadParser):
                 )
             )
             return index * bool(key in SUBJECT_PRONOUNS or word.forms & (THIRD | PAST) or you)
-        if word.capital or word.key in NAMING:
+        if word.capital or (word.key in NAMING and subject.form != "name"):
             return 0
         if word.key == "be":
             # "Ordered that the door be shut".

@@ -10,7 +10,7 @@ from kg.language.grammar.frames import FROM, INSIDE, TAKEN_TO, TOWARD, Frame
 from kg.language.grammar.syntax import Link
 from kg.language.meaning.company import note_delivery
 from kg.language.meaning.destinations import destination_links, passes_through
-from kg.language.meaning.motion import hold, travel
+from kg.language.meaning.motion import depart, hold, travel
 from kg.language.meaning.places import place_of, setting
 from kg.language.meaning.putting import put
 from kg.language.meaning.stocks import stock_source
@@ -115,6 +115,18 @@ def _lead(scene: Scene, frame: Frame, agents: list[str], names: list[str]) -> No
         if frame.kind == "ride" and agents and scene.cast[names[0]].noun == "vehicle":
             scene.discourse.consulted = True
             scene.discourse.habits.vehicles[agents[0]] = names[0]
+    elif clause.verb in ("move", "shift", "relocate") and clause.past and not scene.negated:
+        _unsettle(scene, names)
+
+
+def _unsettle(scene: Scene, names: list[str]) -> None:
+    """What "was moved" is off its shelf, though it may be in the same room."""
+    for name in names:
+        holder = scene.discourse.world.container(name)
+        if holder is not None and scene.sort(holder) == "thing":
+            depart(scene, [name], None)
+        elif holder is not None:
+            scene.doubt(f"it does not say where the {name} was moved to", [name])
 
 
 def _is_stuff(frame: Frame) -> bool:

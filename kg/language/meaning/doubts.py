@@ -116,7 +116,11 @@ def _check_shares(scene: Scene, frame: Frame, start: int) -> None:
     if stock is None or frame.theme is None or scene.negated:
         return
     shared = frame.clause.verb in ("share", "split", "divide") and stock in resolve(scene, frame.theme)
-    if shared or frame.theme.key in _FRACTIONS:
+    if (
+        shared
+        or frame.theme.key in _FRACTIONS
+        or frame.clause.verb in ("double", "treble", "triple", "halve")
+    ):
         del scene.facts[start:]
         holders = scene.discourse.world.heaps.get(stock, ())
         scene.doubt("it is not clear how many there are after it", [stock, *holders])

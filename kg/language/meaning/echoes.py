@@ -67,6 +67,11 @@ def echoed(scene: Scene, position: int) -> Clause:
         and clause.verb != "have"
     ):
         return clause
+    if clause.objects and clause.objects[0].number == 1 and model.objects:
+        # "Kit has one too" is another one.
+        model = replace(
+            model, objects=(*model.objects[:-1], replace(model.objects[-1], determiner="a", owner=None))
+        )
     return replace(
         model, link=clause.link, subject=clause.subject, negated=clause.negated, times=clause.times
     )

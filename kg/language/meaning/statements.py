@@ -30,6 +30,7 @@ from kg.language.meaning.layout import read_directions
 from kg.language.meaning.moods import governed_mood, own_mood
 from kg.language.meaning.motives import motive_in, purpose_of, reason_for
 from kg.language.meaning.namesakes import guess_relatives
+from kg.language.meaning.stocks import trace_sources
 from kg.language.meaning.tenses import backdate, end_former_state, end_stay, set_time
 from kg.language.meaning.verbs import read_event
 from kg.relations import DIRECTIONS
@@ -220,6 +221,7 @@ class _Sentence:
         elif own != "unreal" and not (own == "thwarted" and clause.negated):
             read_event(scene, frame)
             bring_companions(scene, start)
+            trace_sources(scene, start)
             check_reading(scene, frame, start)
             end_stay(scene, clause, start)
             note_search(scene, frame, self.clauses)

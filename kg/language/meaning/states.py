@@ -60,6 +60,10 @@ def be(scene: Scene, frame: Frame) -> None:
             compare(scene, clause, peers_of(scene, quality) if rest else names, quality)
         else:
             _telling_adjective(scene, names, quality, located)
+    if "nowhere" in clause.adverbs and not (clause.links or clause.qualities):
+        scene.negated = False
+        depart(scene, names, None)
+        return
     if not clause.existential:
         _describe(scene, frame, names)
     lay_out(scene, clause, names)

@@ -5,6 +5,7 @@ from kg.language.context.scene import Scene
 from kg.language.grammar.frames import Frame
 from kg.language.grammar.syntax import VAGUE, Phrase
 
+_GAINING_ANEW = ("catch", "land", "find", "pick", "collect", "win", "get", "bring")
 _TAKING_FROM_A_HEAP = ("take", "eat", "pick", "grab", "remove", "drink", "steal", "borrow")
 
 
@@ -112,3 +113,33 @@ def pay(scene: Scene, frame: Frame, buyer: str | None, seller: str | None, items
         payer, payee = (side if (money, side) in stocks else None for side in (purse, till))
         if payer or payee:
             scene.state(money, IN, payee, "send", buyer, payer, amount=count)
+
+
+def trace_sources(scene: Scene, start: int) -> None:
+    """Check where the counted things in the facts from `start` on came from, against who had some."""
+    if scene.discourse.plain:
+        return
+    world = scene.discourse.digest
+    for index, fact in enumerate(scene.facts[start:], start):
+        if not fact.amount or fact.action in ("be", "sell") or fact.negated:
+            continue
+        others = [
+            heap for heap in world.heaps.get(fact.subject, ()) if heap not in (fact.object, fact.source)
+        ]
+        holder = (
+            world.holder(fact.source)
+            if fact.source and (fact.subject, fact.source) not in world.receipts
+            else None
+        )
+        if holder in others:
+            # Coins that fall out of Ola's pocket are Ola's coins.
+            scene.facts[index] = fact._replace(source=holder)
+        elif fact.source is None and others and _is_bare(scene):
+            scene.doubt("it does not say whose they were", [fact.subject, *others])
+
+
+def _is_bare(scene: Scene) -> bool:
+    """Whether the clause has a number alone, as in "ran off with two", and not "two more"."""
+    if scene.clause.verb in _GAINING_ANEW:
+        return False
+    return any(one.number and not (one.words or one.determiner or one.of) for one in scene.clause.phrases())

@@ -71,7 +71,7 @@ def swap(scene: Scene, frame: Frame) -> None:
     agents = resolve(scene, frame.agent, "person", "person")
     partners = resolve(
         scene,
-        clause.find("with", "to") or (frame.objects[0] if len(frame.objects) > 1 else None),
+        clause.find("with", "to", "from") or (frame.objects[0] if len(frame.objects) > 1 else None),
         "person",
         barred=agents,
     )

@@ -8,6 +8,7 @@ from kg.language.meaning.places import Place, setting, settle
 
 _WAYS = {"fly": "plane", "sail": "boat", "row": "boat", "cycle": "bike", "pedal": "bike"}
 """The verbs that say what kind of vehicle is used."""
+_REACH = 12
 _BOARDING = ("get", "climb", "step", "hop", "jump", "clamber", "scramble")
 
 
@@ -46,7 +47,8 @@ def note_driver(scene: Scene, party: list[str]) -> None:
     world, vehicles = scene.discourse.world, scene.discourse.habits.vehicles
     driver, seats = party[0], filter(None, map(world.container, party))
     aboard = next((seat for seat in seats if scene.cast[seat].noun in ("vehicle", "animal")), None)
-    loaded = world.last(world.passed)
+    loads = (fact for fact in reversed(scene.story.facts[-_REACH:] + scene.facts) if fact.action == "put")
+    loaded = next(loads, None)
     if aboard is not None:
         vehicles[driver] = aboard
     elif loaded and loaded.agent == driver and loaded.object and scene.cast[loaded.object].noun == "vehicle":

@@ -2,16 +2,17 @@
 
 from dataclasses import replace
 
+from kg.facts import IN
 from kg.language.context.reference import resolve
 from kg.language.context.scene import Scene
 from kg.language.grammar.frames import FROM, INSIDE, TOWARD, Frame, is_abstract
 from kg.language.grammar.syntax import Link, Phrase
 from kg.language.meaning.having import have
 from kg.language.meaning.idioms.registry import head_of, idiom_of, read_as, with_links
-from kg.language.meaning.places import is_person
+from kg.language.meaning.places import Place, is_person
 from kg.language.meaning.putting import put
 from kg.language.meaning.trading import swap, trade
-from kg.language.meaning.transfers import consume, give, locate_agents, take
+from kg.language.meaning.transfers import Moved, consume, give, locate_agents, parties, put_in, take
 
 
 @idiom_of("use", "break", "spill", "waste", "crack", "pop", "shoot", "fire", "loose", "light", "snap")
@@ -36,6 +37,40 @@ def _deprive(scene: Scene, frame: Frame) -> bool:
     return loot is not None and read_as(
         scene, with_links(frame, Link("from", frame.theme)), take, loot, kind="take"
     )
+
+
+@idiom_of("cheat", "trick", "con", "swindle")
+def _cheat(scene: Scene, frame: Frame) -> bool:
+    """Cheated Kit out of the ring."""
+    loot = frame.clause.find("out of")
+    if loot is None or not is_person(scene, frame.theme):
+        return False
+    return read_as(scene, with_links(frame, Link("from", frame.theme)), take, loot, kind="take")
+
+
+@idiom_of("replace")
+def _replace_with(scene: Scene, frame: Frame) -> bool:
+    """Replaced the ring with a coin."""
+    other = frame.clause.find("with")
+    if other is None or frame.agent is None or is_person(scene, other) or scene.negated:
+        return False
+    agents, things = parties(scene, frame, holds=False)
+    last = scene.discourse.world.last(things[0].name) if agents and things else None
+    if last is None or last.relation != IN or last.object is None or scene.sort(last.object) == "person":
+        return False
+    scene.note(last.object, (last.sentence, *last.context), last.guess)
+    scene.state(
+        last.subject,
+        IN,
+        agents[0],
+        "take",
+        agents[0],
+        last.object,
+        guess=f"{agents[0]} kept the {last.subject}",
+    )
+    for name in resolve(scene, other):
+        put_in(scene, agents, Moved(name), Place(last.object))
+    return True
 
 
 @idiom_of("help")
@@ -251,11 +286,11 @@ def _fill_with(scene: Scene, frame: Frame) -> bool:
     return read_as(scene, with_links(frame, Link("into", frame.theme)), put, load, kind="put")
 
 
-@idiom_of("empty", "unpack", "unload")
+@idiom_of("empty", "unpack", "unload", "clear")
 def _empty(scene: Scene, frame: Frame) -> bool:
     """Emptied the bag onto the bed: all that was in it goes there."""
     clause, theme = frame.clause, frame.theme
-    holds = ("vehicle",) if clause.verb == "unload" else ("container", "vehicle")
+    holds = {"unload": ("vehicle",), "clear": ("furniture",)}.get(clause.verb, ("container", "vehicle"))
     if theme is None or theme.noun not in holds or frame.links(*FROM):
         return False
     everything = Phrase("pronoun", (scene.discourse.analyser.tokenise.word("everything"),))

@@ -3,9 +3,10 @@
 from dataclasses import replace
 
 from kg.language.context import pronouns
-from kg.language.context.scene import SUBJECT, Scene
+from kg.language.context.reference import resolve
+from kg.language.context.scene import POSSESSOR, SUBJECT, Scene
 from kg.language.grammar.frames import INSIDE, TOWARD, Frame, is_abstract
-from kg.language.grammar.syntax import BEINGS
+from kg.language.grammar.syntax import BEINGS, Phrase
 from kg.language.meaning.activities import activity, stay
 from kg.language.meaning.carrying import carry
 from kg.language.meaning.following import follow
@@ -190,6 +191,27 @@ def _ride(scene: Scene, frame: Frame) -> bool:
         and not own
         and read_as(scene, frame, go_by)
     )
+
+
+@idiom_of("be")
+def _next_stop(scene: Scene, frame: Frame) -> bool:
+    """Her next stop was the mill."""
+    stop, place = frame.clause.subject, frame.theme
+    if stop is None or place is None or stop.key not in ("stop", "destination") or not frame.clause.past:
+        return False
+    if stop.owner is None and not (stop.words[0].key in ("first", "next") or frame.clause.has_order("then")):
+        return False
+    traveller = stop.owner or Phrase("pronoun")
+    if stop.owner is None:
+        found = next((one for one in pronouns.mentions(scene) if one.mention.role == SUBJECT), None)
+        if found is None:
+            return False
+        scene.resolved[traveller] = list(found.mention.names)
+        for name in found.mention.names:
+            scene.note(name, found.context, f"it was a stop of {name}")
+    resolve(scene, traveller, "person", "person", role=POSSESSOR)
+    scene.resolved[stop] = []
+    return read_as(scene, frame._replace(agent=traveller), enter, kind="enter")
 
 
 @idiom_of("hit")
