@@ -19,7 +19,7 @@ _DOUBLES: Final = re.compile(r"[^aeiou]*[aeiou][^aeiouwxy]|.*(mit|fer|trol|gret)
 
 def _lexicon() -> Lexicon:
     # The reader imports this package's wording, so it cannot be imported first.
-    from kg.language import load_lexicon
+    from kg.language.text.lexicon import load_lexicon
 
     return load_lexicon()
 

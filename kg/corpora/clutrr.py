@@ -191,7 +191,7 @@ def _untokenised(text: str) -> str:
 
 
 def _gap_before_name(gap: re.Match[str]) -> str:
-    from kg.language.run_ons import is_sentence, starts_sentence
+    from kg.language.mending.names import is_sentence, starts_sentence
 
     story, (start, end) = gap.string, gap.span()
     before = _STOP.split(story[max(start - _LONGEST_SENTENCE, 0) : start])[-1]
@@ -205,7 +205,7 @@ def _gap_before_name(gap: re.Match[str]) -> str:
 
 def _after_name(noun: re.Match[str]) -> str:
     """ "[Ivo] Birthday party" lacks its 's. Without the brackets it would be one name."""
-    from kg.language.run_ons import is_common_noun
+    from kg.language.mending.names import is_common_noun
 
     return f"]'s {noun[1].lower()}" if is_common_noun(noun[1]) else noun[0]
 

@@ -8,6 +8,5 @@ Each parser class builds on the one before, and reads a larger part of a sentenc
 - clauses: `openings`, `inversions`, `participles`, `subjects`, `gapping`, `embedding`, `clauses`, and then
   `interrogatives` or `diagrams`
 
-`parsing` is the way in. `retries` parses again where the first try went wrong, and `run_ons` parts sentences
-that lack their full stops.
+`parsing` is the way in. `retries` parses again where the first try went wrong.
 """

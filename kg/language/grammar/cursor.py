@@ -34,9 +34,7 @@ class Cursor:
     def __init__(self, words: list[Word], lexicon: Lexicon, stop: Word) -> None:
         self.lexicon = lexicon
         self.end = len(words)
-        self.caseless = not (words and words[0].capital and not words[0].restored) and not any(
-            word.capital and not word.restored for word in words
-        )
+        self.caseless = not any(word.capital for word in words)
         self.directed = headings.has_direction(words)
         self.usage = lexicon.usage
         self.awaited: Literal["", "verb", "comma", "clause"] = ""
@@ -138,10 +136,10 @@ class Cursor:
         if word.tag:
             if index > 1 and self.words[index - 1].capital and word.key in self.usage["noun too"]:
                 return True
-            return (word.tag == "modal" and (index > 0 or word.restored)) or (
+            return (word.tag == "modal" and index > 0) or (
                 bool(word.first_name) and self._verb_follows(index)
             )
-        if word.restored or (index and self.words[index - 1].tag != "quote"):
+        if index and self.words[index - 1].tag != "quote":
             return not word.temporal or self.time_at(index) is None
         following = self.words[index + 1]
         if word.key == "half":

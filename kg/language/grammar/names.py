@@ -64,12 +64,7 @@ class NameParser(NounParser, ABC):
             else:
                 self.at += 1
         phrase = Phrase("name", tuple(self.words[start : self.at]))
-        if (
-            self.word.tag == "genitive"
-            and self.peek().capital
-            and self.peek().noun == "place"
-            and not self.peek().restored
-        ):
+        if self.word.tag == "genitive" and self.peek().capital and self.peek().noun == "place":
             # "Queen's Bridge" is no queen's.
             owner = phrase.words[-1]
             phrase.words = (

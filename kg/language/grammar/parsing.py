@@ -5,7 +5,6 @@ from os import PathLike
 from typing import NamedTuple
 
 from kg.language.grammar.clauses import ClauseParser
-from kg.language.grammar.cursor import Cursor
 from kg.language.grammar.diagrams import DiagramParser, Placing
 from kg.language.grammar.interrogatives import Interrogative, QuestionParser
 from kg.language.grammar.retries import parse
@@ -67,19 +66,6 @@ class Analyser:
         parser.accept("if", "when", "but", "and", "so", "while", "after", "before")
         parser.fronted(Clause())
         return parser.starts_clause(parser.at) > 0 or (words[0].tag == "auxiliary" and text.endswith("?"))
-
-    def opens_with_time(self, text: str) -> bool:
-        """Whether the text starts with a time expression."""
-        return Cursor(self.tokenise(text), self.lexicon, self._stop).time() is not None
-
-    def ends_clause(self, texts: list[str]) -> bool:
-        """Whether the last of these could be a whole sentence: its last verb has what it needs."""
-        analysis = self.statement(texts[-1]) if texts else None
-        if analysis is None or not analysis.clauses:
-            return analysis is not None
-        last = analysis.clauses[-1]
-        said = last.objects or last.qualities or (last.links and last.links[-1].object)
-        return bool(last.verb and said and not last.fronted)
 
 
 def analyser(path: str | PathLike[str] | None) -> Analyser:

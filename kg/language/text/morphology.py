@@ -53,7 +53,6 @@ class Word:
         key: In lower case; for a word of a closed class, what it is read as.
         tag: Its closed class, "punctuation", "quote", "genitive" or "time"; "" for an open word.
         capital: Whether its capital letter may mark a name.
-        restored: Whether the story lacks that capital, and the tokeniser gave it one.
         noun: Its class as a noun, if the lexicon has it.
         lemma: Its singular, if it is a noun.
         verb, forms: Its lemma as a verb, and the forms of that verb which it could be.
@@ -76,7 +75,6 @@ class Word:
         "noun",
         "number",
         "plural",
-        "restored",
         "tag",
         "temporal",
         "text",
@@ -93,7 +91,7 @@ class Word:
         self.verb = self.adjective = self.noun = self.kin = self.first_name = ""
         self.lemma = lower
         self.forms = self.degree = 0
-        self.known_verb = self.plural = self.restored = self.unknown = False
+        self.known_verb = self.plural = self.unknown = False
         classes = lexicon.classes
         self.temporal = any(
             lower in classes[name]
