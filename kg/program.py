@@ -90,6 +90,11 @@ class Program:
             # Axioms of a graph have names, and a graph states no negations to reason back from.
             if contrapose and not rule.name:
                 clauses += _contrapositives(clause)
+        # A rule that is told again yields nothing more, and proofs cite its first telling.
+        firsts: dict[tuple[Pattern, tuple[Pattern, ...]], Clause] = {}
+        for clause in clauses:
+            firsts.setdefault((clause.head, clause.body), clause)
+        clauses = list(firsts.values())
         for clause in self._linear(clauses) if self.transitive else clauses:
             self._by_head[clause.head[1]].append(clause)
         self.conditions = {pattern for clause in clauses for pattern in clause.body}

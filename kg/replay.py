@@ -8,8 +8,7 @@ from typing import NamedTuple, TypeVar
 from kg.facts import GENDER, IN, WITH, Fact
 from kg.graph import StoryGraph
 from kg.plans import Plan, Scene, run
-from kg.plans.meetings import trace
-from kg.plans.running import gather
+from kg.plans.meetings import trace_all
 from kg.plans.trails import Trail
 from kg.plans.trajectories import states
 from kg.readings import load_reading
@@ -75,7 +74,7 @@ class Replay:
     def links(self, names: Collection[str], told: int) -> list[Link]:
         """What holds among these names after `told` facts: where each is, and all else that was stated."""
         scene = self.scene(told)
-        trails = self.run(scene, gather(trace(scene, name, told) for name in names if name in scene.sorts))
+        trails = self.run(scene, trace_all(scene, [(name, told) for name in names if name in scene.sorts]))
         links = [link for trail in trails for link in _nearest(scene, trail)]
         links += [
             Link(Atom(fact.subject, fact.relation, end, fact.negated), False, bool(fact.options), fact.amount)

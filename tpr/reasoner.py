@@ -223,7 +223,8 @@ class Reasoner:
     def _agreed(
         self, scene: Scene, plan: Callable[[Scene], Plan[list[T]]], what: str, key: Callable[[T], object]
     ) -> list[T]:
-        found = [results[0] for results in self._engines.run([scene], lambda: [plan(scene)])]
+        with without_collection():
+            found = [results[0] for results in self._engines.run([scene], lambda: [plan(scene)])]
         if self.settings.dim is None and set(map(key, found[0])) != set(map(key, found[-1])):
             raise Disagreement(f"the engines disagree on {what}")
         return found[0]

@@ -7,14 +7,14 @@ from kg.facts import INVOLVED
 from kg.kin_words import meaning
 from kg.plans.deduction import premises
 from kg.plans.kinds import changed_to
-from kg.plans.meetings import parties, trace
+from kg.plans.meetings import parties, trace_all
 from kg.plans.orders import AXES, Order, path_to, scale
 from kg.plans.proof import Explain, Proof, all_of, citing
 from kg.plans.running import Plan, gather
 from kg.plans.scene import Scene
 from kg.plans.shortfalls import overdrafts, revivals
 from kg.plans.space import is_measured, loop_through
-from kg.plans.trails import follow
+from kg.plans.trails import Trail, follow
 from kg.primitives import (
     BACKWARD,
     FORWARD,
@@ -46,8 +46,7 @@ def contradictions(scene: Scene) -> Plan[list[Clash]]:
     ]
     checks += [_cycles(scene, axis, "no map fits these directions") for axis in AXES]
     checks += [_cycles(scene, _GENERATIONS, "someone would be of an earlier generation than themselves")]
-    checks += [_open_loops(scene), _both_ways(scene)]
-    checks += [_slip(scene, moment) for moment in range(scene.end) if places(scene.facts[moment])]
+    checks += [_open_loops(scene), _both_ways(scene), _slips(scene)]
     clashes: list[Clash] = []
     missing = [one for one in (*overdrafts(scene), *revivals(scene)) if _is_wholly_read(scene, one[1])]
     for found in (*(yield from gather(checks)), _two_genders(scene), missing):
@@ -172,10 +171,20 @@ def _both_ways(scene: Scene) -> Plan[Found]:
     return found
 
 
-def _slip(scene: Scene, moment: int) -> Plan[Found]:
-    """A clash of whereabouts, unless what was not read in between may have moved somebody."""
-    found = yield from _placing(scene, moment)
-    return found if all(_is_wholly_read(scene, explain) for _, explain in found) else []
+def _slips(scene: Scene) -> Plan[Found]:
+    """Clashes of whereabouts, unless what was not read in between may have moved somebody."""
+    facts = scene.facts
+    moments = [moment for moment in range(scene.end) if places(facts[moment])]
+    afters = yield from gather([follow(scene, facts[moment].subject, moment + 1) for moment in moments])
+    present: dict[int, list[Trail]] = {}
+    for party in (yield from trace_all(scene, [(name, at) for at in moments for name in parties(facts[at])])):
+        present.setdefault(party.at, []).append(party)
+    return [
+        (message, explain)
+        for moment, after in zip(moments, afters, strict=True)
+        for message, explain in _placing(scene, moment, after, present.get(moment, []))
+        if _is_wholly_read(scene, explain)
+    ]
 
 
 def _is_wholly_read(scene: Scene, explain: Explain) -> bool:
@@ -187,14 +196,12 @@ def _is_wholly_read(scene: Scene, explain: Explain) -> bool:
     return len(unread) <= _MOST_UNREAD and all(names.isdisjoint(one.mentions) for one in unread)
 
 
-def _placing(scene: Scene, moment: int) -> Plan[Found]:
+def _placing(scene: Scene, moment: int, after: Trail, present: list[Trail]) -> Found:
     """A move that makes a cycle of containers or a second place, or an action whose parties are apart."""
     fact, name = scene.facts[moment], partial(the, sorts=scene.sorts)
-    after = yield from follow(scene, fact.subject, moment + 1)
     if after.clash:
         trouble = "is in two places at once" if after.hops else "would be inside itself"
         return [(f"{name(fact.subject)} {trouble}", after.clash)]
-    present = yield from gather([trace(scene, party, moment) for party in parties(fact)])
     deed = retell(fact, scene.sorts)
     for party in present:
         if party.clash:

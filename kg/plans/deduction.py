@@ -5,9 +5,9 @@ from functools import partial
 from typing import NamedTuple
 
 from kg.facts import IN, IS_A, WITH
-from kg.plans.meetings import trace
+from kg.plans.meetings import trace_all
 from kg.plans.proof import Explain, Proof
-from kg.plans.running import Plan, gather
+from kg.plans.running import Plan
 from kg.plans.scene import Scene
 from kg.plans.trails import Trail
 from kg.primitives import Consequences, Derive
@@ -80,7 +80,7 @@ def everything_located(scene: Scene) -> Plan[list[Trail]]:
     """The chain of containers of every entity at the end of the scene."""
     if IN not in scene.timeline.outline.relations and WITH not in scene.timeline.outline.relations:
         return []
-    return (yield from gather([trace(scene, name, scene.end) for name in scene.sorts]))
+    return (yield from trace_all(scene, [(name, scene.end) for name in scene.sorts]))
 
 
 def containment(trails: list[Trail]) -> dict[Triple, Explain]:

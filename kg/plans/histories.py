@@ -10,10 +10,10 @@ from typing import Final
 
 from kg.facts import IN, Time
 from kg.plans.events import fitting
-from kg.plans.meetings import trace
+from kg.plans.meetings import trace, trace_all
 from kg.plans.moments import DAY, moment_of
 from kg.plans.proof import all_of, citing
-from kg.plans.running import UNKNOWN, Finding, Plan, conflict, gather
+from kg.plans.running import UNKNOWN, Finding, Plan, conflict
 from kg.plans.scene import Scene
 from kg.plans.trajectories import states
 from kg.plans.whereabouts import spot
@@ -66,7 +66,7 @@ def sometime(scene: Scene, question: Sometime) -> Plan[Finding]:
         return UNKNOWN
     first = bisect_left(scene.facts, question.during.clock, hi=last.at, key=lambda fact: fact.time.clock)
     moments = range(last.at, max(first, last.at - _MOST_MOMENTS), -1)
-    for trail in (yield from gather([trace(scene, question.subject, at) for at in moments])):
+    for trail in (yield from trace_all(scene, [(question.subject, at) for at in moments])):
         if question.container in trail.containers and not trail.clash and trail.began >= first:
             return Finding("yes", "proved", partial(trail.prove, container=question.container))
     return UNKNOWN

@@ -23,6 +23,8 @@ _USER_CLASSES = re.compile(
     r"(verb|noun|name|attribute) .+|adjective|adverb|scale|irregular|plural|synonym|title|abbreviation|kin"
 )
 _PAIRED = ("plural", "synonym", "kin")
+_STRAY_MARK = re.compile(r'[:;|"“”\[\]{}，、]|//|^[-*•](?= )')
+_INVISIBLE = str.maketrans("", "", "\ufeff\u200b\u00ad")
 
 
 class Lexicon:
@@ -140,7 +142,7 @@ def _extended(path: str, _modified: int, _size: int) -> Lexicon:
     built_in = _built_in()
     classes: Classes = {}
     text = unicodedata.normalize("NFC", Path(path).read_text(encoding="utf-8-sig")).lower()
-    for line, name, entries in _lines(text, path):
+    for line, name, entries in _lines(text.translate(_INVISIBLE), path):
         entries = [" ".join(entry.replace("=", " = ").split()).replace(" = ", "=") for entry in entries]
         if fault := _fault(built_in, name, entries):
             raise StoryKGError(fault, source=path, line=line)
@@ -189,6 +191,10 @@ def _fault(built_in: Lexicon, name: str, entries: list[str]) -> str:
             return f"{meaning!r} is not a plain kin word such as 'mother' or 'grandson'"
         if not any(map(str.isalpha, word)):
             return f"{entry!r} is not a word"
+        if stray := _STRAY_MARK.search(entry):
+            return f"{entry!r} has {stray[0]!r}; give one class a line, and only commas between its entries"
+        if re.fullmatch(r"\w+\.", entry) and name.split()[0] not in ("title", "abbreviation", "name"):
+            return f"{entry!r} ends in a full stop; leave it out"
         if name.startswith("verb ") and len(entry.split()) > 2:
             return f"{entry!r} is not a verb, or a verb and its particle; put commas between entries"
     return ""

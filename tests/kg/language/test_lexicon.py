@@ -47,6 +47,11 @@ def test_a_users_words_turn_a_guess_into_a_reading(tmp_path):
         ("kin: oma=ancestor", "not a plain kin word"),
         ("verb go: galumph sashay mosey", "put commas between entries"),
         ("adverb: .", "is not a word"),
+        ("noun thing: zorb; blib", "has ';'"),
+        ('noun thing: "zorb"', "only commas between"),
+        ("noun thing: [zorb, blib]", "only commas between"),
+        ("noun thing: zorb noun place: snug", "one class a line"),
+        ("noun thing: zorb, blib.", "full stop"),
     ],
 )
 def test_a_bad_line_is_named(tmp_path, line, cause):
@@ -55,6 +60,12 @@ def test_a_bad_line_is_named(tmp_path, line, cause):
     with pytest.raises(StoryKGError, match=cause) as raised:
         load_lexicon(path)
     assert (raised.value.source, raised.value.line) == (str(path), 2)
+
+
+def test_invisible_characters_are_no_part_of_a_word(tmp_path):
+    path = tmp_path / "words.txt"
+    path.write_text("noun thing: zorb\u200b\n\ufeffnoun place: snug\n", encoding="utf-8")
+    assert [load_lexicon(path).nouns[word] for word in ("zorb", "snug")] == ["thing", "place"]
 
 
 def test_a_missing_or_binary_file(tmp_path):

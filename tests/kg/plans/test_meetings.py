@@ -2,8 +2,10 @@
 
 import random
 
+import pytest
+
 from kg import Fact, Story
-from kg.plans import Proof, Scene, plan_for, run
+from kg.plans import Proof, Scene, contradictions, plan_for, run, state
 from kg.plans.meetings import trace, trace_all
 from kg.questions import Contents, WhereIs
 from kg.readings import load_reading
@@ -26,11 +28,14 @@ def answered(story, question):
     return finding.text, engine
 
 
+def hand_overs(count):
+    gifts = [Fact(f"coin {n}", "in", f"P{n + 1}", "give", f"P{n}", f"P{n}") for n in range(count)]
+    return Story.from_facts([Fact("P0", "in", "den", "go", "P0"), *gifts])
+
+
 def test_people_on_one_chain_of_hand_overs_share_its_search():
     def requests(count):
-        facts = [Fact("P0", "in", "den", "go", "P0")]
-        facts += [Fact(f"coin {n}", "in", f"P{n + 1}", "give", f"P{n}", f"P{n}") for n in range(count)]
-        text, engine = answered(Story.from_facts(facts), Contents("den", people=True, count=True))
+        text, engine = answered(hand_overs(count), Contents("den", people=True, count=True))
         assert text == count_word(count + 1)
         return engine.requests
 
@@ -101,3 +106,13 @@ def test_the_things_that_have_left_a_container_are_asked_after_in_one_batch():
         return engine.batches
 
     assert batches("pen", "cup", "hat", "map") == batches("pen")
+
+
+@pytest.mark.parametrize("plan", [state, contradictions])
+def test_plans_about_the_whole_story_share_their_searches(plan):
+    def requests(count):
+        engine = CountingEngine()
+        run([plan(Scene(hand_overs(count), load_reading("default")))], engine)
+        return engine.requests
+
+    assert requests(80) < 2.2 * requests(40)
