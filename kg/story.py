@@ -63,8 +63,10 @@ class Story(StoryGraph):
     @classmethod
     def from_text(cls, text: str, *, id: str = "0", lexicon: Path | None = None) -> Self:
         """Read running text. Sentences that cannot be read are listed in `unread`."""
+        from kg.language import unquoted
+
         story = cls(id, lexicon=lexicon)
-        story.tell(text)
+        story.tell(unquoted(text))
         return story
 
     @staticmethod

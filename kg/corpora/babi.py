@@ -44,17 +44,19 @@ def is_babi(head: str) -> bool:
     if labelled:
         return True
     if first[2]:
-        return all(numbers) and any(number and int(number[1]) == 1 for number in numbers[1:])
+        # Markdown lets each item of a list be numbered 1.
+        counted = [int(number[1]) for number in numbers if number]
+        return all(numbers) and 1 in counted[1:] and max(counted) > 1
     # "1 apple is in the box" starts with an amount, not with a line's number.
-    if not lines[0][first.end() :][:1].isupper() and not _numbers_its_lines(lines):
+    if not lines[0][first.end() :][:1].isupper() and _counts_things(lines):
         return False
     return len(lines) == 1 or bool(numbers[1] and int(numbers[1][1]) <= 2)
 
 
-def _numbers_its_lines(lines: list[str]) -> bool:
-    """Whether the second line lacks the plural that its number, 2, would be the amount of."""
-    words = lines[1].split() if len(lines) > 1 else []
-    return len(words) > 2 and not (words[1].endswith("s") or words[2] in ("are", "were"))
+def _counts_things(lines: list[str]) -> bool:
+    from kg.language.numbering import counts_things
+
+    return len(lines) < 2 or counts_things(lines[1])
 
 
 def cut(blocks: Iterable[str], source: str) -> Iterator[Part]:

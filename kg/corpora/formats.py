@@ -79,7 +79,9 @@ def read_parts(file: Path | Source, *, lexicon: Path | None = None) -> Iterator[
         yield from babi.cut(blocks, source.name)
     elif is_table:
         raise StoryKGError(
-            "expected a header with the columns story, query and target", source=source.name, line=1
+            "expected a header with the columns story, question (or query) and answer (or target)",
+            source=source.name,
+            line=1,
         )
     else:
         yield from text.cut(blocks, source.name)

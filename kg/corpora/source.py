@@ -77,7 +77,7 @@ class Source(NamedTuple):
             for block in self.byte_blocks():
                 text = decoder.decode(block).replace("\ufeff", "")
                 if "\0" in text:
-                    cause = "text has no null bytes; if this is UTF-16, add --encoding utf-16"
+                    cause = "this has null bytes; if it is UTF-16 text, add --encoding utf-16le"
                     line += text.count("\n", 0, text.index("\0"))
                     raise StoryKGError(cause, source=self.name, line=line)
                 line += text.count("\n")
@@ -86,7 +86,12 @@ class Source(NamedTuple):
         except UnicodeError as error:
             if isinstance(error, UnicodeDecodeError):
                 line += error.object.count(b"\n", 0, error.start)
-            cause = f"this is not {self.encoding} text; name its encoding, as in --encoding cp1252 or utf-16"
+            others = (
+                "utf-16le or utf-16be"
+                if codecs.lookup(self.encoding).name == "utf-16"
+                else "cp1252 or utf-16"
+            )
+            cause = f"this is not {self.encoding} text; name its encoding, as in --encoding {others}"
             raise StoryKGError(cause, source=self.name, line=line) from None
 
 

@@ -64,11 +64,11 @@ def split_story(text: str, told: int = 0, file_line: int = 1, *, count_lines: bo
 
     Without `count_lines` all get the same `file_line`, as befits a field of JSON or CSV.
     """
-    from kg.language import is_question, split_sentences
+    from kg.language import is_question, split_sentences, unquoted
 
     lines = []
     start = end = 0
-    for sentence in split_sentences(text):
+    for sentence in split_sentences(text if told else unquoted(text)):
         if count_lines:
             # The splitter mends wrapped lines and odd quotes, so a sentence may not be there as it is.
             window = end + len(sentence) + _SEARCH_WINDOW

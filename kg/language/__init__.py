@@ -10,5 +10,6 @@ from kg.language.reader import Reader
 from kg.language.sentences import is_question, split_sentences
 from kg.language.text.lexicon import load_lexicon
 from kg.language.text.morphology import singular
+from kg.language.text.quotations import unquoted
 
-__all__ = ["Reader", "is_question", "load_lexicon", "singular", "split_sentences"]
+__all__ = ["Reader", "is_question", "load_lexicon", "singular", "split_sentences", "unquoted"]

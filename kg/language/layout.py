@@ -6,13 +6,15 @@ from itertools import groupby, islice, pairwise
 from typing import Final
 
 from kg.language.grammar.parsing import analyser
+from kg.language.headlines import without_headline
 from kg.language.mending.capitals import is_shouted
 from kg.language.mending.stops import CLOSED, SURE, odds_of_break
+from kg.language.numbering import as_bullets
 from kg.language.text.lexicon import load_lexicon
 from kg.language.text.morphology import BASE, PAST, THIRD
 
 _MARKER: Final = re.compile(r"[-*•◦‣▪–—·+>]+\s+|[•◦‣▪]|\(?\d{1,7}[.):]\s+|\(?[a-z]\)\s+")
-_BARE_NUMBER: Final = re.compile(r"(\d+)\s+(?=\D)")
+_LATER_NUMBER: Final = re.compile(r"(?!1\.)\d+\.\s")
 _HEADING: Final = re.compile(r"#{1,6}\s.*|(?i:title)\s*:.*|(?i:chapter|part)\s+[\dIVXLC]+\b.*|[-=*_~\s]+")
 _LABEL: Final = re.compile(r"(?i)(?:q|question|story)\s*\d*\s*:\s*")
 _PLAIN_LINE: Final = re.compile(r"(?!(?i:chapter|part) )[A-Za-z]{2,}+(?: [A-Za-z]++)*+[.?]")
@@ -31,50 +33,54 @@ def blocks(lines: list[str]) -> Iterator[str]:
     if all(map(_PLAIN_LINE.fullmatch, lines)):
         yield " ".join(lines)  # There is no marker or heading to drop, and punctuation settles every break.
         return
-    lines = [" ".join(line.split()) for line in lines]
-    numbers = [_BARE_NUMBER.match(line) for line in lines if line]
-    numbered = len(numbers) > 1 and all(
-        number and int(number[1][:9]) == n for n, number in enumerate(numbers, 1)
-    )
-    marker = _BARE_NUMBER if numbered else _MARKER
+    lines = without_headline(as_bullets([" ".join(line.split()) for line in lines]))
     paragraphs = [[*group] for is_written, group in groupby(lines, bool) if is_written]
-    if len(numbers) < 2:
-        yield from (_unmarked(line, marker) for line in lines)
+    if sum(map(len, paragraphs)) < 2:
+        yield from (_unmarked(line) for line in lines)
         return
-    unmarked = [line for line in lines if line and not marker.match(line)]
+    unmarked = [line for line in lines if line and not _MARKER.match(line)]
     is_punctuated = 3 * sum(map(_has_full_stop, unmarked)) >= len(unmarked) > 0
     for at, paragraph in enumerate(paragraphs):
-        width = _width(paragraph, marker)
+        width = _width(paragraph)
         if not at and _has_title(paragraph, width, is_punctuated):
             paragraph = paragraph[1:]
-        yield from _joined(paragraph, marker, width, is_punctuated or width > 0)
+        yield from _joined(paragraph, width, is_punctuated or width > 0)
 
 
-def _unmarked(line: str, marker: re.Pattern[str]) -> str:
-    found = marker.match(line) or _LABEL.match(line)
+def _unmarked(line: str) -> str:
+    found = _MARKER.match(line) or _LABEL.match(line)
     return "" if _HEADING.fullmatch(line) else line[found.end() :] if found else line
 
 
-def _joined(lines: list[str], marker: re.Pattern[str], width: int, is_punctuated: bool) -> Iterator[str]:
+def _joined(lines: list[str], width: int, is_punctuated: bool) -> Iterator[str]:
     """The blocks of one paragraph, which is wrapped at `width` unless that is 0."""
     block: list[str] = []
-    is_list = bool(lines and marker.match(lines[0]))
+    is_list = bool(lines and _MARKER.match(lines[0]))
     for above, line in pairwise(["", *lines]):
-        is_wrapped = bool(block and width) and _is_full(above, line, width) and _is_open(above)
+        # A lone "12." is no list, but the end of the sentence above.
+        is_stray = bool(block) and above[-1].isalpha() and _LATER_NUMBER.match(line) is not None
+        is_wrapped = is_stray or (bool(block and width) and _is_full(above, line, width) and _is_open(above))
         # Wrapping may bring a dash or a number to the start of a line.
         is_text = is_wrapped and not is_list and above[-1] != ":" and line[0] not in "#=*•_~"
-        text = line if is_text and any(map(str.isalnum, line)) else _unmarked(line, marker)
+        text = line if is_text and any(map(str.isalnum, line)) else _unmarked(line)
         if block and (
             text != line or not (is_wrapped or _runs_on(" ".join(block[-3:]), line, is_punctuated))
         ):
             yield " ".join(block)
             block = []
         if block and _SPLIT_WORD.search(above):
-            block[-1] += text
+            block[-1] = _rejoined(block[-1], text)
         elif text:
             block.append(text)
     if block:
         yield " ".join(block)
+
+
+def _rejoined(line: str, below: str) -> str:
+    """Join at a hyphen, which is dropped from "kit-/chen" and kept in "step-/son"."""
+    word, head, tail = analyser(None).tokenise.word, line[:-1].rpartition(" ")[2], re.split(r"\W", below)[0]
+    is_broken = not word(head + tail).unknown and word(tail).unknown
+    return line[: len(line) - is_broken] + below
 
 
 def _is_open(line: str) -> bool:
@@ -87,7 +93,7 @@ def _is_full(line: str, below: str, width: int) -> bool:
     return len(line) + 1 + len(below.partition(" ")[0]) > width
 
 
-def _width(lines: list[str], marker: re.Pattern[str]) -> int:
+def _width(lines: list[str]) -> int:
     """The width at which a paragraph is hard-wrapped; 0 if its line breaks are the writer's own."""
     breaks = [at for at in range(1, len(lines)) if _is_open(lines[at - 1])]
     lengths = [len(line) for at in breaks for line in lines[at - 1 : at + 1] if " " in line]
@@ -100,7 +106,7 @@ def _width(lines: list[str], marker: re.Pattern[str]) -> int:
     full = [at for at in breaks if _is_full(lines[at - 1], lines[at], width)]
     if width < _NARROWEST or 4 * len(full) < 3 * len(breaks):
         return 0
-    full = [at for at in full if not marker.match(lines[at])]
+    full = [at for at in full if not _MARKER.match(lines[at])]
     if is_plain and full:
         return width
     # Lines of about one length may still be a sentence each.
@@ -164,5 +170,6 @@ def _runs_on(line: str, below: str, is_punctuated: bool) -> bool:
     if is_punctuated:
         return goes_on or odds_of_break(line, below) < 0
     # With no full stops, each line is a sentence unless it plainly cannot end there.
-    is_unfinished = goes_on or _NEVER_LAST.search(line[-6:]) or below.startswith(("and ", "or "))
+    is_head = analyser(None).tokenise.word(below.partition(" ")[0]).noun == "place"
+    is_unfinished = goes_on or is_head or _NEVER_LAST.search(line[-6:]) or below.startswith(("and ", "or "))
     return bool(is_unfinished) and odds_of_break(line, below) < -SURE

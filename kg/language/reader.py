@@ -24,6 +24,7 @@ from kg.language.sentences import split_block
 from kg.language.sequels import Sequel, Sequels, sole_antecedent
 from kg.language.shapes import Memo, Shapes
 from kg.language.shortcuts import Script, Shortcuts
+from kg.language.text.quotations import runs_unclosed
 from kg.questions import Question
 from kg.rules import Rule
 from kg.tuples import new
@@ -303,15 +304,20 @@ def _interpret(discourse: Discourse, number: int, text: str, doubt: str = "") ->
     for sentence in list(split_block(text)) if ". " in text or "! " in text else [text]:
         analysis = discourse.analyser.statement(sentence)
         if len(analysis.words) > MOST_WORDS:
-            spellings = discourse.cast.spellings
-            named = [spellings[word.key] for word in analysis.words if word.key in spellings]
-            scene.doubt(f"it has more than {MOST_WORDS} words", named)
+            scene.doubt(f"it has more than {MOST_WORDS} words", _named_in(discourse, sentence))
+        if runs_unclosed(sentence):
+            scene.doubt("a quotation in it is never closed", _named_in(discourse, sentence))
         read_statement(scene, analysis)
     if doubt:
         scene.doubt(doubt, [name for mention in scene.mentions for name in mention.names])
     _commit(scene)
     discourse.recent.append((number, tuple(scene.mentions)))
     return scene
+
+
+def _named_in(discourse: Discourse, text: str) -> list[str]:
+    spellings = discourse.cast.spellings
+    return [spellings[word] for word in re.findall(r"\w+", text.lower()) if word in spellings]
 
 
 def _commit(scene: Scene) -> None:

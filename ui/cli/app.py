@@ -1,5 +1,6 @@
 """Parse the command line, and run the chosen command."""
 
+import sys
 from collections.abc import Callable, Mapping
 
 import typer
@@ -19,7 +20,16 @@ def run(commands: Mapping[str, tuple[str, str]], arguments: list[str]) -> None:
         # Only the chosen command is imported, which keeps --help quick.
         chosen = arguments[:1] == [name] or arguments[:2] == ["--", name]
         app.command(name, short_help=summary)(_load(module) if chosen else lambda: None)
-    typer.main.get_command(app).main(arguments, prog_name="storykg")
+    try:
+        try:
+            typer.main.get_command(app).main(arguments, prog_name="storykg")
+        finally:
+            sys.stdout.flush()
+    except OSError as error:
+        # Commands report their own failures, so it is the help or the version that could not be written.
+        from ui.cli.process import status_after
+
+        sys.exit(status_after(error))
 
 
 def _load(module: str) -> Callable[..., None]:

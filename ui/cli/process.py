@@ -45,7 +45,6 @@ def load_command(module: str) -> Callable[..., None]:
 
 
 def _status_of(run: Callable[[], int | None]) -> int:
-    status = BAD_INPUT
     try:
         try:
             return run() or 0
@@ -53,17 +52,24 @@ def _status_of(run: Callable[[], int | None]) -> int:
             sys.stdout.flush()
     except KeyboardInterrupt:
         return INTERRUPTED
-    except BrokenPipeError:
+    except (StoryKGError, MemoryError, OSError) as error:
+        return status_after(error)
+
+
+def status_after(error: StoryKGError | MemoryError | OSError) -> int:
+    """Report a failure in one line, and give the exit status for it."""
+    status = BAD_INPUT
+    if isinstance(error, BrokenPipeError):
         _discard_output()
         return PIPE_CLOSED
-    except StoryKGError as error:
+    if isinstance(error, StoryKGError):
         from tpr import Disagreement
 
         message = str(error)
         status = DISAGREEMENT if isinstance(error, Disagreement) else status
-    except MemoryError:
+    elif isinstance(error, MemoryError):
         message = "out of memory"
-    except OSError as error:
+    else:
         message = f"{error.filename or 'cannot write the results'}: {error.strerror or error}"
         if error.filename is None:
             _discard_output()

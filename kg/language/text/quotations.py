@@ -6,6 +6,7 @@ _OPENING = r"""(?<![^\s(\[—–:,-])["'](?=\S)|[“‘«]"""
 _CLOSING = r"""(?<=\S)["'’](?!\w)|[”»]"""
 _QUOTE_MARK = re.compile(f"(?P<open>{_OPENING})|{_CLOSING}")
 _ANY_MARK = re.compile("[\"'“‘«’”»]")
+_ALL_QUOTED = re.compile('"[^"]*+"|“[^“”]*+”')
 _LONGEST_QUOTE = 3000
 
 
@@ -29,3 +30,17 @@ def quotations(text: str) -> list[tuple[int, int]]:
     if start >= 0 and len(text) - start <= _LONGEST_QUOTE and (double or text[start] == "‘"):
         spans.append((start, len(text)))
     return spans
+
+
+def runs_unclosed(text: str) -> bool:
+    """Whether a quotation is never closed, and so takes in sentences that may be the story's own."""
+    start, end = (quotations(text) or [(0, 0)])[-1]
+    return (
+        end == len(text) > 0 and text[-1] not in "\"'’”»" and re.search(r"[.!?] \w", text[start:]) is not None
+    )
+
+
+def unquoted(story: str) -> str:
+    """A story without the quotation marks around the whole of it."""
+    text = story.strip()
+    return text[1:-1] if _ALL_QUOTED.fullmatch(text) else story

@@ -17,6 +17,7 @@ _TOKEN = re.compile(
 _PLAIN = str.maketrans({"’": "'", "‘": "'", "‑": "-", "‐": "-", "(": " , ", ")": " , ", "[": "", "]": ""})
 _ORDINARY = re.compile(r"(?:[A-Za-z]++,? )++(?!(?i:mrs?|ms|dr|st|prof)\.)[A-Za-z]++[.?]?")
 _MARKS = re.compile("[\"“”‘«»]|(?<!\\w)'")
+_EMPHASIS = re.compile(r"\b_++|_++\b")
 _BROKEN_GENITIVE = re.compile(r"(?<=\w) '([a-z]+)\b(?!')")
 _NAMING = re.compile(r"(?i)\b(called|named|labell?ed|marked|titled|the|an?|as)\s+$")
 _CLITICS = {"n't": "not", "'re": "are", "'m": "am", "'ve": "have", "'ll": "will", "'d": "would", "'s": "'s"}
@@ -107,7 +108,7 @@ class Tokeniser:
         texts: list[str] = []
         if not sentence.isascii() or "(" in sentence or ")" in sentence or "[" in sentence:
             sentence = sentence.translate(_PLAIN)
-        for text in _TOKEN.findall(sentence):
+        for text in _TOKEN.findall(_EMPHASIS.sub("", sentence) if "_" in sentence else sentence):
             lower = text.lower()
             if text == "the" and texts[-1:] == ["the"]:
                 continue

@@ -61,7 +61,7 @@ def test_a_row_with_a_stray_comma_is_reported_and_the_rest_go_on(records):
 
 
 def test_a_table_without_our_columns_is_refused(records):
-    with pytest.raises(StoryKGError, match="expected a header with the columns story, query and target"):
+    with pytest.raises(StoryKGError, match="expected a header with the columns story, question"):
         records("name,age\nIvo,7\n", "people.csv")
 
 

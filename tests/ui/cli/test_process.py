@@ -3,6 +3,7 @@ import resource
 import signal
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -76,3 +77,12 @@ def test_a_progress_bar_needs_a_terminal_and_a_long_run(storykg, write, monkeypa
         outcome = storykg("eval", "tales.txt")
         assert ("Scoring" in outcome.err) == (terminal and not seconds)
         assert "Scoring" not in outcome.out
+
+
+@pytest.mark.parametrize("arguments", [["--help"], ["--version"], ["ask", "--help"]])
+def test_help_that_cannot_be_written_is_reported(program, arguments):
+    with Path("/dev/full").open("w") as full:
+        run = subprocess.run([*program, *arguments], stdout=full, stderr=subprocess.PIPE, text=True)
+    assert run.returncode == 2
+    assert run.stderr.endswith("No space left on device\n")
+    assert run.stderr.count("\n") == 1
