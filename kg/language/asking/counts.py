@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Literal
 
-from kg.compounds import Among, NumberOf, Opposite, Otherwise, Reckoning, Tally
+from kg.compounds import Among, Assuming, NumberOf, Opposite, Otherwise, Reckoning, Tally
 from kg.language.asking.referents import entities, name, names
 from kg.language.context.scene import Scene
 from kg.language.grammar.frames import INSIDE, TOWARD, frame_of
@@ -22,6 +22,8 @@ def counting(scene: Scene, asked: Interrogative) -> Question | None:
     if asked.asks == "how many" and gap is not None and gap.key == "time":
         return _times(scene, asked)
     has = frame_of(clause, scene.lexicon).kind in ("have", "own")
+    if asked.asks == "how many" and subject is gap and (remainder := _remainder(scene, asked)) is not None:
+        return remainder
     if not (has or clause.existential) or clause.negated or (clause.times and clause.past):
         return None
     stocks, keys = _stocks(scene, asked), {word.key for word in asked.words}
@@ -55,6 +57,19 @@ def counting(scene: Scene, asked: Interrogative) -> Question | None:
     told = Tally(Fill(Atom(holder, "have", X)), theme.key)
     count = Otherwise((*_held([holder], stocks[0]), told))
     return _tested(count, theme.number, keys)
+
+
+def _remainder(scene: Scene, asked: Interrogative) -> Question | None:
+    """How many apples are left? That is said of whoever had them first."""
+    clause = asked.clause
+    remains = clause.verb == "remain" or (clause.verb == "leave" and clause.passive)
+    if not remains or clause.links or clause.times or "behind" in clause.particles:
+        return None
+    for stock in _stocks(scene, asked)[:1]:
+        heaps = list(scene.discourse.world.heaps.get(stock, ()))
+        for count in _held(heaps[:1], stock):
+            return Assuming(count, f"'left' is said of {heaps[0]}") if len(heaps) > 1 else count
+    return None
 
 
 def _tested(count: Question, number: int | None, keys: set[str]) -> Question:

@@ -316,8 +316,10 @@ def _state(scene: Scene, asked: Interrogative, frame: Frame) -> Question | None:
         else "place"
     )
     question = _in_at(subjects[0], container, when, clause.modal in _POSSIBLE, sort)
-    if container in _ALL_AROUND and container not in scene.cast:
-        # A kitchen is no sign of not being in the house.
+    if container not in scene.cast and (
+        container in _ALL_AROUND or _may_surround(scene, container, subjects[0])
+    ):
+        # A kitchen is no sign of not being in the house, nor Lyon of not being in France.
         return Visited(subjects[0], container)
 
     hidden = clause.find("under", "behind") is not None
@@ -326,6 +328,14 @@ def _state(scene: Scene, asked: Interrogative, frame: Frame) -> Question | None:
         if scene.discourse.world.container(subjects[0]) == container and not (told and clause.find(told)):
             return Opposite(question) if told else Partly(question, "under or behind") if hidden else question
     return question
+
+
+def _may_surround(scene: Scene, container: str, subject: str) -> bool:
+    """Whether it is a continent, or a country or state while the subject is not known to be in another."""
+    classes, last = scene.lexicon.classes, scene.discourse.world.container(subject) or ""
+    if container.lower() in classes["region country"]:
+        return last.lower() not in classes["region country"]
+    return container.lower() in classes["region wider"] and last.lower() != container.lower()
 
 
 def _visit_order(scene: Scene, clause: Clause, place: str) -> Question | None:

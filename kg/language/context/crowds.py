@@ -78,10 +78,14 @@ def _latest(scene: Scene, phrase: Phrase, count: int | None) -> list[str]:
     for candidate in pronouns.mentions(scene):
         for name in reversed(candidate.mention.names):
             entity = scene.cast[name]
-            movable = scene.sort(name) == "thing" and entity.noun != "furniture"
+            fits = (
+                scene.sort(name) == "place"
+                if phrase.noun == "place"
+                else scene.sort(name) == "thing" and entity.noun != "furniture"
+            )
             alike = not gender or (entity.gender or entity.likely_gender) in ("", gender)
             person = scene.sort(name) == "person" and alike and not entity.plural
-            if name not in set_aside and (person and (count or entity.named) if people else movable):
+            if name not in set_aside and (person and (count or entity.named) if people else fits):
                 found.setdefault(name, candidate.context)
     names = list(found)[: count or _MOST_PEOPLE][::-1] if len(found) >= (count or 2) else []
     for name in names:

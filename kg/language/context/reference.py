@@ -430,7 +430,14 @@ def _part(scene: Scene, phrase: Phrase, sort: Sort, want: Want, role: int) -> li
     holders = owners_of(scene, whole) or scene.resolved.get(scene.clause.subject or phrase, [])
     if whole in scene.amounts and holders:
         scene.imply(names[0], IN, holders[0], amount=scene.amounts[whole])
-    if phrase.number is not None and scene.cast[names[0]].noun not in ("person", "group"):
+    if phrase.determiner in ("every", "each") and phrase.number == 1 and scene.cast[names[0]].counted:
+        heaps = list(scene.discourse.world.heaps.get(names[0], ()))
+        if len(heaps) != 1:
+            scene.doubt("it does not say how many", names)
+            return []
+        scene.amounts[phrase], sentences = scene.discourse.world.stocks[names[0], heaps[0]]
+        scene.note(names[0], sentences)
+    elif phrase.number is not None and scene.cast[names[0]].noun not in ("person", "group"):
         scene.cast[names[0]].counted |= not scene.asking
         note_amount(scene, phrase, names[0])
     elif (

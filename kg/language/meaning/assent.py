@@ -30,4 +30,5 @@ def _assents(clause: Clause) -> bool:
     if clause.negated or clause.modal or clause.complements:
         return False
     keeps_word = clause.verb == "keep" and any(one.key in ("word", "promise") for one in clause.objects)
-    return keeps_word or (clause.verb in _ASSENTING and not clause.objects)
+    does_so = clause.verb == "do" and not (clause.links or clause.particles)
+    return keeps_word or ((clause.verb in _ASSENTING or does_so) and not clause.objects)

@@ -14,7 +14,7 @@ from kg.language.meaning.motion import depart, hold, travel
 from kg.language.meaning.places import place_of, setting
 from kg.language.meaning.putting import put
 from kg.language.meaning.stocks import stock_source
-from kg.language.meaning.transfers import Moved, give, parties
+from kg.language.meaning.transfers import Moved, give, parties, take
 
 
 def carry(scene: Scene, frame: Frame) -> None:
@@ -44,6 +44,24 @@ def carry(scene: Scene, frame: Frame) -> None:
         _lead(scene, frame, agents, names)
     else:
         _bear(scene, frame, agents, things)
+
+
+def take_away(scene: Scene, frame: Frame) -> None:
+    """What is taken "out" or "away" with no more said leaves the room that it was lying in."""
+    agents, things = parties(scene, frame, holds=False)
+    rooms = _rooms_of(scene, things)
+    take(scene, frame)
+    _leave_room(scene, agents, rooms)
+
+
+def _rooms_of(scene: Scene, things: list[Moved]) -> list[str]:
+    holders = (scene.discourse.world.container(name) for name, amount in things if not amount)
+    return [holder for holder in holders if holder is not None and scene.sort(holder) == "place"]
+
+
+def _leave_room(scene: Scene, agents: list[str], rooms: list[str]) -> None:
+    for agent in agents if rooms and not scene.negated else ():
+        scene.state(agent, IN, None, "go", agent, rooms[0], guess=f"{agent} left the {rooms[0]} with it")
 
 
 def _taker(scene: Scene, frame: Frame, agents: list[str], things: list[str]) -> str | None:
@@ -115,7 +133,9 @@ def _lead(scene: Scene, frame: Frame, agents: list[str], names: list[str]) -> No
         if frame.kind == "ride" and agents and scene.cast[names[0]].noun == "vehicle":
             scene.discourse.consulted = True
             scene.discourse.habits.vehicles[agents[0]] = names[0]
-    elif clause.verb in ("move", "shift", "relocate") and clause.past and not scene.negated:
+    elif (
+        clause.verb in ("move", "shift", "relocate") and (clause.past or clause.perfect) and not scene.negated
+    ):
         _unsettle(scene, names)
 
 
@@ -141,6 +161,9 @@ def _bear(scene: Scene, frame: Frame, agents: list[str], things: list[Moved]) ->
     clause, names = frame.clause, [name for name, _ in things]
     origins = frame.links(*FROM)
     origin = place_of(scene, origins[0], [*agents, *names]) if origins else None
+    rooms = (
+        _rooms_of(scene, things) if {"in", "inside", "out"} & {*clause.particles} and not clause.links else []
+    )
     for agent in agents if origin is not None and scene.sort(origin.name) == "place" else ():
         scene.imply(agent, IN, origin and origin.name)
     for name, amount in things:
@@ -164,6 +187,8 @@ def _bear(scene: Scene, frame: Frame, agents: list[str], things: list[Moved]) ->
         travel(scene, Frame(onward, "go", frame.agent, ()), agents)
         if destination_links(frame):
             note_delivery(scene, frame, agents[0], names)
+    else:
+        _leave_room(scene, agents, rooms)
     _note_errand(scene, frame, agents, things)
 
 

@@ -30,6 +30,14 @@ def destination_links(frame: Frame) -> list[Link]:
             for link in named
             if link.object is not None and link.object.noun not in ("vehicle", "animal")
         ]
+    if (
+        goals
+        and is_adverb(goals[0])
+        and any(time.shift and time.words.lower().startswith("after") for time in frame.clause.times)
+    ):
+        # In "got home after a day at the beach", the beach is where the day was spent.
+        named = [link for link in named if link.preposition not in INSIDE]
+        links = [link for link in links if link.preposition not in INSIDE]
     candidates = named or goals
     if not candidates:
         return []

@@ -83,7 +83,9 @@ def _has_bare_number(words: list[Word]) -> bool:
     if any(word.key.endswith("est") for word in words):
         return False
     return any(
-        word.number is not None and (index + 1 == len(words) or words[index + 1].tag)
+        word.number is not None
+        and (index + 1 == len(words) or words[index + 1].tag)
+        and not (index and words[index - 1].noun == "place")
         for index, word in enumerate(words)
     )
 

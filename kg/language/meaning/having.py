@@ -46,7 +46,7 @@ def have(scene: Scene, frame: Frame) -> None:
                 and scene.cast[place.name].noun != "thing"
             )
         )
-        if place is not None and kept and place.name not in holders:
+        if place is not None and kept and place.name not in holders and "on" not in clause.particles:
             _keep(scene, holders, moved, place)
         elif scene.is_either(agent) and holders:
             scene.state(moved.name, IN, holders[0], options=tuple(holders[1:]))

@@ -4,8 +4,9 @@ from kg.facts import IN, WITH, Fact
 from kg.language.context.reference import resolve
 from kg.language.context.scene import SUBJECT, Scene
 from kg.language.grammar.frames import INSIDE, Frame
-from kg.language.grammar.syntax import Clause
+from kg.language.grammar.syntax import ONLY_SUBJECT, Clause
 from kg.language.meaning.layout import lay_out
+from kg.language.meaning.motion import depart
 from kg.language.meaning.transfers import give
 
 _ASKING = frozenset(
@@ -30,6 +31,28 @@ def note_offer(scene: Scene, frame: Frame) -> None:
         for fact in [fact for fact in [*scene.lately()[-8:], *scene.facts] if fact.guess == _OFFERED][-1:]:
             scene.note(fact.subject, (fact.sentence, *fact.context))
             scene.state(*fact[:6], amount=fact.amount)
+
+
+def note_leavers(scene: Scene, frame: Frame) -> None:
+    """After "only Kit stayed", the others who were there have gone."""
+    clause = frame.clause
+    if (
+        ONLY_SUBJECT not in clause.adverbs
+        or clause.verb not in ("stay", "remain")
+        or clause.links
+        or clause.qualities
+        or scene.negated
+    ):
+        return
+    world, stayers = scene.discourse.world, resolve(scene, clause.subject, "person")
+    room = world.container(stayers[0]) if stayers else None
+    if room is not None and scene.sort(stayers[0]) == "person":
+        scene.context += (world.placings[stayers[0]][0].sentence,)
+        depart(
+            scene,
+            [one for one in world.contents[room] if scene.sort(one) == "person" and one not in stayers],
+            None,
+        )
 
 
 def note_refusal(scene: Scene, frame: Frame) -> None:

@@ -1,7 +1,7 @@
 """Whether what a clause tells of happened: its modal, its adverbs and the verb that governs it."""
 
 from kg.language.grammar.frames import Frame
-from kg.language.grammar.syntax import Clause
+from kg.language.grammar.syntax import Clause, Phrase
 
 _FACTIVE = (
     *("clear", "obvious", "evident", "apparent", "true", "glad", "pleased", "sorry", "aware", "known"),
@@ -102,15 +102,24 @@ def governed_mood(frame: Frame, inner: Clause, mood: str, guess: str) -> tuple[s
         and clause.past
     )
     if mood not in ("unreal", "alternative") and (
-        pondered or (inner.link == "from" and verb in ("stop", "prevent", "keep") and not clause.negated)
+        pondered
+        or inner.link in ("against", "out of")
+        or (inner.link == "from" and verb in ("stop", "prevent", "keep") and not clause.negated)
     ):
         return "thwarted", guess
     if mood in ("unreal", "alternative") or inner.link in (
-        *("whether", "about", "of", "for", "from", "on", "in"),
+        *("whether", "about", "of", "for", "from", "on", "in", "like"),
     ):
         return "unreal", guess
     if inner.link in ("because", "when", "after", "before") and mood != "thwarted":
         return "real", ""
+    if (
+        verb in ("remember", "recall", "imagine", "picture")
+        and inner.link == "participle"
+        and not inner.objects
+    ):
+        # Where somebody remembers being is not where they are.
+        return "unreal", guess
     if inner.link in ("without", "instead of"):
         return "thwarted", guess
     if inner.link == "that":
@@ -172,7 +181,10 @@ def governed_mood(frame: Frame, inner: Clause, mood: str, guess: str) -> tuple[s
         held = inner.verb == "have" and all(
             one.determiner == "the" or one.key == "it" for one in inner.objects
         )
-        lay = inner.verb in ("be", "live", "stand", "hang", "sit") and not (inner.qualities or inner.objects)
+        lay = not (inner.qualities or inner.objects) and (
+            inner.verb in ("be", "stand", "hang", "sit")
+            or (inner.verb == "live" and _is_thing(clause.subject))
+        )
         return "real" if (held or lay) and not denied else "unreal", guess
     if (
         kind == "manage"
@@ -211,3 +223,7 @@ def governed_mood(frame: Frame, inner: Clause, mood: str, guess: str) -> tuple[s
     if kind in ("go", "ride") and not denied and mood != "opposed" and not clause.links and inner.links:
         return "real", f"'{inner.verb}' was done as planned"
     return "unreal", guess
+
+
+def _is_thing(phrase: Phrase | None) -> bool:
+    return phrase is not None and (phrase.key == "it" or phrase.noun in ("thing", "container", "furniture"))

@@ -38,6 +38,12 @@ _SEEKING_OUT = ("help", "see", "find", "tell", "wake", "thank", "greet", "comfor
 def go(scene: Scene, frame: Frame) -> None:
     """Somebody goes somewhere, or a thing does."""
     clause = frame.clause
+    is_gone = clause.verb == "go" and clause.passive and not clause.links
+    if is_gone or any(quality.adjective in ("missing", "astray") for quality in clause.qualities):
+        named = clause.subject is not None and clause.subject.members[0].form == "name"
+        lost = resolve(scene, clause.subject, "person" if named else "thing")
+        depart(scene, [name for name in lost if name in scene.cast], None)
+        return
     want: Want = "any" if clause.verb in ("fall", "roll") else "person"
     if "instead" in clause.adverbs and is_person(scene, clause.find("to")):
         # "They went instead to her son" is said of things.

@@ -19,6 +19,7 @@ from kg.language.meaning.doubts import check_reading, check_sentence
 from kg.language.meaning.echoes import echoed
 from kg.language.meaning.hints import (
     NOT_DONE,
+    note_leavers,
     note_offer,
     note_refusal,
     note_replacement,
@@ -32,6 +33,7 @@ from kg.language.meaning.motives import motive_in, purpose_of, reason_for
 from kg.language.meaning.namesakes import guess_relatives
 from kg.language.meaning.stocks import trace_sources
 from kg.language.meaning.tenses import backdate, end_former_state, end_stay, set_time
+from kg.language.meaning.upsets import check_upsets
 from kg.language.meaning.verbs import read_event
 from kg.relations import DIRECTIONS
 
@@ -223,10 +225,13 @@ class _Sentence:
             bring_companions(scene, start)
             trace_sources(scene, start)
             check_reading(scene, frame, start)
+            if not scene.negated:
+                check_upsets(scene, frame, scene.facts[start:])
             end_stay(scene, clause, start)
             note_search(scene, frame, self.clauses)
             note_replacement(scene, frame, self.clauses)
             note_offer(scene, frame)
+            note_leavers(scene, frame)
             if mood == "opposed" and clause.past:
                 note_refusal(scene, frame)
 

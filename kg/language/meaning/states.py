@@ -306,7 +306,9 @@ def _vague_place(scene: Scene, frame: Frame, names: list[str]) -> Place | None:
         return place_of(scene, excluded[0], names)
     if company := frame.links("with"):
         return None if clause.qualities else place_of(scene, company[0], names)
-    if "elsewhere" in clause.adverbs or (clause.verb == "be" and {"away", "out"} & {*clause.particles}):
+    is_under_way = clause.find("bound for") and len(scene.clauses) == 1
+    is_away = clause.verb == "be" and ({"away", "out"} & {*clause.particles} or is_under_way)
+    if "elsewhere" in clause.adverbs or is_away:
         depart(scene, names, None)
     return None
 

@@ -86,6 +86,9 @@ def parties(
 def _everything(scene: Scene, frame: Frame, agent: str, *, holds: bool) -> list[Moved]:
     """All that is in the container that it is taken from, or else all that the agent has."""
     world, source = scene.discourse.world, frame.links(*FROM)
+    if not source and frame.links(*TOWARD) and frame.clause.links[0].preposition in INSIDE:
+        # "Moved everything in the den to the shed."
+        source = frame.links(*INSIDE)
     own = agent if holds or frame.links(*TOWARD) else ""
     holder = next(iter(resolve(scene, source[0].object)), "") if source else own
     names = [name for name in list(world.contents.get(holder, ()))[:200] if scene.sort(name) == "thing"]
@@ -116,6 +119,13 @@ def _counted(scene: Scene, frame: Frame, moved: Moved, holder: str, theme: Phras
     )
     if is_one and scene.cast[name].plural:
         return Moved(name, 1)
+    if frame.kind == "take" and theme.key == "them":
+        # "Dropped two, and picked them up again."
+        for fact in [fact for fact in (*scene.lately()[-4:], *scene.facts) if fact.subject == name][-1:]:
+            if fact.action == "drop" and fact.amount:
+                scene.note(name, (fact.sentence,))
+                scene.amounts[theme] = fact.amount
+                return Moved(name, fact.amount)
     whole = theme.determiner in ("both", "all") or any(
         word.key in ("remaining", "rest") for word in theme.words
     )
@@ -168,6 +178,7 @@ def take(scene: Scene, frame: Frame) -> None:
         held_by = holder_before(scene, name, agents) if clause.find("in exchange for") else None
         if origin is None and "out" in clause.particles and scene.cast[name].sentence == scene.number:
             origin = _opened_last(scene)
+
         if origin is None and (clause.verb in (*_FROM_SOMEBODY, "steal", "snatch") and not amount):
             origin = holder_before(scene, name, agents)
         if origin is not None and scene.sort(origin) != "person" and amount is None:
@@ -281,10 +292,14 @@ def give(scene: Scene, frame: Frame) -> None:
                 scene.state(
                     name, IN, taker, action, giver, source, amount=amount, options=options, guess=shared
                 )
-            if amount is None and any(
-                phrase.key in ("gift", "present", "birthday", "christmas")
-                for link in clause.links
-                if link.preposition in ("as", "for") and (phrase := link.object)
+            is_deeded = clause.verb in ("sign", "deed", "bequeath", "cede", "donate", "gift")
+            if amount is None and (
+                is_deeded
+                or any(
+                    phrase.key in ("gift", "present", "birthday", "christmas")
+                    for link in clause.links
+                    if link.preposition in ("as", "for") and (phrase := link.object)
+                )
             ):
                 scene.state(name, BELONGS_TO, to[0])
             if frame.kind == "lend" and giver is not None and scene.discourse.world.earlier.get(name) is None:

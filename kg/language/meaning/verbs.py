@@ -10,7 +10,7 @@ from kg.language.grammar.frames import FROM, INSIDE, TOWARD, Frame, is_abstract
 from kg.language.grammar.syntax import Phrase
 from kg.language.meaning.activities import NOT_THERE, activity, make, stay
 from kg.language.meaning.atoms import read_unplaced, relate_plainly
-from kg.language.meaning.carrying import carry
+from kg.language.meaning.carrying import carry, take_away
 from kg.language.meaning.company import note_companion
 from kg.language.meaning.comparisons import read_ranking
 from kg.language.meaning.destinations import is_adverb, passes_through
@@ -141,6 +141,8 @@ def _by_class(scene: Scene, frame: Frame) -> Handler:
         if theme is None or clause.passive:
             return stay
         return put if frame.links(*INSIDE) and clause.verb in ("stand", "sit") else activity
+    if clause.verb == "go" and clause.passive and not clause.links:
+        return go
     if theme is None:
         if kind in ("put", "drop", "throw", "carry") and (
             _moves_on(frame) or clause.particles or frame.links(*FROM)
@@ -267,7 +269,7 @@ def _taking(scene: Scene, frame: Frame, theme: Phrase) -> Handler:
         # Nobody walks about with the fridge that they got out of a van.
         return _unload
     if not is_person(scene, theme):
-        return take
+        return take_away if {"out", "away"} & {*clause.particles} and not clause.links else take
     fetches = clause.verb in ("take", "fetch", "collect", "pick", "get") and frame.links(*FROM, *INSIDE)
     return follow if fetches else activity
 

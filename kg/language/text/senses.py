@@ -204,7 +204,7 @@ def _but(words: list[Word], index: int, spell: Spell) -> Word | None:
     )
     rest = (
         index > 0
-        and words[index - 1].key == "everything"
+        and words[index - 1].key in ("everything", "anything")
         and not any(word.forms & PAST or word.tag == "auxiliary" for word in words[index + 1 : index + 5])
     )
     return (

@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from kg.facts import IN
+from kg.facts import IN, WITH
 from kg.language.context.reference import resolve
 from kg.language.context.scene import Scene
 from kg.language.grammar.frames import FROM, INSIDE, TOWARD, Frame, is_abstract
-from kg.language.grammar.syntax import Link, Phrase
+from kg.language.grammar.syntax import COORDINATING, Link, Phrase
 from kg.language.meaning.having import have
 from kg.language.meaning.idioms.registry import head_of, idiom_of, read_as, with_links
 from kg.language.meaning.places import Place, is_person
@@ -291,11 +291,22 @@ def _empty(scene: Scene, frame: Frame) -> bool:
     """Emptied the bag onto the bed: all that was in it goes there."""
     clause, theme = frame.clause, frame.theme
     holds = {"unload": ("vehicle",), "clear": ("furniture",)}.get(clause.verb, ("container", "vehicle"))
-    if theme is None or theme.noun not in holds or frame.links(*FROM):
+    if theme is None or frame.links(*FROM):
         return False
-    everything = Phrase("pronoun", (scene.discourse.analyser.tokenise.word("everything"),))
-    emptying = replace(clause, verb="put", links=(*clause.links, Link("from", theme)))
-    return read_as(scene, frame._replace(clause=emptying), put, everything, kind="put")
+    if (
+        theme.key == "it"
+        and theme.form == "pronoun"
+        and clause.past
+        and not clause.passive
+        and clause.link in COORDINATING
+    ):
+        resolve(scene, frame.agent, "person", "person")
+        nouns = [scene.cast[name].noun for name in resolve(scene, theme, want="container")]
+    else:
+        nouns = [theme.noun]
+    if set(holds).isdisjoint(nouns):
+        return False
+    return _move_contents(scene, frame, theme)
 
 
 @idiom_of("start", "begin", "end", "finish", "wind")
@@ -304,3 +315,63 @@ def _start_with(scene: Scene, frame: Frame) -> bool:
     links = [] if frame.links(*TOWARD) else frame.links("with")
     load = links[0].object if links else None
     return load is not None and not scene.negated and read_as(scene, frame, have, load, kind="have")
+
+
+@idiom_of("dump", "tip", "pour", "empty", "spill", "put", "spread", "scatter", "shake")
+def _turn_out(scene: Scene, frame: Frame) -> bool:
+    """Tipped its contents onto the bed."""
+    theme = frame.theme
+    holder = theme and (theme.owner or theme.of)
+    if theme is None or holder is None or not theme.text.endswith("contents"):
+        return False
+    if holder.key == "its":
+        holder = Phrase("pronoun", (scene.discourse.analyser.tokenise.word("it"),))
+    resolve(scene, holder, want="container")
+    return _move_contents(scene, frame, holder)
+
+
+def _move_contents(scene: Scene, frame: Frame, holder: Phrase) -> bool:
+    everything = Phrase("pronoun", (scene.discourse.analyser.tokenise.word("everything"),))
+    emptying = replace(frame.clause, verb="put", links=(*frame.clause.links, Link("from", holder)))
+    return read_as(scene, frame._replace(clause=emptying), put, everything, kind="put")
+
+
+@idiom_of("run", "sell", "be")
+def _have_none(scene: Scene, frame: Frame) -> bool:
+    """Sold out; ran out of milk; is down to three."""
+    clause, left = frame.clause, frame.clause.find("to")
+    if clause.verb == "be":
+        is_fewer = "down" in clause.particles and left is not None and left.number is not None
+        return is_fewer and left is not None and read_as(scene, with_links(frame), have, left, kind="have")
+    stock, supply = scene.discourse.habits.stock, clause.find("out of", "of")
+    if frame.objects or scene.negated or not ("out" in clause.particles or clause.find("out of")):
+        return False
+    scene.discourse.consulted = True
+    if stock is None or (supply.key != scene.cast[stock].head if supply else bool(clause.links)):
+        return False
+    holders = [name for name in resolve(scene, frame.agent) if (stock, name) in scene.discourse.world.stocks]
+    if clause.verb == "run" and supply is None:
+        scene.guess = scene.guess or f"it was {stock} that ran out"
+    for holder in holders:
+        scene.state(stock, IN, holder, amount=0)
+    return bool(holders)
+
+
+@idiom_of("change")
+def _change_clothes(scene: Scene, frame: Frame) -> bool:
+    """Changed into pyjamas; changed out of her boots."""
+    garments = scene.lexicon.classes["kind garment"]
+    new, old = frame.clause.find("into"), frame.clause.find("out of", "from")
+    if (
+        frame.objects
+        or scene.negated
+        or not any(one and one.members[0].key in garments for one in (new, old))
+    ):
+        return False
+    world = scene.discourse.world
+    for person in resolve(scene, frame.agent, "person", "person"):
+        worn = [name for name in world.contents.get(person, ()) if scene.cast[name].head in garments]
+        for name in resolve(scene, old) or worn:
+            guess = "" if old else f"{person} changed out of the {name}"
+            scene.state(name, WITH, person, "drop", person, person, guess=guess)
+    return new is None or read_as(scene, with_links(frame), have, new, kind="have")

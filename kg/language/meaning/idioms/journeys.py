@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from kg.facts import WITH
 from kg.language.context import pronouns
 from kg.language.context.reference import resolve
 from kg.language.context.scene import POSSESSOR, SUBJECT, Scene
@@ -11,7 +12,7 @@ from kg.language.meaning.activities import activity, stay
 from kg.language.meaning.carrying import carry
 from kg.language.meaning.following import follow
 from kg.language.meaning.idioms.registry import head_of, idiom_of, read_as, with_links
-from kg.language.meaning.motion import enter, go, go_by
+from kg.language.meaning.motion import depart, enter, go, go_by
 from kg.language.meaning.places import is_person, setting, settle
 from kg.language.meaning.states import be
 from kg.language.meaning.tenses import set_time
@@ -241,3 +242,36 @@ def _let_out(scene: Scene, frame: Frame) -> bool:
         and not frame.clause.complements
         and read_as(scene, frame, give, kind="send")
     )
+
+
+@idiom_of("give")
+def _give_lift(scene: Scene, frame: Frame) -> bool:
+    """Gave her a lift to the mill."""
+    is_ride = len(frame.objects) == 2 and head_of(frame) in ("lift", "ride", "piggyback")
+    return (
+        is_ride and bool(frame.links(*TOWARD)) and read_as(scene, frame, carry, frame.objects[0], kind="lead")
+    )
+
+
+@idiom_of("throw", "kick", "chuck", "turf", "order", "show", "let")
+def _show_door(scene: Scene, frame: Frame) -> bool:
+    """Threw him out; let her in."""
+    clause, theme = frame.clause, frame.theme
+    if (
+        theme is None
+        or scene.negated
+        or clause.complements
+        or frame.links(*TOWARD)
+        or not is_person(scene, theme)
+    ):
+        return False
+    hosts = resolve(scene, frame.agent, "person", "person")
+    guests = resolve(scene, theme, "person", "person", barred=hosts)
+    if "out" in clause.particles or clause.find("out of"):
+        for host in hosts if guests and clause.verb != "order" else ():
+            scene.imply(host, WITH, guests[0])
+        depart(scene, guests, next(iter(resolve(scene, clause.find("out of"), "place")), None))
+        return True
+    for guest in guests if "in" in clause.particles and hosts and not clause.links else ():
+        scene.state(guest, WITH, hosts[0], "go", guest)
+    return "in" in clause.particles and bool(hosts) and not clause.links
