@@ -81,9 +81,12 @@ def duration(minutes: int) -> str:
     return f"{count_word(minutes // size)} {unit}{'s' * (minutes != size)}"
 
 
+_PLURALS = ("people", "children", "men", "women", "mice", "geese", "teeth", "feet")
+
+
 def is_plural(name: str) -> bool:
     """Whether a name such as "coins" stands for an untold number of things."""
-    return (
+    return name.rpartition(" ")[2] in _PLURALS or (
         name.islower()
         and name.endswith("s")
         and not name.endswith(("ss", "us", "'s", "sis", "atlas", "canvas"))

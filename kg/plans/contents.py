@@ -72,7 +72,7 @@ def contents(scene: Scene, question: Contents) -> Plan[Finding]:
                 explains += [why, citing(*moments)]
             amounts = {name: amount for name, amount in (amounts | stock).items() if amount}
         uncounted = any(is_plural(trail.subject) and trail.subject not in stock for trail in trails)
-        if question.count and uncounted and question.kind is not None:
+        if question.count and uncounted and (question.kind is not None or question.people):
             return UNKNOWN
         if not amounts and len(explains) == 1:
             if question.kind is not None and not (yield from _ever_held(scene, question, at)):

@@ -59,6 +59,16 @@ def contents(scene: Scene, asked: Interrogative, clause: Clause, gap: Phrase, co
     question = Contents(container, when, people, count, kind)
     if people and (found := _visitors(scene, clause, question)) is not None:
         return found
+    crowds = (
+        [one for one in scene.discourse.world.heaps if scene.cast[one].noun in ("person", "group")]
+        if people and not scene.discourse.plain
+        else []
+    )
+    if crowds and kind is None:
+        each = [replace(question, people=False, kind=one) for one in crowds]
+        if not count:
+            return Otherwise((Merged((question, *each)), question, *each))
+        return Otherwise((Reckoning("sum", (question, *each)), Reckoning("sum", tuple(each))))
     is_limited = noun is not None and noun.lemma not in _CATCH_ALLS
     if count and kind is None and is_limited and (allowed := of_its_kind(scene, gap)):
         counts = [replace(question, kind=one) for one in allowed if scene.cast[one].counted]

@@ -24,6 +24,8 @@ def deed(scene: Scene, asked: Interrogative, frame: Frame, gap: Phrase) -> Quest
         return None
     if not (clause.past or clause.perfect) and frame.kind in ("consume", "enter", "follow", "stay"):
         return None
+    if clause.verb == "leave" and clause.passive and not (clause.past or clause.perfect or clause.links):
+        return None
     becomes = clause.verb == "get" and not (frame.objects or clause.links or clause.particles)
     if becomes or "about" in clause.particles or asked.asks not in ("who", "what", "which", "how many"):
         return None
@@ -36,9 +38,13 @@ def deed(scene: Scene, asked: Interrogative, frame: Frame, gap: Phrase) -> Quest
     question = WhoDid(event, role, during=when if isinstance(when, During) else None)
     if frame.kind == "stay":
         return replace(question, event=replace(event, verb=clause.verb, exact=True), pick="all")
+    if asked.asks == "how many" and len(doers := _doers(scene, frame, event)) > 1:
+        return Reckoning("sum", tuple(_count(scene, replace(question, event=one), gap) for one in doers))
     if asked.asks == "how many":
         return Otherwise((_count(scene, question, gap), *map(NumberOf, _by_other_means(question))))
-    if (found := adjacent(clause)) is not None and scene.sort(other := name(scene, found[0])) == "person":
+    if (found := adjacent(clause)) is not None and scene.sort(other := name(scene, found[0])) == (
+        "thing" if asked.asks == "what" and role == "subject" else "person"
+    ):
         return Adjacent(replace(question, pick="all"), other, found[1])
     if frame.theme is not None and (exact := _so_many(scene, question, frame.theme.number)):
         return exact
@@ -57,6 +63,13 @@ def deed(scene: Scene, asked: Interrogative, frame: Frame, gap: Phrase) -> Quest
     if frame.kind != "give" and clause.verb != "receive" and (told := fill(scene, asked, frame, gap)):
         looser.append(told)
     return Otherwise((question, *looser)) if looser else question
+
+
+def _doers(scene: Scene, frame: Frame, event: Event) -> list[Event]:
+    """The event once for each of those in "did Ola and Kit buy"."""
+    people = scene.resolved.get(frame.agent, []) if frame.agent is not None else []
+    roles = [role for role in ("agent", "object", "source") if people and getattr(event, role) == people[0]]
+    return [replace(event, **dict.fromkeys(roles, person)) for person in people] if roles else []  # type: ignore[arg-type]
 
 
 def _so_many(scene: Scene, question: WhoDid, number: int | None) -> Question | None:

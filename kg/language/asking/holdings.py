@@ -292,6 +292,12 @@ def whereabouts(scene: Scene, asked: Interrogative, frame: Frame, gap: Phrase) -
                 if cover == container and not clause.find(way)
             )
         )
+        if clause.find("under", "behind") is place and not scene.discourse.plain and asked.asks != "how many":
+            ways = scene.discourse.habits.hidden.items()
+            return Among(
+                question,
+                tuple(thing for (thing, cover), way in ways if cover == container and clause.find(way)),
+            )
         if not covered or asked.asks == "how many":
             return question
         # What lies under it tells nothing of what is on it.

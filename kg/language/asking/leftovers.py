@@ -100,6 +100,12 @@ def _left_over(scene: Scene, asked: Interrogative, parts: list[object], words: s
         is_setting = has(*_RANKINGS) and link.preposition in ("in", "of", "on", "at", "among")
         if phrase.key not in words and not is_setting and not phrase.parts:
             return f"{link.preposition} {phrase.text}"
+    if (
+        asked.asks == "how many"
+        and clause.verb in ("need", "want")
+        and any(word.key == "more" for word in asked.words)
+    ):
+        return "more"
     if has(q.Happened) and not clause.qualities and any(word.key == "more" for word in clause.words):
         return "more"
     if not has(q.During, q.WhenDid) and (dated := [time.words for time in clause.times if time.is_dated]):
@@ -146,6 +152,10 @@ def _unheeded(scene: Scene, asked: Interrogative, parts: list[object], words: se
         key = word.verb if word.known_verb and not word.noun and not word.capital else word.key
         if key in changing and key not in words and not (is_ruled and word.tag) and word.key not in words:
             return word.text
+    for phrase in clause.objects if not asked.asks and clause.verb not in ("be", "have") else ():
+        is_stock = any(scene.cast[one].counted for one in scene.resolved.get(phrase, ()) if one in scene.cast)
+        if is_stock and any(word.text.lower().startswith("all") and word.tag for word in clause.words):
+            return "all"
     is_counted = any(isinstance(part, c.Reckoning | q.During | q.Extreme) for part in parts)
     numbers = [one.number for one in clause.objects if one.number and one.number > 1 and not one.determiner]
     numbers += [link.heading.distance for link in clause.links if link.heading and link.heading.distance]

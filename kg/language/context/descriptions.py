@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from kg.facts import Sort
+from kg.facts import IN, Fact, Sort
 from kg.language.context import pronouns
 from kg.language.context.scene import OBJECT, SUBJECT, Scene
 from kg.language.grammar.frames import is_compound_place, is_document
@@ -167,6 +167,8 @@ def _elliptical(
         stock = stock or next(plurals, None)
         if phrase.number is None and phrase.determiner not in ("another", "no"):
             return None
+        if stock is None and phrase.determiner == "another" and phrase.number:
+            stock = _first_of_more(scene)
         if stock is None and phrase.number == 1 and phrase in scene.clause.objects:
             return _one_such(scene)
         if stock is None:
@@ -252,6 +254,22 @@ def _may_be_shop(scene: Scene, phrase: Phrase) -> bool:
     return heading is None or (heading.compass and is_trade)
 
 
+def _first_of_more(scene: Scene) -> str | None:
+    """ "Had one ring, and made three more": count the one thing that was just placed."""
+    last = next(reversed([*scene.lately()[-1:], *scene.facts]), None)
+    if (
+        last is None
+        or scene.asking
+        or last.relation != IN
+        or last.negated
+        or scene.sort(last.subject) != "thing"
+    ):
+        return None
+    scene.cast[last.subject].counted = True
+    scene.add(Fact(last.subject, IN, last.object, amount=1, context=(last.sentence,), time=scene.time))
+    return last.subject
+
+
 def _one_such(scene: Scene) -> Description | None:
     """ "Had no pen, so he borrowed one": the thing that was spoken of, but that nobody has."""
     for found in pronouns.mentions(scene):
@@ -302,7 +320,9 @@ def fresh_name(scene: Scene, description: Description, sort: Sort) -> str:
             one.determiner == "the" and one.text.istitle() for one in owners
         )
         text = (
-            f"{owner}' {text}" if sort == "place" and (is_plural(owner) or is_family) else f"{owner}'s {text}"
+            f"{owner}' {text}"
+            if sort == "place" and ((is_plural(owner) and owner[-1] == "s") or is_family)
+            else f"{owner}'s {text}"
         )
     elif taken and any(word.key == "other" for phrase in clause.phrases() for word in phrase.words):
         text = f"other {text}"

@@ -105,7 +105,10 @@ def another(scene: Scene, name: str, owner: str) -> str:
 def note_amount(scene: Scene, phrase: Phrase, name: str) -> None:
     """Note how many of a stock the phrase stands for."""
     entity = scene.cast[name]
-    if entity.noun in ("person", "group", "place") or (phrase.determiner == "the" and not entity.counted):
+    if not entity.counted and (
+        phrase.determiner == "the"
+        or (entity.noun in ("person", "group", "place") and not _is_head_count(scene, phrase))
+    ):
         return
     amount = phrase.number if phrase.number != 1 or entity.counted or not phrase.key.isdecimal() else None
     if amount is None and phrase.determiner in ("a", "an", "another") and entity.counted:
@@ -123,3 +126,23 @@ def note_amount(scene: Scene, phrase: Phrase, name: str) -> None:
             entity.counted, scene.discourse.habits.stock = True, name
             scene.discourse.habits.last_amount = amount
             scene.discourse.plain = False
+
+
+def _is_head_count(scene: Scene, phrase: Phrase) -> bool:
+    """Whether it is like "Six children were in the park", where nothing tells them apart."""
+    clause = scene.clause
+    is_placed = any(
+        link.preposition in ("in", "on", "at", "to", "into") for link in (*clause.links, *phrase.links)
+    )
+    is_whereabouts = (
+        clause.verb == "be" or clause.progressive or scene.lexicon.verbs.get(clause.verb) in ("stay", "go")
+    )
+    is_plain = phrase.plural and not (phrase.determiner or phrase.owner or phrase.alias or phrase.of)
+    return (
+        phrase is clause.subject
+        and phrase.noun != "place"
+        and is_placed
+        and is_whereabouts
+        and is_plain
+        and len(scene.clauses) == 1
+    )

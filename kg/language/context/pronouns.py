@@ -15,6 +15,7 @@ GENDERS = {
 }
 NEUTER = frozenset(["it", "its", "itself", "this", "that"])
 PLURAL = frozenset(["they", "them", "their", "theirs", "themselves", "both", "these", "those"])
+_POURING = ("pour", "spill", "decant", "transfer", "sprinkle", "scatter")
 _FIXTURES = frozenset(
     ["pocket", "sleeve", "drawer", "safe", "locker", "tank", "bin", "postbox", "mailbox", "letterbox", "nest"]
 )
@@ -198,6 +199,12 @@ def _packed_in(scene: Scene, first: Candidate, others: list[Candidate]) -> Candi
         or scene.asking
         or (origin is not None and origin.noun != "place")
         or "back" in clause.particles
+    ):
+        return None
+    last = scene.discourse.world.last(first.mention.names[0])
+    # What merely was in a box is taken out of it, to be put somewhere else.
+    if clause.verb in _POURING or (
+        last is not None and last.action == "be" and kind in ("put", "drop", "throw", "go")
     ):
         return None
     outer = scene.discourse.world.container(first.mention.names[0])

@@ -296,6 +296,18 @@ def _described(
         and (one := one_of_two(scene, phrase.key))
     ):
         return [one]
+    stock = scene.discourse.habits.stock
+    if (
+        stock
+        and phrase.key in ("pair", "couple")
+        and phrase.determiner in ("a", "another")
+        and not phrase.of
+        and len(phrase.words) == 1
+        and phrase in scene.clause.objects[-1:]
+    ):
+        scene.amounts[phrase] = 2
+        scene.note(stock, (scene.cast[stock].sentence,), f"'a {phrase.key}' is two {stock}")
+        return [stock]
     if several := gathered(scene, phrase, lambda: _agents(scene)):
         return several
     if phrase.of is not None and (
@@ -425,7 +437,7 @@ def _part(scene: Scene, phrase: Phrase, sort: Sort, want: Want, role: int) -> li
             scene.doubt("it does not say which of them", names)
             return []
         return names
-    if phrase.number == 1 and scene.cast[names[0]].noun in ("person", "group") and not scene.asking:
+    if phrase.number == 1 and _is_crowd(scene, names[0]) and not scene.asking:
         return []
     holders = owners_of(scene, whole) or scene.resolved.get(scene.clause.subject or phrase, [])
     if whole in scene.amounts and holders:
@@ -437,7 +449,7 @@ def _part(scene: Scene, phrase: Phrase, sort: Sort, want: Want, role: int) -> li
             return []
         scene.amounts[phrase], sentences = scene.discourse.world.stocks[names[0], heaps[0]]
         scene.note(names[0], sentences)
-    elif phrase.number is not None and scene.cast[names[0]].noun not in ("person", "group"):
+    elif phrase.number is not None and not _is_crowd(scene, names[0]):
         scene.cast[names[0]].counted |= not scene.asking
         note_amount(scene, phrase, names[0])
     elif (
@@ -449,3 +461,8 @@ def _part(scene: Scene, phrase: Phrase, sort: Sort, want: Want, role: int) -> li
         scene.doubt("it does not say how many", names)
         return []
     return names
+
+
+def _is_crowd(scene: Scene, name: str) -> bool:
+    """Whether it is people whom the story has not counted."""
+    return scene.cast[name].noun in ("person", "group") and not scene.cast[name].counted

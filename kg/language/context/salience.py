@@ -246,6 +246,7 @@ def _movable_fit(scene: Scene, name: str, want: Want, near: bool) -> float:
     handled = min(world.handled.get(name, 0), 2)
     sentences = sum(any(name in mention.names for mention in found) for _, found in scene.discourse.recent)
     filled = want == "carried" and noun in ("container", "vehicle") and bool(world.contents.get(name))
+    filled = filled and "out" not in scene.clause.particles
     return (
         WEIGHT["handled"] * handled
         + WEIGHT["filled"] * filled

@@ -39,6 +39,15 @@ class NounParser(RunParser):
                 phrase.words = (self.peek(-1),)
                 return phrase
             self._quantity(phrase)
+            if (
+                role == "object"
+                and phrase.number is not None
+                and self.word.key in ("left", "extra")
+                and self.peek().tag
+            ):
+                phrase.determiner = "another" if self.word.key == "extra" else phrase.determiner
+                self.at += 1
+                return phrase
         elif self.word.key in ("fewer", "less") and self.peek().plural:
             return phrase
         other = phrase.number is not None and self.peek(-2).key == "other" and self.peek(-2)
@@ -134,6 +143,14 @@ class NounParser(RunParser):
             and self.opens_object(index + 1)
         ):
             return not self.verb_later(index + 1)
+        several = (before.number or 0) > 1 or (
+            before.key == "more" and self.words[index - 2].number is not None
+        )
+        if role == "subject" and (several or before.number) and word.verb == "get":
+            return True
+        if role == "subject" and several and word.forms & BASE and word.known_verb and following.tag:
+            # "Two fly away", but "two fish in a bowl".
+            return self.lexicon.classes["plural"].get(word.key) != word.key and not self.verb_later(index + 1)
         if word.key in NAMING and (before.number or before.key == "another"):
             return self.is_name(index + 1) and self.words[index + 2].tag != "genitive"
         if (

@@ -40,6 +40,14 @@ def carry(scene: Scene, frame: Frame) -> None:
         scene.state(names[0], IN, None, "send", last.object, last.object, guess="it went back to its lender")
     elif (taker := _taker(scene, frame, agents, names)) is not None:
         _deliver(scene, frame, agents, things, taker)
+    elif (
+        things[0].amount
+        and "back" in frame.clause.particles
+        and agents
+        and destination_links(frame)
+        and not frame.links(*FROM)
+    ):
+        give(scene, frame._replace(kind="send"))
     elif not agents or (frame.clause.passive and destination_links(frame)) or _is_led(scene, frame, names):
         _lead(scene, frame, agents, names)
     else:

@@ -58,7 +58,7 @@ def check_sentence(scene: Scene, words: list[Word]) -> None:
     if (
         stock is not None
         and (not scene.amounts or _has_spare_number(scene, words))
-        and _has_bare_number(words)
+        and (_has_bare_number(words) or _has_relative_number(words))
         and not any(fact.time.words for fact in scene.facts)
     ):
         scene.doubt("it has a number that counts nothing known", [stock, *mentioned])
@@ -90,6 +90,12 @@ def _has_bare_number(words: list[Word]) -> bool:
     )
 
 
+def _has_relative_number(words: list[Word]) -> bool:
+    """Whether it is like "twice as many" or "took in a third"."""
+    keys = [word.key for word in words]
+    return ("many" in keys and "as" in keys) or keys[-2:] in (["a", one] for one in ("second", *_FRACTIONS))
+
+
 def _lately_mentioned(scene: Scene) -> list[str]:
     return [name for found in pronouns.mentions(scene) if found.distance == 1 for name in found.mention.names]
 
@@ -103,13 +109,24 @@ def _check_amounts(scene: Scene, frame: Frame, start: int) -> None:
     if not counted:
         _check_shares(scene, frame, start)
         return
-    vague = clause.find("than", "as") or {"at least", "at most", "almost", "twice"} & {*clause.adverbs}
+    vague = (clause.find("than", "as") and not _is_reckoned(scene, start)) or {
+        "at least",
+        "at most",
+        "almost",
+        "twice",
+    } & {*clause.adverbs}
     used = any(fact.amount is not None for fact in scene.facts[start:])
     if vague:
         del scene.facts[start:]
-    if vague or (not used and clause.past and not scene.negated):
+    if vague or (not used and clause.past and not scene.negated and clause.verb != "keep"):
         holders = [holder for name in counted for holder in scene.discourse.world.heaps.get(name, ())]
         scene.doubt("it is not clear how many there are after it", [*counted, *holders])
+
+
+def _is_reckoned(scene: Scene, start: int) -> bool:
+    """Whether "two more than Kit" was worked out from Kit's count."""
+    theme = scene.clause.objects[-1] if scene.clause.objects else None
+    return theme is not None and any(fact.amount not in (None, theme.number) for fact in scene.facts[start:])
 
 
 def _check_shares(scene: Scene, frame: Frame, start: int) -> None:

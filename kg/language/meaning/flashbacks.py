@@ -23,6 +23,13 @@ def anchor_for(scene: Scene, clause: Clause, start: int) -> tuple[int | None, st
         return _NOWHERE
     in_between = any(link.preposition == "between" and link.object is None for link in clause.links)
     earlier = clause.has_order("earlier") or in_between or _is_on_the_way(scene, clause)
+    if (
+        earlier
+        and any(time.words.endswith("ago") for time in clause.times)
+        and ends_past_state(scene, clause)
+    ):
+        scene.discourse.consulted = True
+        return _NOWHERE
     outset = clause.has_order("start") or _is_outset(clause)
     pluperfect = clause.past and clause.perfect and clause.link not in _ORDERED_BY_SYNTAX
     pending = not scene.discourse.plain and clause.past and scene.discourse.habits.present
@@ -218,3 +225,18 @@ def _by_tense(
         return latest, ""
     follows_move = last.sentence >= scene.number - 1 and last.action != "be" and fact.action == "go"
     return (latest, "'had' tells of an earlier time") if follows_move else _NOWHERE
+
+
+def ends_past_state(scene: Scene, clause: Clause) -> bool:
+    """Whether it is like "He came home an hour ago", told just after "Kit was at work"."""
+    is_event = (
+        clause.past and not (clause.perfect or clause.progressive) and clause.verb not in ("be", "have")
+    )
+    if not is_event or len(scene.clauses) > 1 or clause.subject is None or not scene.story.facts:
+        return False
+    before = scene.discourse.analyser.statement(scene.story.sentences.get(scene.number - 1, "")).clauses
+    is_state = (
+        len(before) == 1 and before[0].past and before[0].verb in ("be", "have") and not before[0].times
+    )
+    returns = "back" in clause.particles or clause.verb in ("come", "get", "return", "leave", "arrive")
+    return is_state and returns

@@ -19,7 +19,14 @@ def follow(scene: Scene, frame: Frame) -> None:
     clause = frame.clause
     followers = resolve(scene, frame.agent, "person", "person") if not clause.passive else []
     theme = frame.theme or clause.find("with")
-    leaders = resolve(scene, theme, "person", barred=followers, role=1 if not clause.passive else None)
+    leaders = resolve(
+        scene,
+        theme,
+        "person",
+        "movable" if theme is not None and theme.key == "it" else "any",
+        barred=followers,
+        role=1 if not clause.passive else None,
+    )
     followers = followers or resolve(scene, frame.agent, "person", "person", barred=leaders)
     followers = [name for name in followers if name in scene.cast]
     if theme is None and not frame.links(*TOWARD, *INSIDE):

@@ -92,6 +92,12 @@ def _hold(scene: Scene, holders: list[str], moved: Moved, *, each: bool) -> None
     ):
         # "Found one more and kept it" is no new count.
         return
+    if (
+        amount
+        and scene.clause.verb == "keep"
+        and any(one.key == "rest" for other in scene.clauses for one in other.phrases())
+    ):
+        return
     if scene.negated or amount is not None:
         for holder in holders:
             if (

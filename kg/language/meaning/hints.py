@@ -36,21 +36,24 @@ def note_offer(scene: Scene, frame: Frame) -> None:
 def note_leavers(scene: Scene, frame: Frame) -> None:
     """After "only Kit stayed", the others who were there have gone."""
     clause = frame.clause
-    if (
-        ONLY_SUBJECT not in clause.adverbs
-        or clause.verb not in ("stay", "remain")
-        or clause.links
-        or clause.qualities
-        or scene.negated
-    ):
+    remains = (
+        clause.verb in ("stay", "remain")
+        or (clause.verb == "leave" and clause.passive)
+        or [one.text for one in clause.qualities] == ["left"]
+    )
+    if ONLY_SUBJECT not in clause.adverbs or not remains or clause.links or scene.negated:
         return
     world, stayers = scene.discourse.world, resolve(scene, clause.subject, "person")
     room = world.container(stayers[0]) if stayers else None
-    if room is not None and scene.sort(stayers[0]) == "person":
+    if room is not None:
         scene.context += (world.placings[stayers[0]][0].sentence,)
         depart(
             scene,
-            [one for one in world.contents[room] if scene.sort(one) == "person" and one not in stayers],
+            [
+                one
+                for one in world.contents[room]
+                if scene.sort(one) == scene.sort(stayers[0]) and one not in stayers
+            ],
             None,
         )
 

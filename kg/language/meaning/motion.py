@@ -63,6 +63,17 @@ def go(scene: Scene, frame: Frame) -> None:
         if scene.sort(name) == "place" and travels and name not in scene.discourse.world.visited:
             # A circus or a mobile library.
             as_movable(scene, name)
+    if not movers and _goes_away(frame):
+        # "Somebody walked off with it."
+        depart(
+            scene,
+            [
+                name
+                for name in resolve(scene, clause.find("with"), want="movable")
+                if scene.sort(name) == "thing"
+            ],
+            None,
+        )
     if not movers or (clause.verb == "go" and clause.qualities):
         return
     if get_on_or_off(scene, frame, movers):
@@ -83,7 +94,7 @@ def go(scene: Scene, frame: Frame) -> None:
         scene.note(
             vehicle, (last.sentence,) if last else (), "" if still else f"{movers[0]} still has the {vehicle}"
         )
-        movers = [*movers, vehicle]
+        movers = list(dict.fromkeys([*movers, vehicle]))
     travel(scene, frame, movers)
 
 
@@ -100,6 +111,8 @@ def _arrive(scene: Scene, frame: Frame, party: list[str], place: Place, source: 
     )
     for name in party:
         amount = _amount(scene, frame) if scene.cast[name].counted else None
+        if amount is None and scene.cast[name].counted and scene.sort(name) == "person":
+            amount, source = _all_from_heap(scene, name) or (None, source)
         if (
             amount
             and source is None
@@ -141,6 +154,17 @@ def _arrive(scene: Scene, frame: Frame, party: list[str], place: Place, source: 
                 origin,
                 amount=amount,
             )
+
+
+def _all_from_heap(scene: Scene, name: str) -> tuple[int, Place] | None:
+    """How many "they" are, and where, if all of those who were counted are in one place."""
+    world = scene.discourse.world
+    heaps = [heap for heap in world.heaps.get(name, ()) if world.stocks[name, heap][0] > 0]
+    if len(heaps) != 1:
+        return None
+    amount, sentences = world.stocks[name, heaps[0]]
+    scene.note(name, sentences)
+    return amount, Place(heaps[0])
 
 
 def _counted(frame: Frame) -> Frame:
@@ -185,6 +209,11 @@ def depart(scene: Scene, party: list[str], source: str | None) -> None:
                 scene.note(name, (last.sentence, *last.context))
             origin = last.object if last is not None and known else source
             amount = scene.amounts.get(scene.clause.subject) if scene.clause.subject else None
+            if amount is None and scene.cast[name].counted and source is None and not scene.negated:
+                # "They are all gone."
+                for heap in list(scene.discourse.world.heaps.get(name, ()))[:1]:
+                    amount, sentences = scene.discourse.world.stocks[name, heap]
+                    scene.note(name, sentences)
             heaps = list(scene.discourse.world.heaps.get(name, ())) if amount else []
             if len(heaps) == 1:
                 scene.state(name, IN, None, "go", source=source or heaps[0], amount=amount)

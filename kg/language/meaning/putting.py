@@ -73,6 +73,9 @@ def put(scene: Scene, frame: Frame) -> None:
                 name = _packed(scene, name, goal)
                 _put_nearby(scene, name, goal)
             put_in(scene, agents, Moved(name, amount), goal)
+        elif _disposes(frame) and not (amount or scene.negated):
+            source = scene.discourse.world.container(name) or agent
+            scene.state(name, IN, None, "send", agent, source)
         elif frame.kind in ("lose", "throw") or (agent is None and origin is not None):
             scene.state(name, IN, None, "send", agent, agent, amount=amount)
         elif (
@@ -88,6 +91,15 @@ def put(scene: Scene, frame: Frame) -> None:
             scene.state(name, WITH, agent, "drop", agent, agent, amount=amount)
         elif frame.clause.verb not in _IN_HAND and (agent is not None or frame.clause.past):
             scene.doubt(f"it does not say where the {name} was put", [name])
+
+
+def _disposes(frame: Frame) -> bool:
+    """ "Got rid of it", "threw it away"."""
+    clause = frame.clause
+    is_rid = clause.verb == "get" and {"out", "off"}.isdisjoint(clause.particles)
+    return frame.kind == "drop" and (
+        is_rid or clause.verb in ("dispose", "bin") or (clause.verb == "throw" and bool(clause.particles))
+    )
 
 
 def _keeps_on_person(scene: Scene, frame: Frame, barred: list[str]) -> bool:
@@ -141,7 +153,11 @@ def _is_spent(scene: Scene, name: str) -> bool:
 def _goal(scene: Scene, frame: Frame, things: list[Moved], barred: list[str]) -> Place | None:
     clause = frame.clause
     # A passive's "by" is the agent, "with" is a place only for "leave", and a throw "at" has a target.
-    other_senses = {"by": clause.passive, "with": clause.verb != "leave", "at": frame.kind == "throw"}
+    other_senses = {
+        "by": clause.passive,
+        "with": clause.verb not in ("leave", "drop"),
+        "at": frame.kind == "throw",
+    }
     links = [link for link in frame.links(*_SUPPORTS) if not other_senses.get(link.preposition)]
     links.sort(
         key=lambda link: (
@@ -200,6 +216,8 @@ def _implied_container(scene: Scene, frame: Frame, things: list[Moved], barred: 
     ):
         scene.note(earlier.object, (earlier.sentence, *earlier.context), earlier.guess)
         return Place(earlier.object)
+    if "back" in clause.particles and things[0].amount and (origin := _vacated(scene)):
+        return origin
     if "on" in clause.particles and (vehicle := last_vehicle(scene, barred)):
         return Place(vehicle)
     if "in" in clause.particles and any(fact.action == "take" and fact.source for fact in scene.facts):

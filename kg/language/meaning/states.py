@@ -49,6 +49,18 @@ def be(scene: Scene, frame: Frame) -> None:
         return
     located = bool(frame.links(*INSIDE)) or "there" in clause.adverbs
     names = [name for name in subjects_of(scene, clause, located) if name in scene.cast]
+    if (
+        subject.key == "nothing"
+        and located
+        and not clause.find("except")
+        and (clause.has_order("now") or not clause.past)
+    ):
+        for holder in resolve(scene, clause.find(*INSIDE), want="container"):
+            depart(
+                scene,
+                [one for one in scene.discourse.world.contents.get(holder, ()) if scene.sort(one) == "thing"],
+                None,
+            )
     if subject.either and not scene.negated:
         scene.doubt("it does not say which of them", names)
         return
@@ -306,7 +318,8 @@ def _vague_place(scene: Scene, frame: Frame, names: list[str]) -> Place | None:
         return place_of(scene, excluded[0], names)
     if company := frame.links("with"):
         return None if clause.qualities else place_of(scene, company[0], names)
-    is_under_way = clause.find("bound for") and len(scene.clauses) == 1
+    is_bound = clause.find("bound for") or "on the way" in clause.adverbs
+    is_under_way = is_bound and len(scene.clauses) == 1
     is_away = clause.verb == "be" and ({"away", "out"} & {*clause.particles} or is_under_way)
     if "elsewhere" in clause.adverbs or is_away:
         depart(scene, names, None)

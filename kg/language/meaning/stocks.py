@@ -6,7 +6,7 @@ from kg.language.grammar.frames import Frame
 from kg.language.grammar.syntax import VAGUE, Phrase
 
 _GAINING_ANEW = ("catch", "land", "find", "pick", "collect", "win", "get", "bring")
-_TAKING_FROM_A_HEAP = ("take", "eat", "pick", "grab", "remove", "drink", "steal", "borrow")
+_TAKING_FROM_A_HEAP = ("take", "eat", "pick", "grab", "remove", "drink", "steal", "borrow", "help")
 
 
 def own_stock(scene: Scene, name: str, holder: str) -> str:
@@ -42,6 +42,9 @@ def all_of_it(scene: Scene, name: str, holder: str, theme: Phrase) -> int | None
     ):
         # "Bought two more and gave them to Kit".
         return habits.last_amount
+    if theme.key == "rest":
+        kept = (one for clause in scene.clauses if clause.verb == "keep" for one in clause.objects)
+        return had[0] - sum(scene.amounts.get(one, 0) for one in kept)
     return had[0] // 2 if "half" in (theme.determiner, theme.key) else had[0]
 
 
@@ -75,8 +78,17 @@ def stock_source(scene: Scene, frame: Frame, name: str, amount: int | None, take
             ]
         elif theme.determiner == "another" or clause.verb not in _TAKING_FROM_A_HEAP:
             return None
-        elif theme.words or frame.kind == "consume" or clause.verb == "pick":
-            heaps = [heap for heap in heaps if scene.sort(heap) != "person"]
+        else:
+            lying = [heap for heap in heaps if scene.sort(heap) != "person"]
+            # Whoever has handed some round eats their own, though the story did not count them.
+            has_dealt = any(
+                (name, one) in world.stocks for one in scene.resolved.get(frame.agent or theme, ())
+            )
+            heaps = (
+                lying
+                if lying or theme.words or clause.verb == "pick" or (frame.kind == "consume" and has_dealt)
+                else heaps
+            )
     if not heaps or (len(heaps) > 1 and not partitive):
         return None
     sure = partitive and len(heaps) == 1

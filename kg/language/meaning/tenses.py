@@ -5,7 +5,7 @@ from kg.language.context.reference import resolve
 from kg.language.context.scene import Scene
 from kg.language.grammar.syntax import Clause, TimeWords
 from kg.language.grammar.time_words import DAY, merge
-from kg.language.meaning.flashbacks import anchor_for, is_whole_day, reckoned_from
+from kg.language.meaning.flashbacks import anchor_for, ends_past_state, is_whole_day, reckoned_from
 from kg.primitives import places
 
 _WEEK = 7 * DAY
@@ -49,7 +49,7 @@ def set_time(scene: Scene, clause: Clause, *, real: bool) -> None:
         if words.shift is not None and (before := _flashback_before(scene)) is not None:
             clock.move_to(before.time, (*before.context, before.sentence))
         if not clock.running and (scene.story.facts or scene.facts):
-            follows = _parts_with_own(scene, clause)
+            follows = _parts_with_own(scene, clause) or ends_past_state(scene, clause)
             after_present = clause.past and not follows and _follows_present(scene)
             clock.start(words, after_present, clause.past and bool(habits.present), follows=follows)
         flashback = (clause.past and clause.perfect and words.edge not in ("by", "before")) or scene.negated

@@ -186,6 +186,7 @@ def take(scene: Scene, frame: Frame) -> None:
         if not agents:
             # "Was taken off at the hotel" leaves it there.
             left_at = origin if not origins and origin and scene.sort(origin) == "place" else None
+            origin = origin or (None if amount else scene.discourse.world.container(name))
             scene.state(name, IN, left_at, "send", source=None if left_at else origin, amount=amount)
         elif scene.is_either(frame.agent):
             scene.state(name, IN, agents[0], "be", options=tuple(agents[1:]))
@@ -274,7 +275,16 @@ def give(scene: Scene, frame: Frame) -> None:
         if goal is not None and (
             frame.kind in ("send", "lend") or clause.verb == "donate" or scene.sort(name) == "person"
         ):
-            settle(scene, name, goal, "go" if scene.sort(name) == "person" else "send", giver, amount=amount)
+            source = own_stock(scene, name, giver) if giver and amount else None
+            settle(
+                scene,
+                name,
+                goal,
+                "go" if scene.sort(name) == "person" else "send",
+                giver,
+                source,
+                amount=amount,
+            )
         elif goal is not None:
             put_in(scene, agents, Moved(name, amount), goal)
         elif not to and not (amount or clause.past or clause.perfect or clause.progressive or clause.link):
@@ -392,6 +402,10 @@ def consume(scene: Scene, frame: Frame) -> None:
                 else stock_source(scene, frame, name, amount, [])
                 or (agent and own_stock(scene, name, agent) if amount else agent)
             )
+            holder = None if amount else scene.discourse.world.container(name)
+            if holder is not None and scene.sort(holder) == "thing":
+                source = holder
+                scene.note(name, (scene.discourse.world.placings[name][0].sentence,))
             source = next(
                 (place.name for link in frame.links(*FROM) if (place := place_of(scene, link))), source
             )

@@ -7,6 +7,7 @@ from kg.language.context.scene import Scene
 from kg.language.grammar.frames import Frame, is_abstract
 from kg.language.grammar.syntax import Clause, Phrase
 from kg.language.meaning.involved import WHEREABOUTS
+from kg.language.meaning.motion import depart
 
 _DIRECTED = frozenset(["out", "off", "away", "in", "over", "back"])
 _HANDLING = ("take", "give", "lend", "send", "put", "drop", "throw", "lose", "sell", "buy", "consume", "lead")
@@ -27,6 +28,23 @@ def check_upsets(scene: Scene, frame: Frame, facts: list[Fact]) -> None:
     ]
     if frame.kind in _HANDLING and frame.theme is not None and _stands_for_others(scene, frame.theme, placed):
         _report(scene, clause, [*names, *_lately_mentioned(scene)], placed)
+    elif (
+        frame.kind in ("", "other", "put")
+        and "away" in clause.particles
+        and not placed
+        and frame.theme is not None
+        and not clause.links
+    ):
+        scene.guess = scene.guess or f"to {clause.verb} a thing away is to remove it"
+        depart(
+            scene,
+            [
+                name
+                for name in _things(scene, resolve(scene, frame.theme))
+                if name in scene.discourse.world.placings
+            ],
+            None,
+        )
     elif _is_replacing(clause):
         _report(scene, clause, _lately_mentioned(scene), placed)
     elif clause.verb in scene.lexicon.usage["unsettling"] and set(placed).isdisjoint(_things(scene, names)):

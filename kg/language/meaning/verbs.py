@@ -143,6 +143,13 @@ def _by_class(scene: Scene, frame: Frame) -> Handler:
         return put if frame.links(*INSIDE) and clause.verb in ("stand", "sit") else activity
     if clause.verb == "go" and clause.passive and not clause.links:
         return go
+    if (
+        kind == "go"
+        and theme is None
+        and "too" in clause.adverbs
+        and not (clause.links or clause.particles or "there" in clause.adverbs)
+    ):
+        return follow
     if theme is None:
         if kind in ("put", "drop", "throw", "carry") and (
             _moves_on(frame) or clause.particles or frame.links(*FROM)

@@ -5,15 +5,17 @@ Each function reads its construction and returns True, or returns False to leave
 
 from kg.language.context.scene import Scene
 from kg.language.grammar.frames import Frame
-from kg.language.meaning.idioms import family, handling, journeys
+from kg.language.meaning.idioms import counting, family, handling, journeys
 from kg.language.meaning.idioms.registry import IDIOMS
 from kg.language.meaning.idioms.standing import arrange, lie, outdo
 
-__all__ = ["family", "handling", "journeys", "read_idiom"]
+__all__ = ["counting", "family", "handling", "journeys", "read_idiom"]
 
 
 def read_idiom(scene: Scene, frame: Frame) -> bool:
     """Read the clause if it is one of these constructions."""
+    if not scene.discourse.plain and counting.come_or_go(scene, frame):
+        return True
     for idiom in IDIOMS.get(frame.clause.verb, ()):
         if idiom(scene, frame):
             return True

@@ -15,21 +15,6 @@ from kg.language.meaning.trading import swap, trade
 from kg.language.meaning.transfers import Moved, consume, give, locate_agents, parties, put_in, take
 
 
-@idiom_of("use", "break", "spill", "waste", "crack", "pop", "shoot", "fire", "loose", "light", "snap")
-@idiom_of("burst", "sink", "die", "melt", "rot", "shatter", "wilt", "wreck", "ruin", "kill", "squash")
-def _use_up(scene: Scene, frame: Frame) -> bool:
-    """Broke two eggs; two balloons burst."""
-    if not frame.objects and frame.agent is not None and frame.agent.number and not frame.links(*TOWARD):
-        lost = replace(frame.clause, passive=True)
-        return read_as(scene, frame._replace(clause=lost, agent=None), consume, frame.agent)
-    return (
-        frame.theme is not None
-        and frame.theme.number is not None
-        and not frame.clause.complements
-        and read_as(scene, frame, consume)
-    )
-
-
 @idiom_of("relieve", "rob", "strip")
 def _deprive(scene: Scene, frame: Frame) -> bool:
     """Relieved Kit of the sword."""
@@ -126,18 +111,6 @@ def _come_with(scene: Scene, frame: Frame) -> bool:
         and len(frame.clause.links) == 1
         and read_as(scene, frame, have, load, kind="contain")
     )
-
-
-@idiom_of("blow", "fly", "float", "drift", "run", "get", "escape")
-def _get_away(scene: Scene, frame: Frame) -> bool:
-    """One of the balloons blew away."""
-    gone = {"away", "off"} & {*frame.clause.particles} or frame.clause.verb == "escape"
-    part = (
-        frame.agent is not None
-        and frame.agent.of is not None
-        and frame.agent.of.noun not in ("person", "group")
-    )
-    return bool(gone) and part and not frame.objects and _use_up(scene, frame)
 
 
 @idiom_of("pay")
@@ -301,7 +274,11 @@ def _empty(scene: Scene, frame: Frame) -> bool:
         and clause.link in COORDINATING
     ):
         resolve(scene, frame.agent, "person", "person")
-        nouns = [scene.cast[name].noun for name in resolve(scene, theme, want="container")]
+        names = resolve(scene, theme, want="container")
+        is_full = any(
+            scene.discourse.world.contents.get(name) for name in names if scene.sort(name) == "thing"
+        )
+        nouns = [*holds] if is_full else [scene.cast[name].noun for name in names]
     else:
         nouns = [theme.noun]
     if set(holds).isdisjoint(nouns):
@@ -336,27 +313,6 @@ def _move_contents(scene: Scene, frame: Frame, holder: Phrase) -> bool:
     return read_as(scene, frame._replace(clause=emptying), put, everything, kind="put")
 
 
-@idiom_of("run", "sell", "be")
-def _have_none(scene: Scene, frame: Frame) -> bool:
-    """Sold out; ran out of milk; is down to three."""
-    clause, left = frame.clause, frame.clause.find("to")
-    if clause.verb == "be":
-        is_fewer = "down" in clause.particles and left is not None and left.number is not None
-        return is_fewer and left is not None and read_as(scene, with_links(frame), have, left, kind="have")
-    stock, supply = scene.discourse.habits.stock, clause.find("out of", "of")
-    if frame.objects or scene.negated or not ("out" in clause.particles or clause.find("out of")):
-        return False
-    scene.discourse.consulted = True
-    if stock is None or (supply.key != scene.cast[stock].head if supply else bool(clause.links)):
-        return False
-    holders = [name for name in resolve(scene, frame.agent) if (stock, name) in scene.discourse.world.stocks]
-    if clause.verb == "run" and supply is None:
-        scene.guess = scene.guess or f"it was {stock} that ran out"
-    for holder in holders:
-        scene.state(stock, IN, holder, amount=0)
-    return bool(holders)
-
-
 @idiom_of("change")
 def _change_clothes(scene: Scene, frame: Frame) -> bool:
     """Changed into pyjamas; changed out of her boots."""
@@ -375,3 +331,15 @@ def _change_clothes(scene: Scene, frame: Frame) -> bool:
             guess = "" if old else f"{person} changed out of the {name}"
             scene.state(name, WITH, person, "drop", person, person, guess=guess)
     return new is None or read_as(scene, with_links(frame), have, new, kind="have")
+
+
+@idiom_of("put")
+def _put_up(scene: Scene, frame: Frame) -> bool:
+    """Put the poster up on the wall."""
+    is_hung = (
+        frame.kind == "other"
+        and bool(frame.links("on", "in"))
+        and frame.theme is not None
+        and not is_abstract(frame.theme)
+    )
+    return is_hung and not is_person(scene, frame.theme) and read_as(scene, frame, put, kind="put")

@@ -275,3 +275,33 @@ def _show_door(scene: Scene, frame: Frame) -> bool:
     for guest in guests if "in" in clause.particles and hosts and not clause.links else ():
         scene.state(guest, WITH, hosts[0], "go", guest)
     return "in" in clause.particles and bool(hosts) and not clause.links
+
+
+@idiom_of("check", "get", "come")
+def _get_out(scene: Scene, frame: Frame) -> bool:
+    """Checked out; got up from a bed, or came down from a tree, that the clause does not name."""
+    clause = frame.clause
+    phrase = (clause.verb, *clause.particles)
+    if (
+        frame.objects
+        or clause.links
+        or phrase not in (("check", "out"), ("get", "up"), ("come", "down"), ("get", "down"))
+    ):
+        return False
+    people = resolve(scene, frame.agent, "person", "person")
+    spots = [scene.discourse.world.container(name) for name in people]
+    if clause.verb == "check":
+        depart(scene, people, None)
+        return True
+    if (
+        not all(
+            spot and (scene.sort(spot) == "thing" or scene.cast[spot].head in ("bed", "tree"))
+            for spot in spots
+        )
+        or not spots
+    ):
+        return False
+    for name, spot in zip(people, spots, strict=True):
+        scene.note(name, (scene.discourse.world.placings[name][0].sentence,))
+        scene.state(name, WITH, spot, "go", name, spot)
+    return True
