@@ -142,6 +142,11 @@ def holding(scene: Scene, asked: Interrogative, frame: Frame, gap: Phrase) -> Qu
     if inside is not None and scene.sort(container := name(scene, inside)) == "thing":
         holder = container
     question = contents(scene, asked, clause, gap, holder)
+    if clause.verb == "have" and asked.asks == "what" and not clause.past and scene.story.rules:
+        scene.discourse.consulted = True
+        if "have" in scene.cast.ruled:
+            ruled = Otherwise((Fill(Atom(holder, "have", X)), question))
+            return Cases(Exists(question), ("yes", "no", "unknown"), (question, ruled, ruled))
     scene.discourse.consulted |= gap.key in ("animal", "pet")
     world = scene.discourse.digest
     pets = (

@@ -1,6 +1,6 @@
 """Questions in English to `kg.questions`: which reader each kind goes to."""
 
-from kg.compounds import Assuming, Bridged, OwnerOf, Somebody
+from kg.compounds import Assuming, Bridged, NumberOf, OwnerOf, Partly, Somebody
 from kg.errors import UnreadableQuestion
 from kg.language.asking.bridges import bridged
 from kg.language.asking.compounds import Composer
@@ -20,7 +20,7 @@ from kg.language.context.concrete import make_concrete
 from kg.language.context.scene import Scene
 from kg.language.grammar.frames import frame_of
 from kg.language.grammar.interrogatives import Interrogative
-from kg.questions import Question
+from kg.questions import Beyond, Neighbour, Question
 
 _READERS = (
     timing,
@@ -79,6 +79,14 @@ def _simple(scene: Scene, asked: Interrogative) -> Question:
         if inner is not None or (inner := whereabouts(scene, asked, frame, gap)) is not None:
             return inner if isinstance(inner, OwnerOf) else OwnerOf(inner)
     for reader in (*_RULE_READERS * is_ruled(scene, clause), *_READERS):
+        if reader is relationship and asked.asks.startswith("how ") and asked.asks != "how many":
+            continue
         if (question := reader(scene, asked, frame, gap)) is not None:
+            if asked.asks == "how many" and isinstance(question, Neighbour):
+                return (
+                    NumberOf(Beyond(question.relation, question.other))
+                    if not question.converse
+                    else Partly(question, "how many")
+                )
             return question
     raise UnreadableQuestion(f"no answer can be worked out for this kind of '{asked.asks}' question")

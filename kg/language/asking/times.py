@@ -20,6 +20,7 @@ from kg.questions import Around, During, Event, Fill, HowLong, Question, When, W
 from kg.rules import Atom, X
 
 _UNITS = {"time": "time", "hour": "time", "day": "day", "month": "", "year": "", "date": "", "week": ""}
+_STARTING, _ENDING = ("start", "begin"), ("end", "finish")
 _MOST_RULES = 200
 _MEANWHILE = ("when", "while", "once", "as", "by the time")
 
@@ -102,6 +103,10 @@ def timing(scene: Scene, asked: Interrogative, frame: Frame, gap: Phrase) -> Que
         fact.relation == f"{verb} {WHEN}" for fact in _said(scene)
     ):
         return Fill(Atom(subject_term(scene, clause)[0], f"{verb} {WHEN}", X))
+    if clause.verb in (*_ENDING, *_STARTING) and not _tells_of(
+        scene, _ENDING if clause.verb in _ENDING else _STARTING
+    ):
+        raise UnreadableQuestion(f"the story gives no time for '{clause.verb}'")
     event, _ = event_of(scene, timeless)
     events = [event]
     if frame.kind in MOVING and frame.kind != "leave":
@@ -111,6 +116,13 @@ def timing(scene: Scene, asked: Interrogative, frame: Frame, gap: Phrase) -> Que
     scene.discourse.consulted = True
     midnight, monday = scene.discourse.clock.landmarks()
     return Otherwise(tuple(WhenDid(one, _UNITS.get(gap.key, ""), midnight, monday) for one in events))
+
+
+def _tells_of(scene: Scene, verbs: tuple[str, ...]) -> bool:
+    """Whether a start or an end can be told apart from the other: the story speaks of it, or of neither."""
+    texts = list(scene.story.sentences.values())[-_MOST_RULES:]
+    told = {word.verb for text in texts for word in scene.discourse.analyser.statement(text).words}
+    return not told.isdisjoint(verbs) or told.isdisjoint((*_ENDING, *_STARTING))
 
 
 def _said(scene: Scene) -> list[Fact | Atom]:

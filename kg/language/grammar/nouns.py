@@ -76,7 +76,11 @@ class NounParser(RunParser):
             self.at += 1
         else:
             invariant = self.lexicon.classes["plural"].get(head.key) == head.key
-            agrees = head.unknown and not opened and role == "subject" and word.key in ("are", "were")
+            agrees = (
+                (invariant or (head.unknown and not opened))
+                and role == "subject"
+                and word.key in ("are", "were")
+            )
             phrase.plural = (
                 head.plural or agrees or (invariant and phrase.determiner in ("", "all") and not phrase.owner)
             )

@@ -2,6 +2,7 @@
 
 from kg.facts import BELONGS_TO, IN, WITH, Fact, Time
 from kg.language.context.scene import Scene
+from kg.language.grammar.frames import frame_of
 from kg.language.grammar.syntax import Clause, Phrase, TimeWords
 from kg.language.grammar.time_words import DAY
 from kg.timeline import time_order
@@ -10,6 +11,9 @@ _ORDERED_BY_SYNTAX = ("relative", "restrictive", "when", "after", "once", "parti
 _REACH = 60
 """How many facts back a clause can be put."""
 _NOWHERE = (None, "")
+
+
+_STATES = ("be", "stay", "have", "contain", "own", "belong")
 
 
 def anchor_for(scene: Scene, clause: Clause, start: int) -> tuple[int | None, str]:
@@ -229,14 +233,14 @@ def _by_tense(
 
 def ends_past_state(scene: Scene, clause: Clause) -> bool:
     """Whether it is like "He came home an hour ago", told just after "Kit was at work"."""
-    is_event = (
-        clause.past and not (clause.perfect or clause.progressive) and clause.verb not in ("be", "have")
+    is_state = (
+        clause.perfect
+        or clause.progressive
+        or (frame_of(clause, scene.lexicon).kind in _STATES and not clause.complements)
     )
-    if not is_event or len(scene.clauses) > 1 or clause.subject is None or not scene.story.facts:
+    if is_state or not clause.past or clause.subject is None or not scene.story.facts:
         return False
     before = scene.discourse.analyser.statement(scene.story.sentences.get(scene.number - 1, "")).clauses
-    is_state = (
-        len(before) == 1 and before[0].past and before[0].verb in ("be", "have") and not before[0].times
+    return bool(before) and all(
+        one.past and not one.times and frame_of(one, scene.lexicon).kind in _STATES for one in before
     )
-    returns = "back" in clause.particles or clause.verb in ("come", "get", "return", "leave", "arrive")
-    return is_state and returns

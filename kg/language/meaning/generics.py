@@ -315,6 +315,14 @@ def is_conditional(scene: Scene, clauses: list[Clause]) -> bool:
         clause.past or is_generic(scene, clause) for clause in clauses
     ):
         return True
+    if (
+        len(clauses) == 2
+        and clauses[0].link == "when"
+        and clauses[0].qualities
+        and not any(one.past or one.progressive or one.perfect or one.links for one in clauses)
+    ):
+        # "When Ola is tired, she drinks tea."
+        return True
     return any(
         clause.link in ("if", "only if", "whenever")
         or (

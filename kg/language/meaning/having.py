@@ -61,6 +61,10 @@ def have(scene: Scene, frame: Frame) -> None:
     indefinite = theme.determiner in ("a", "an", "no", "") and theme.form != "pronoun" and theme.owner is None
     scene.discourse.consulted |= not (clause.past or indefinite)
     if not clause.past and (indefinite or scene.story.rules):
+        # The triple has the "no" of "has no ticket" in it already.
+        scene.negated ^= (
+            theme.determiner == "no" and scene.amounts.get(theme) != 0 and bool(things) and not theme.either
+        )
         relate_plainly(scene, clause, holders)
 
 

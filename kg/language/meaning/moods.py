@@ -213,6 +213,8 @@ def governed_mood(frame: Frame, inner: Clause, mood: str, guess: str) -> tuple[s
         ) else "unreal", guess
     if mood == "opposed" and clause.past and inner.link == "to" and not denied:
         return "thwarted", guess
+    if verb == "stop" and inner.link == "to" and clause.past and not denied and mood != "opposed":
+        return "real", guess or f"'{inner.verb}' was done as planned"
     if (
         kind in ("go", "ride", "enter")
         and not denied

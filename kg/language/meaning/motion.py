@@ -371,6 +371,13 @@ def travel(scene: Scene, frame: Frame, movers: list[str], place: Place | None = 
         _arrive(scene, frame, party, Place(sought, relation=WITH), None)
     elif source is not None or _goes_away(frame):
         depart(scene, party, source.name if source else None)
+    elif (
+        clause.verb == "arrive"
+        and any(time.is_dated for time in clause.times)
+        and scene.discourse.world.placings.keys().isdisjoint(party)
+    ):
+        # The time is told, and the place is not.
+        depart(scene, party, None)
     elif not (
         clause.verb in _IN_PLACE
         or scene.negated

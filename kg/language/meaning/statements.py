@@ -33,7 +33,7 @@ from kg.language.meaning.motives import motive_in, purpose_of, reason_for
 from kg.language.meaning.namesakes import guess_relatives
 from kg.language.meaning.stocks import trace_sources
 from kg.language.meaning.tenses import backdate, end_former_state, end_stay, set_time
-from kg.language.meaning.upsets import check_upsets
+from kg.language.meaning.upsets import check_possible, check_upsets
 from kg.language.meaning.verbs import read_event
 from kg.relations import DIRECTIONS
 
@@ -171,6 +171,13 @@ class _Sentence:
     def _mood(self, position: int) -> str:
         """ "real", "unreal", "thwarted", or "opposed" where "but" follows."""
         clause = self.clauses[position]
+        if (
+            clause.link == "command"
+            and clause.verb in ("note", "remember")
+            and clause.complements
+            and clause.complements[0].link == "that"
+        ):
+            return "real"
         if clause.link in ("instead of", "without"):
             return "thwarted"
         if clause.link in _UNREAL or (self.conditional and (clause.modal or not clause.past)):
@@ -220,6 +227,8 @@ class _Sentence:
             self._report(clause, f"it stops at '{clause.skipped[:60]}'")
         elif own == "alternative":
             self._report(clause, "it gives alternatives")
+        elif clause.modal in ("may", "might") and clause.perfect and mood != "unreal" and own != "real":
+            check_possible(scene, frame)
         elif own != "unreal" and not (own == "thwarted" and clause.negated):
             read_event(scene, frame)
             bring_companions(scene, start)

@@ -147,6 +147,16 @@ def _telling_adjective(scene: Scene, names: list[str], quality: Quality, located
             learn_gender(scene, name, adjective)
     elif adjective == "empty" and not scene.negated:
         scene.discourse.consulted, scene.discourse.plain = True, False
+        for name in (
+            names if not scene.clause.has_order("start", "earlier") and not scene.clause.perfect else ()
+        ):
+            inside = scene.discourse.world.contents.get(name, ())
+            # An empty room may still have its furniture.
+            depart(
+                scene,
+                [one for one in inside if scene.sort(name) != "place" or scene.sort(one) == "person"],
+                None,
+            )
         scene.discourse.habits.empty.update(names)
         scene.discourse.habits.changed.update(names)
     elif adjective == "full" and names and not scene.negated:

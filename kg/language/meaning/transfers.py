@@ -14,6 +14,7 @@ from kg.language.meaning.places import Place, as_movable, assume_worn, place_of,
 from kg.language.meaning.stocks import all_of_it, is_shared_out, own_stock, stock_source
 
 _IN_PERSON = ("give", "hand", "lend", "sell", "offer")
+_DEEDING = ("sign", "deed", "bequeath", "cede", "donate", "gift", "award")
 _FROM_SOMEBODY = ("borrow", "receive", "accept", "inherit", "win", "confiscate")
 
 
@@ -285,6 +286,8 @@ def give(scene: Scene, frame: Frame) -> None:
                 source,
                 amount=amount,
             )
+            if clause.verb == "donate" and not amount:
+                scene.state(name, BELONGS_TO, goal.name)
         elif goal is not None:
             put_in(scene, agents, Moved(name, amount), goal)
         elif not to and not (amount or clause.past or clause.perfect or clause.progressive or clause.link):
@@ -302,7 +305,11 @@ def give(scene: Scene, frame: Frame) -> None:
                 scene.state(
                     name, IN, taker, action, giver, source, amount=amount, options=options, guess=shared
                 )
-            is_deeded = clause.verb in ("sign", "deed", "bequeath", "cede", "donate", "gift")
+            is_deeded = (
+                clause.verb in _DEEDING
+                or "down" in clause.particles
+                or any(link.object and link.object.key in ("will", "bet") for link in clause.links)
+            )
             if amount is None and (
                 is_deeded
                 or any(

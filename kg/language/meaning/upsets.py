@@ -46,7 +46,7 @@ def check_upsets(scene: Scene, frame: Frame, facts: list[Fact]) -> None:
             None,
         )
     elif _is_replacing(clause):
-        _report(scene, clause, _lately_mentioned(scene), placed)
+        _report(scene, clause, [*_lately_mentioned(scene), *_lately_mentioned(scene, "person")], placed)
     elif clause.verb in scene.lexicon.usage["unsettling"] and set(placed).isdisjoint(_things(scene, names)):
         acted_on = [name for phrase in frame.objects for name in scene.resolved.get(phrase, ())]
         if clause.subject is not None and clause.subject.noun == "place" and not frame.objects:
@@ -78,7 +78,7 @@ def _is_replacing(clause: Clause) -> bool:
     """Whether one thing takes "its place", or is put somewhere "instead of it"."""
     ousted = clause.find("instead of")
     return (ousted is not None and ousted.key in ("it", "them")) or any(
-        phrase.key == "place" and phrase.owner is not None and phrase.owner.key == "its"
+        phrase.key == "place" and phrase.owner is not None and phrase.owner.key in ("its", "his", "her")
         for phrase in clause.phrases()
     )
 
@@ -118,3 +118,12 @@ def _report(scene: Scene, clause: Clause, names: list[str], placed: list[str]) -
     ]
     if tracked or counted:
         scene.doubt(f"it is not clear what '{clause.verb}' does here", [*tracked, *counted])
+
+
+def check_possible(scene: Scene, frame: Frame) -> None:
+    """Report what "may have" been moved, or "may have" gone."""
+    clause = frame.clause
+    moves = frame.kind in (*_HANDLING, "carry", "go", "leave", "enter")
+    if moves and clause.modal in ("may", "might") and clause.perfect and not clause.negated:
+        moved = resolve(scene, frame.theme, want="movable") if frame.kind not in ("leave", "enter") else []
+        _report(scene, clause, moved or resolve(scene, frame.agent, "person", "person"), [])

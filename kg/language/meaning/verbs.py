@@ -33,6 +33,7 @@ _ADDRESSING = (
     *("listen", "speak", "complain", "apply", "appeal", "object", "refer", "respond", "signal", "gesture"),
     *("phone", "call", "ring", "text", "contribute", "adapt", "adjust", "attend", "pray", "relate", "beckon"),
 )
+_NEEDS_ONE_DOER = ("consume", "give", "lend", "send", "sell", "put", "drop", "throw", "lose")
 _INTO_NO_PLACE = ("bump", "crash", "change", "cut", "divide", "chop", "slice", "bite", "read", "talk")
 _INTRANSITIVE: dict[str, Handler] = {
     "enter": enter,
@@ -79,14 +80,25 @@ def read_event(scene: Scene, frame: Frame) -> None:
             return
         if agent.determiner in ("no", "neither") and frame.kind not in ("be", "stay", "seem", "have"):
             scene.negated = not scene.negated
+    if agent is not None and agent.either and frame.kind in _NEEDS_ONE_DOER and not scene.negated:
+        if frame.links(*TOWARD, *INSIDE):
+            scene.doubt(
+                "it does not say which of them",
+                [*resolve(scene, agent, "person"), *resolve(scene, frame.theme)],
+            )
+        else:
+            scene.guess = scene.guess or "whoever did that is the last to have had it"
+            take(scene, frame._replace(kind="take"))
+        return
     if _each_on_their_own(scene, frame):
         return
     if clause.modal in ("can", "could") and not clause.past and not (clause.verb == "be" and clause.links):
         activity(scene, frame)
     elif not (note_companion(scene, frame) or read_idiom(scene, frame)):
-        handler = _by_class(scene, frame)
+        handler, negated = _by_class(scene, frame), scene.negated
         handler(scene, frame)
         if handler not in (activity, _by_construction) and _may_be_standing(frame):
+            scene.negated = negated if frame.theme and frame.theme.determiner == "no" else scene.negated
             relate_plainly(scene, clause, resolve(scene, clause.subject))
 
 

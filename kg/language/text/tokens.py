@@ -17,6 +17,8 @@ _TOKEN = re.compile(
 _PLAIN = str.maketrans({"’": "'", "‘": "'", "‑": "-", "‐": "-", "(": " , ", ")": " , ", "[": "", "]": ""})
 _ORDINARY = re.compile(r"(?:[A-Za-z]++,? )++(?!(?i:mrs?|ms|dr|st|prof)\.)[A-Za-z]++[.?]?")
 _MARKS = re.compile("[\"“”‘«»]|(?<!\\w)'")
+_LETTER = re.compile(r"[a-z] [A-Z]\b")
+_LETTERED = ("thing", "container", "furniture", "vehicle", "group")
 _EMPHASIS = re.compile(r"\b_++|_++\b")
 _BROKEN_GENITIVE = re.compile(r"(?<=\w) '([a-z]+)\b(?!')")
 _NAMING = re.compile(r"(?i)\b(called|named|labell?ed|marked|titled|the|an?|as)\s+$")
@@ -89,11 +91,29 @@ class Tokeniser:
         words = [known.get(text) or self.word(text) for text in texts]
         if not words:
             return words
+        if _LETTER.search(sentence):
+            self._name_by_letter(words)
         if len(words) > 2 and _is_opening_adverb(words):
             words[0] = self.word(words[0].key)
         if not AMBIGUOUS.isdisjoint([word.key for word in words]):
             choose_senses(words, self.word)
         return words
+
+    def _name_by_letter(self, words: list[Word]) -> None:
+        """ "Bag B" is a name, also where it is written "bag B"."""
+        for at in range(1, len(words) - 1):
+            noun, letter = words[at], words[at + 1].text
+            is_article = (
+                letter == "A"
+                and at + 2 < len(words)
+                and not (words[at + 2].tag or words[at + 2].known_verb or words[at + 2].degree)
+            )
+            is_label = len(letter) == 1 and letter.isupper() and letter != "I" and not is_article
+            is_bare = words[at - 1].tag not in ("determiner", "possessive", "genitive") and not (
+                noun.plural or noun.capital
+            )
+            if is_label and is_bare and noun.noun in _LETTERED and noun.key != "object":
+                words[at] = self.word(noun.text.capitalize())
 
     def _mend_genitive(self, match: re.Match[str]) -> str:
         """ "Ola 'son" is "Ola's son"."""

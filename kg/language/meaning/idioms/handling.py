@@ -333,7 +333,7 @@ def _change_clothes(scene: Scene, frame: Frame) -> bool:
     return new is None or read_as(scene, with_links(frame), have, new, kind="have")
 
 
-@idiom_of("put")
+@idiom_of("put", "set")
 def _put_up(scene: Scene, frame: Frame) -> bool:
     """Put the poster up on the wall."""
     is_hung = (

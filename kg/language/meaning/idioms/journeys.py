@@ -7,7 +7,7 @@ from kg.language.context import pronouns
 from kg.language.context.reference import resolve
 from kg.language.context.scene import POSSESSOR, SUBJECT, Scene
 from kg.language.grammar.frames import INSIDE, TOWARD, Frame, is_abstract
-from kg.language.grammar.syntax import BEINGS, Phrase
+from kg.language.grammar.syntax import BEINGS, Link, Phrase
 from kg.language.meaning.activities import activity, stay
 from kg.language.meaning.carrying import carry
 from kg.language.meaning.following import follow
@@ -305,3 +305,20 @@ def _get_out(scene: Scene, frame: Frame) -> bool:
         scene.note(name, (scene.discourse.world.placings[name][0].sentence,))
         scene.state(name, WITH, spot, "go", name, spot)
     return True
+
+
+@idiom_of("help")
+def _help_along(scene: Scene, frame: Frame) -> bool:
+    """Helped her to the hall."""
+    goal = frame.clause.find("to", "into")
+    is_room = goal is not None and goal.noun in ("place", "vehicle", "furniture")
+    return is_room and is_person(scene, frame.theme) and read_as(scene, frame, carry, kind="lead")
+
+
+@idiom_of("look")
+def _look_round(scene: Scene, frame: Frame) -> bool:
+    """Is looking round the cellar."""
+    room = frame.clause.find("around", "round")
+    if room is None or room.noun != "place" or frame.objects:
+        return False
+    return read_as(scene, with_links(frame, Link("to", room)), go, kind="go")
