@@ -8,7 +8,7 @@ from functools import partial
 from itertools import groupby
 from typing import Final
 
-from kg.facts import IN, Time
+from kg.facts import IN, WITH, Time
 from kg.plans.events import fitting
 from kg.plans.meetings import trace, trace_all
 from kg.plans.moments import DAY, moment_of
@@ -42,10 +42,13 @@ def stops(scene: Scene, question: Stops) -> Plan[Finding]:
 def hands(scene: Scene, thing: str, start: int = 0) -> Plan[list[Hit]]:
     """Unbind each transfer of a thing into its two people, in the order of time."""
     event = Event(subject=thing, relation=IN)
-    sources, holders = yield [
-        scene.match(event, role, start, among="placings") for role in ("source", "object")
+    dropped = Event(subject=thing, relation=WITH, actions=("drop",))
+    sources, holders, droppers = yield [
+        scene.match(event, "source", start, among="placings"),
+        scene.match(event, "object", start, among="placings"),
+        scene.match(dropped, "source", start, among="placings"),
     ]
-    hits = sorted(sources + holders, key=lambda hit: hit.moment)
+    hits = sorted(sources + holders + droppers, key=lambda hit: hit.moment)
     return [hit for hit in hits if scene.is_person(hit.name) and not scene.facts[hit.moment].options]
 
 

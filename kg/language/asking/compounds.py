@@ -15,6 +15,7 @@ from kg.language.asking.referents import (
     entities,
     is_vague_noun,
     name,
+    names,
     standing_for,
 )
 from kg.language.context.scene import Scene
@@ -172,6 +173,20 @@ class Composer:
         """A question about a group, as one question for each member."""
         scene, clause = self.scene, asked.clause
         group = next((phrase for phrase in clause.phrases() if phrase.parts), None)
+        subject = clause.subject
+        is_several = subject is not None and (
+            subject.key == "they" or (not subject.words and subject.determiner in ("all", "both"))
+        )
+        if (
+            group is None
+            and subject is not None
+            and is_several
+            and asked.gap is None
+            and not _is_mutual(asked, clause)
+        ):
+            members = [one for one in names(scene, subject) if one in scene.cast]
+            if len(members) > 1:
+                return AllOf(self._each(asked, subject, [standing_for(scene, one) for one in members]))
         if group is None or len(group.parts) > MOST_CANDIDATES or _is_mutual(asked, clause):
             return None
         if asked.gap is not None:

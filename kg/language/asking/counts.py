@@ -52,10 +52,23 @@ def counting(scene: Scene, asked: Interrogative) -> Question | None:
         and gap is not None
         and asked.asks != "how many"
         and (bound := rival or theme) is not None
-        and (bound.number is not None or bound.determiner == "no")
+        and (
+            bound.number is not None
+            or bound.determiner == "no"
+            or (
+                bound.plural
+                and bound.determiner in ("", "any")
+                and not bound.owner
+                and not keys & (_MORE | _FEWER)
+                and scene.cast[stocks[0]].counted
+            )
+        )
     ):
         holders = _rivals(scene, asked, stocks[0])
-        tests = tuple(_tested(count, bound.number or 0, keys) for count in _held(holders, stocks[0]))
+        tests = tuple(
+            _tested(count, 0 if bound.determiner == "no" else bound.number, keys)
+            for count in _held(holders, stocks[0])
+        )
         return Which(tuple(holders), tests) if holders and bound.determiner != "the" else None
     if subject is gap and keys & (_MORE | _FEWER) and "than" not in keys:
         holders = _rivals(scene, asked, stocks[0])

@@ -5,7 +5,7 @@ from dataclasses import replace
 from kg.compounds import Otherwise
 from kg.errors import UnreadableQuestion
 from kg.facts import IN, Fact
-from kg.language.asking.event_patterns import MOVING, event_of, located
+from kg.language.asking.event_patterns import HANDLING, MOVING, event_of, located
 from kg.language.asking.referents import name
 from kg.language.asking.triples import subject_term
 from kg.language.context.clock import YEAR
@@ -60,6 +60,8 @@ def when_of(scene: Scene, clause: Clause, rest: list[Clause]) -> When:
         return During(start, span)
     for other in others:
         if other.link in ("before", "after", "until", *_MEANWHILE):
+            if other.link in ("when", "while") and (moment := _told_with(scene, other)) is not None:
+                return moment
             event, kind = event_of(scene, other)[0], frame_of(other, scene.lexicon).kind
             if other.link in ("before", "after") and (day := day_from(scene, clause, event, other.link)):
                 return day
@@ -70,6 +72,30 @@ def when_of(scene: Scene, clause: Clause, rest: list[Clause]) -> When:
             )
             return Around(event, "before" if other.link in ("before", "until") or departs else "after")
     return "start" if clause.has_order("start", "first") else "now"
+
+
+def _told_with(scene: Scene, other: Clause) -> Around | None:
+    """ "When the bell rang" places nothing itself, so it is the time of the sentence that tells of it."""
+    if other.subject is None or frame_of(other, scene.lexicon).kind in (
+        *MOVING,
+        *HANDLING,
+        "be",
+        "stay",
+        "have",
+    ):
+        return None
+    placings = {
+        fact.sentence: fact
+        for fact in scene.lately()[-_MOST_RULES:]
+        if fact.relation == IN and not fact.negated
+    }
+    for number, fact in reversed(placings.items()):
+        clauses = scene.discourse.analyser.statement(scene.story.sentences.get(number, "")).clauses
+        if any(
+            one.verb == other.verb and one.subject and one.subject.key == other.subject.key for one in clauses
+        ):
+            return Around(Event(fact.subject, IN, fact.object, actions=(fact.action,)), "after")
+    return None
 
 
 def day_from(scene: Scene, clause: Clause, event: Event, side: str) -> During | None:

@@ -22,7 +22,7 @@ from kg.language.asking.layouts import lies
 from kg.language.asking.order_words import adjacent, side_of
 from kg.language.asking.owning import havers, ownership
 from kg.language.asking.rankings import outranks
-from kg.language.asking.referents import candidates, heap_of, name, names, traveller_to
+from kg.language.asking.referents import MOST_CANDIDATES, candidates, heap_of, name, names, traveller_to
 from kg.language.asking.times import when_of
 from kg.language.asking.triples import holds, is_about_kind, is_ruled
 from kg.language.asking.where import where_boarded
@@ -164,7 +164,12 @@ def _particular(scene: Scene, asked: Interrogative, frame: Frame) -> Question | 
             return None
         if "ever" in clause.adverbs or (clause.perfect and not clause.past):
             return Exists(Among(Owners(name(scene, thing)), (person,)))
-        return ownership(scene, WhoOwns(name(scene, thing), when_of(scene, clause, asked.rest), person))
+        when, things = when_of(scene, clause, asked.rest), [name(scene, thing)]
+        if thing is not None and thing.determiner in ("a", "an") and len(thing.words) == 1:
+            scene.discourse.consulted = True
+            things = [one.name for one in scene.cast.alike(thing.key)][:MOST_CANDIDATES] or things
+        owns = [ownership(scene, WhoOwns(one, when, person)) for one in things]
+        return owns[0] if len(owns) == 1 else Opposite(AllOf(tuple(map(Opposite, owns))))
     if not (clause.past or clause.perfect) or (theme is not None and is_abstract(theme)):
         return None
     place = theme if kind == "enter" or (clause.verb == "see" and theme and theme.noun == "place") else None
@@ -316,9 +321,7 @@ def _state(scene: Scene, asked: Interrogative, frame: Frame) -> Question | None:
         else "place"
     )
     question = _in_at(subjects[0], container, when, clause.modal in _POSSIBLE, sort)
-    if container not in scene.cast and (
-        container in _ALL_AROUND or _may_surround(scene, container, subjects[0])
-    ):
+    if container not in scene.cast and _may_surround(scene, container, subjects[0]):
         # A kitchen is no sign of not being in the house, nor Lyon of not being in France.
         return Visited(subjects[0], container)
 
@@ -331,8 +334,10 @@ def _state(scene: Scene, asked: Interrogative, frame: Frame) -> Question | None:
 
 
 def _may_surround(scene: Scene, container: str, subject: str) -> bool:
-    """Whether it is a continent, or a country or state while the subject is not known to be in another."""
+    """Whether it is a house or a region, and the subject's place could be a part of it."""
     classes, last = scene.lexicon.classes, scene.discourse.world.container(subject) or ""
+    if container in _ALL_AROUND:
+        return container not in ("home", "house") or last not in classes["region away from home"]
     if container.lower() in classes["region country"]:
         return last.lower() not in classes["region country"]
     return container.lower() in classes["region wider"] and last.lower() != container.lower()

@@ -152,7 +152,15 @@ def _elliptical(
     """ "The red one", "Gideon's", "two", "the baker's"."""
     scene.discourse.consulted = True
     stock = scene.discourse.habits.stock
-    is_share = phrase.determiner in ("some", "all", "half") or phrase.key in ("rest", "half")
+    is_other = (
+        phrase.key == "other"
+        and phrase.determiner == "the"
+        and not phrase.plural
+        and phrase in scene.clause.objects
+    )
+    if stock and is_other and not modifiers and not scene.asking and scene.cast[stock].noun != "place":
+        scene.amounts[phrase] = 1
+    is_share = is_other or phrase.determiner in ("some", "all", "half") or phrase.key in ("rest", "half")
     if stock and (modifiers == ["last"] or (owner is None and is_share and not modifiers)):
         return Description(
             stock, scene.cast[stock].head, {scene.cast[stock].head}, scene.cast[stock].noun, None
@@ -167,7 +175,17 @@ def _elliptical(
         stock = stock or next(plurals, None)
         if phrase.number is None and phrase.determiner not in ("another", "no"):
             return None
-        if stock is None and phrase.determiner == "another" and phrase.number:
+        if (
+            stock is None
+            and phrase.determiner == "another"
+            and (
+                phrase.number
+                or (
+                    phrase in scene.clause.objects
+                    and scene.lexicon.verbs.get(scene.clause.verb) in ("take", "buy")
+                )
+            )
+        ):
             stock = _first_of_more(scene)
         if stock is None and phrase.number == 1 and phrase in scene.clause.objects:
             return _one_such(scene)
@@ -256,11 +274,13 @@ def _may_be_shop(scene: Scene, phrase: Phrase) -> bool:
 
 def _first_of_more(scene: Scene) -> str | None:
     """ "Had one ring, and made three more": count the one thing that was just placed."""
-    last = next(reversed([*scene.lately()[-1:], *scene.facts]), None)
+    last = next(
+        (fact for fact in reversed([*scene.lately()[-2:], *scene.facts]) if fact.relation == IN), None
+    )
     if (
         last is None
         or scene.asking
-        or last.relation != IN
+        or last.object is None
         or last.negated
         or scene.sort(last.subject) != "thing"
     ):

@@ -136,7 +136,7 @@ class Cursor:
         if word.tag:
             if index > 1 and self.words[index - 1].capital and word.key in self.usage["noun too"]:
                 return True
-            return (word.tag == "modal" and index > 0) or (
+            return (word.tag == "modal" and (index > 0 or self.words[1].key in (",", "and"))) or (
                 bool(word.first_name) and self._verb_follows(index)
             )
         if index and self.words[index - 1].tag != "quote":

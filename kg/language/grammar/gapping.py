@@ -34,7 +34,12 @@ class GappingParser(SubjectParser):
         if denies and self.word.tag in ("punctuation", "conjunction", "subordinator"):
             return clause if _substitute(clause, previous, first) else None
         self.at += link == ";" and self.word.key == ","
-        return clause if self._new_phrase(clause, previous, first) else None
+        if not self._new_phrase(clause, previous, first):
+            return None
+        if clause.objects and not clause.links and self.verb_class(clause.verb) == "put":
+            # "Put a shirt in the case, then a towel."
+            clause.links = previous.links
+        return clause
 
     def _from_there(self) -> bool:
         found = self.word.key == "from" and self.peek().key == "there"

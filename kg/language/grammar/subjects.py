@@ -98,6 +98,7 @@ class SubjectParser(ParticipleParser):
             echoes = (
                 clause.link == "as"
                 or self.peek().capital
+                or (clause.link == "nor" and self.peek().tag in ("pronoun", "determiner"))
                 or any(self.peek(n).tag == "punctuation" for n in (2, 3, 4))
             )
         if not ((spoken and word.forms & (PAST | THIRD)) or echoes) or not self.opens_phrase(self.at + 1):
@@ -108,6 +109,10 @@ class SubjectParser(ParticipleParser):
         else:
             self.verb_group(clause)
         clause.subject = self.phrase("fronted")
+        if echoes and clause.link == "nor" and self.word.known_verb and not self.word.tag:
+            # "Nor did she take it."
+            self.verb_group(clause)
+            clause.past = word.forms & PAST > 0
         clause.adverbs += ("too",) * echoes
         clause.negated = clause.link == "nor"
         clause.link = "so" if clause.link == "as" else clause.link

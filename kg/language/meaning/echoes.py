@@ -79,7 +79,7 @@ def echoed(scene: Scene, position: int) -> Clause:
 
 def _answers_denial(scene: Scene, clause: Clause) -> bool:
     """Whether it is like "Kit does", after "Ola doesn't have it"."""
-    if clause.verb != "do" or clause.objects or len(scene.clauses) > 1:
+    if clause.verb not in ("do", "be") or clause.objects or len(scene.clauses) > 1:
         return False
     scene.discourse.consulted = True
     return any(mention.denied for _, mentions in list(scene.discourse.recent)[-1:] for mention in mentions)

@@ -26,7 +26,12 @@ def anchor_for(scene: Scene, clause: Clause, start: int) -> tuple[int | None, st
         scene.discourse.plain = False
         return _NOWHERE
     in_between = any(link.preposition == "between" and link.object is None for link in clause.links)
-    earlier = clause.has_order("earlier") or in_between or _is_on_the_way(scene, clause)
+    earlier = (
+        clause.has_order("earlier")
+        or (clause.link == "but" and clause.has_order("first", "start"))
+        or in_between
+        or _is_on_the_way(scene, clause)
+    )
     if (
         earlier
         and any(time.words.endswith("ago") for time in clause.times)

@@ -47,7 +47,9 @@ def own_mood(frame: Frame, mood: str, guess: str) -> tuple[str, str]:
     is_bound_for = clause.verb in ("set", "start", "head", "leave", "make") and frame.kind in ("go", "leave")
     if is_bound_for and mood == "opposed" and frame.links("for"):
         guess = guess or "whoever set out for a place got there"
-    if "almost" in clause.adverbs and frame.kind != "be":
+    if "almost" in clause.adverbs and (
+        frame.kind != "be" or (frame.links("at", "to") and not (clause.qualities or clause.objects))
+    ):
         return "thwarted", guess
     if (
         clause.verb == "be"

@@ -52,7 +52,8 @@ def go(scene: Scene, frame: Frame) -> None:
     if frame.agent is not None and frame.agent.either:
         scene.doubt("it does not say which of them went", movers)
         return
-    movers = [name for name in movers if name in scene.cast]
+    stayers = resolve(scene, clause.find("except"), "person")
+    movers = [name for name in movers if name in scene.cast and name not in stayers]
     for name in movers:
         if scene.cast[name].noun == "animal" and not scene.negated:
             scene.story.sorts[name] = "person"

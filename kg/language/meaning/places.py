@@ -33,6 +33,8 @@ def place_of(scene: Scene, link: Link, barred: Collection[str] = (), *, holder: 
     phrase = link.object
     if phrase is None:
         return None
+    if phrase.noun == "place" and not scene.asking and phrase.words[0].key == "same":
+        return _same_place(scene, phrase, barred)
     beside = link.preposition in (
         *("beside", "near", "with", "along with", "by", "in front of", "against", "opposite"),
     )
@@ -56,6 +58,10 @@ def place_of(scene: Scene, link: Link, barred: Collection[str] = (), *, holder: 
         scene.note(names[0], (), f"to be by the {names[0]} is to be at it")
     if link.preposition in ("under", "behind") and scene.sort(names[-1]) == "place" and not scene.is_bare:
         scene.note(names[-1], (), f"to be {link.preposition} the {names[-1]} is to be at it")
+    if phrase.parts and phrase.determiner == "no" and not scene.asking:
+        # "In neither the den nor the yard."
+        scene.negated = True
+        return Place(names[0], tuple(names[1:]))
     if not phrase.either:
         return Place(names[-1], preposition=link.preposition)
     if any(scene.sort(name) == "place" for name in names) and not scene.asking:
@@ -308,3 +314,12 @@ def _not_ruled_out(scene: Scene, name: str, place: Place) -> Place:
         return place
     scene.note(name, (denials[0].sentence,))
     return place._replace(name=left[0], options=tuple(left[1:]))
+
+
+def _same_place(scene: Scene, phrase: Phrase, movers: Collection[str]) -> Place | None:
+    """ "The same room": as somebody named, as each other, or as was last spoken of."""
+    scene.resolved[phrase] = []
+    peers = resolve(scene, scene.clause.find("as"), "person") or list(movers)[1:]
+    if peers and scene.sort(peers[-1]) != "place":
+        return Place(peers[-1], relation=WITH)
+    return Place(name) if (name := there(scene, movers)) else None

@@ -308,7 +308,7 @@ def _locating_links(scene: Scene, frame: Frame, name: str) -> list[Link] | None:
 def _vague_place(scene: Scene, frame: Frame, names: list[str]) -> Place | None:
     """ "There", "outside", "out of the room", "away"."""
     clause = frame.clause
-    if "there" in clause.adverbs or "inside" in clause.particles:
+    if ("there" in clause.adverbs and "on the way" not in clause.adverbs) or "inside" in clause.particles:
         return Place(name) if (name := there(scene, names)) else None
     if (
         "on" in clause.particles

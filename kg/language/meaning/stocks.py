@@ -19,7 +19,7 @@ def own_stock(scene: Scene, name: str, holder: str) -> str:
         for heap in world.heaps.get(name, ())
         if scene.sort(heap) == "thing" and holder in (world.holder(heap), world.owners.get(heap))
     ]
-    if not theirs and (name, holder) not in world.stocks:
+    if not theirs and ((name, holder) not in world.stocks or scene.clause.verb == "unload"):
         # The skipper sells from the boat's catch.
         theirs = [heap for heap in world.heaps.get(name, ()) if scene.cast[heap].noun == "vehicle"]
     return theirs[0] if len(theirs) == 1 else holder

@@ -7,7 +7,7 @@ from kg.language.context.pronouns import GENDERS
 from kg.language.context.reference import mention, resolve
 from kg.language.context.scene import SUBJECT, Scene
 from kg.language.grammar.frames import FROM, INSIDE, TOWARD, Frame, is_abstract
-from kg.language.grammar.syntax import Phrase
+from kg.language.grammar.syntax import Phrase, with_phrase
 from kg.language.meaning.activities import NOT_THERE, activity, make, stay
 from kg.language.meaning.atoms import read_unplaced, relate_plainly
 from kg.language.meaning.carrying import carry, take_away
@@ -71,8 +71,13 @@ def read_event(scene: Scene, frame: Frame) -> None:
         return
     if read_unplaced(scene, frame) or read_ranking(scene, frame):
         return
-    if agent is not None and agent.key == "nobody" and (only := clause.find("except")) is not None:
-        frame = frame._replace(agent=only)
+    if (
+        agent is not None
+        and agent.key in ("nobody", "nothing")
+        and (only := clause.find("except")) is not None
+    ):
+        clause = scene.clause = with_phrase(clause, agent, only)
+        frame = frame._replace(clause=clause, agent=only)
     elif agent is not None:
         some = agent.determiner in ("some", "many", "most", "few") and not clause.past and not clause.links
         nobody = agent.key in ("nobody", "nothing", "none") and frame.kind not in ("be", "have", "stay")

@@ -14,6 +14,7 @@ from kg.language.meaning.following import follow
 from kg.language.meaning.idioms.registry import head_of, idiom_of, read_as, with_links
 from kg.language.meaning.motion import depart, enter, go, go_by
 from kg.language.meaning.places import is_person, setting, settle
+from kg.language.meaning.putting import put
 from kg.language.meaning.states import be
 from kg.language.meaning.tenses import set_time
 from kg.language.meaning.transfers import give
@@ -322,3 +323,10 @@ def _look_round(scene: Scene, frame: Frame) -> bool:
     if room is None or room.noun != "place" or frame.objects:
         return False
     return read_as(scene, with_links(frame, Link("to", room)), go, kind="go")
+
+
+@idiom_of("let")
+def _let_loose(scene: Scene, frame: Frame) -> bool:
+    """Let the cat out."""
+    is_freed = frame.theme is not None and frame.theme.noun == "animal" and "out" in frame.clause.particles
+    return is_freed and not frame.clause.links and read_as(scene, frame, put, kind="drop")
