@@ -209,3 +209,14 @@ def one_of_two(scene: Scene, which: str) -> str | None:
             scene.note(name, found.context)
             return name
     return None
+
+
+def last_suspect(scene: Scene) -> str | None:
+    """Who "the person who took it" is, once all but one of those who might have are ruled out."""
+    for fact in list(scene.discourse.world.undecided.values())[-1:]:
+        denials = [one for one in scene.lately() if one.negated and one[:2] == fact[:2]]
+        left = {fact.object, *fact.options} - {one.object for one in denials}
+        if len(left) == 1 and scene.sort(name := str(left.pop())) == "person":
+            scene.note(name, (fact.sentence, *(one.sentence for one in denials)), f"'the person' is {name}")
+            return name
+    return None

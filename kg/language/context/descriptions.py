@@ -106,6 +106,15 @@ def describe(scene: Scene, phrase: Phrase, owner: str | None, sort: Sort) -> Des
         and phrase.of is None
     ):
         noun = "person"
+    if (
+        noun == "group"
+        and head.lemma in ("staff", "club", "band")
+        and scene.lexicon.verbs.get(scene.clause.verb) in ("have", "take", "carry", "drop")
+        and phrase in scene.clause.objects[-1:]
+        and phrase.determiner == "a"
+        and not phrase.of
+    ):
+        noun = "thing"
     if (noun == "animal" and lemmas & _TOYS) or (noun == "person" and lemmas & _FIGURINES):
         noun = "thing"
     inner = phrase.of

@@ -4,7 +4,15 @@ from collections.abc import Collection
 
 from kg.facts import BELONGS_TO, IN, IS_A, Sort
 from kg.language.context import pronouns
-from kg.language.context.crowds import everyone, gathered, held_by, newly_got, not_the_others, one_of_two
+from kg.language.context.crowds import (
+    everyone,
+    gathered,
+    held_by,
+    last_suspect,
+    newly_got,
+    not_the_others,
+    one_of_two,
+)
 from kg.language.context.descriptions import PARTS, Description, describe, last_plural
 from kg.language.context.introductions import introduce, note_amount, sort_of_noun
 from kg.language.context.kinship import learn_gender
@@ -308,6 +316,8 @@ def _described(
         scene.amounts[phrase] = 2
         scene.note(stock, (scene.cast[stock].sentence,), f"'a {phrase.key}' is two {stock}")
         return [stock]
+    if phrase.key == "person" and phrase.clauses and not scene.asking and (suspect := last_suspect(scene)):
+        return [suspect]
     if several := gathered(scene, phrase, lambda: _agents(scene)):
         return several
     if phrase.of is not None and (
@@ -379,7 +389,8 @@ def _described(
         found = [introduce(scene, phrase, description, sort)]
     if len(found) == 1 and found[0] in scene.cast:
         entity = scene.cast[found[0]]
-        if description.owner and not entity.owner and not entity.counted and not scene.asking:
+        is_guessed = bool(scene.notes.get(found[0], ((), ""))[1])
+        if description.owner and not (entity.owner or entity.counted or scene.asking or is_guessed):
             entity.owner = description.owner
             if found[0] not in scene.discourse.world.owners and scene.sort(description.owner) == "person":
                 scene.presuppose(found[0], BELONGS_TO, description.owner)

@@ -87,7 +87,11 @@ def change_state(scene: Scene, names: list[str], adjective: str) -> None:
 
 def _tells_where(scene: Scene, frame: Frame) -> bool:
     clause = frame.clause
-    if clause.modal or clause.verb in NOT_THERE or frame.kind in _MENTAL:
+    if (
+        clause.modal
+        or clause.verb in NOT_THERE
+        or (frame.kind in _MENTAL and (clause.complements or not clause.progressive))
+    ):
         return False
     if not (clause.past or clause.progressive or clause.perfect) and (
         clause.verb in _HABITS or not frame.links("in", "at")

@@ -138,7 +138,12 @@ def _lead(scene: Scene, frame: Frame, agents: list[str], names: list[str]) -> No
     ):
         _note_errand(scene, frame, agents, [Moved(name) for name in names])
         travel(scene, frame, [*agents, *names])
-        if frame.kind == "ride" and agents and scene.cast[names[0]].noun == "vehicle":
+        if (
+            frame.kind == "ride"
+            and agents
+            and scene.cast[names[0]].noun in ("vehicle", "")
+            and scene.sort(names[0]) == "thing"
+        ):
             scene.discourse.consulted = True
             scene.discourse.habits.vehicles[agents[0]] = names[0]
     elif (

@@ -36,6 +36,13 @@ def is_generic(scene: Scene, clause: Clause) -> bool:
     if any(one.number and one.of and one.of.owner and one.of.owner.form == "name" for one in clause.objects):
         # "Slugs destroy one of Ola's plants" is an event.
         return False
+    known = [one for one in clause.objects if one.determiner == "the" and subject.determiner in ("a", "an")]
+    scene.discourse.consulted |= bool(known)
+    if any(
+        entity.name in scene.discourse.world.placings for one in known for entity in scene.cast.alike(one.key)
+    ) and not (subject.clauses or clause.modal):
+        # So is "A goat eats the loaf", of a loaf that the story has placed.
+        return False
     if clause.past and not held_then(scene, clause, subject):
         return False
     if clause.link not in COORDINATING and clause.link not in ("while", "although", "because", "since"):

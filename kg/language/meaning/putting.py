@@ -7,6 +7,7 @@ from kg.language.grammar.frames import FROM, INSIDE, TOWARD, Frame
 from kg.language.grammar.syntax import Phrase
 from kg.language.meaning.destinations import is_adverb
 from kg.language.meaning.places import Place, is_bare_unknown, nest, place_of, settle
+from kg.language.meaning.stocks import own_stock
 from kg.language.meaning.transfers import Moved, locate_agents, parties, put_in
 from kg.language.meaning.vehicles import last_vehicle
 
@@ -88,7 +89,8 @@ def put(scene: Scene, frame: Frame) -> None:
             # "Left it there" of what is lying somewhere already.
             continue
         elif agent is not None and (frame.kind != "put" or frame.clause.verb in _SETTING_DOWN):
-            scene.state(name, WITH, agent, "drop", agent, agent, amount=amount)
+            source = own_stock(scene, name, agent) if amount else agent
+            scene.state(name, WITH, agent, "drop", agent, source, amount=amount)
         elif frame.clause.verb not in _IN_HAND and (agent is not None or frame.clause.past):
             scene.doubt(f"it does not say where the {name} was put", [name])
 

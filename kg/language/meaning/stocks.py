@@ -21,7 +21,12 @@ def own_stock(scene: Scene, name: str, holder: str) -> str:
     ]
     if not theirs and ((name, holder) not in world.stocks or scene.clause.verb == "unload"):
         # The skipper sells from the boat's catch.
-        theirs = [heap for heap in world.heaps.get(name, ()) if scene.cast[heap].noun == "vehicle"]
+        theirs = [
+            heap
+            for heap in world.heaps.get(name, ())
+            if scene.cast[heap].noun == "vehicle"
+            or (scene.clause.verb == "unload" and scene.sort(heap) == "thing")
+        ]
     return theirs[0] if len(theirs) == 1 else holder
 
 
@@ -29,7 +34,7 @@ def all_of_it(scene: Scene, name: str, holder: str, theme: Phrase) -> int | None
     """How many "the apples", "hers" or "half" is. "Some" is an unknown number, and is reported."""
     had = scene.discourse.world.stocks.get((name, own_stock(scene, name, holder)))
     definite = theme.determiner or theme.owner or theme.form == "pronoun" or theme.key == "half"
-    if had is None or theme.determiner in VAGUE or not definite:
+    if had is None or had[0] < 0 or theme.determiner in VAGUE or not definite:
         scene.doubt("it does not say how many", [name, holder])
         return None
     scene.note(name, had[1])

@@ -410,7 +410,7 @@ def consume(scene: Scene, frame: Frame) -> None:
                 or (agent and own_stock(scene, name, agent) if amount else agent)
             )
             holder = None if amount else scene.discourse.world.container(name)
-            if holder is not None and scene.sort(holder) == "thing":
+            if holder not in (None, agent) and scene.sort(str(holder)) != "place":
                 source = holder
                 scene.note(name, (scene.discourse.world.placings[name][0].sentence,))
             source = next(

@@ -17,7 +17,8 @@ _MOST_HELD = 20
 def check_upsets(scene: Scene, frame: Frame, facts: list[Fact]) -> None:
     """Report whatever may no longer be where it was, after a clause that gave these facts."""
     clause = frame.clause
-    if not (clause.past or clause.perfect):
+    _check_standing(scene, facts)
+    if not (clause.past or clause.perfect or frame.kind in _HANDLING):
         return
     placed = [fact.subject for fact in facts if fact.relation in WHEREABOUTS]
     names = [
@@ -26,7 +27,11 @@ def check_upsets(scene: Scene, frame: Frame, facts: list[Fact]) -> None:
         if phrase
         for name in scene.resolved.get(phrase, ())
     ]
-    if frame.kind in _HANDLING and frame.theme is not None and _stands_for_others(scene, frame.theme, placed):
+    if (
+        frame.kind in (*_HANDLING, "swap")
+        and frame.theme is not None
+        and _stands_for_others(scene, frame.theme, placed)
+    ):
         _report(scene, clause, [*names, *_lately_mentioned(scene)], placed)
     elif (
         frame.kind in ("", "other", "put")
@@ -61,6 +66,17 @@ def check_upsets(scene: Scene, frame: Frame, facts: list[Fact]) -> None:
 
     elif frame.kind in ("", "other") and _is_directed(scene, frame):
         _report(scene, clause, resolve(scene, frame.theme) or _things(scene, names), placed)
+
+
+def _check_standing(scene: Scene, facts: list[Fact]) -> None:
+    """Report parting with a thing, where rules still see the standing fact "Kit has a ticket"."""
+    for fact in facts if scene.story.rules and "have" in scene.cast.ruled else ():
+        if fact.relation in WHEREABOUTS and fact.source not in (None, fact.object):
+            had = (fact.source, "have", scene.cast[fact.subject].head)
+            if any(told[:3] == had and not told.negated for told in scene.lately()):
+                scene.doubt(
+                    f"rules may still count the {fact.subject} as {fact.source}'s", [str(fact.source)]
+                )
 
 
 def _is_directed(scene: Scene, frame: Frame) -> bool:

@@ -343,3 +343,13 @@ def _put_up(scene: Scene, frame: Frame) -> bool:
         and not is_abstract(frame.theme)
     )
     return is_hung and not is_person(scene, frame.theme) and read_as(scene, frame, put, kind="put")
+
+
+@idiom_of("look")
+def _look_after(scene: Scene, frame: Frame) -> bool:
+    """Looked after the clipboard."""
+    charge = frame.clause.find("after")
+    if charge is None or charge.noun not in ("thing", "container"):
+        return False
+    scene.guess = scene.guess or "whoever looks after a thing has it"
+    return read_as(scene, with_links(frame), have, charge, kind="have")
