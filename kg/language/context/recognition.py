@@ -262,7 +262,7 @@ def _likeliest(scene: Scene, description: Description, fits: list[Entity], other
     recent = [
         name for candidate in pronouns.mentions(scene) for name in candidate.mention.names if name in names
     ]
-    ranked = list(dict.fromkeys([*recent, *names]))
+    ranked = list(dict.fromkeys([*recent, *(entity.name for entity in exact), *names]))
     chosen = ranked[other]
     if not (other and len(fits) == 2):
         scene.note(chosen, (), f"'the {description.text}' is the {chosen}, not the {ranked[not other]}")

@@ -12,6 +12,7 @@ from kg.language.meaning.motion import depart
 _DIRECTED = frozenset(["out", "off", "away", "in", "over", "back"])
 _HANDLING = ("take", "give", "lend", "send", "put", "drop", "throw", "lose", "sell", "buy", "consume", "lead")
 _MOST_HELD = 20
+_MOST_RULES = 50
 
 
 def check_upsets(scene: Scene, frame: Frame, facts: list[Fact]) -> None:
@@ -70,7 +71,10 @@ def check_upsets(scene: Scene, frame: Frame, facts: list[Fact]) -> None:
 
 def _check_standing(scene: Scene, facts: list[Fact]) -> None:
     """Report parting with a thing, where rules still see the standing fact "Kit has a ticket"."""
-    for fact in facts if scene.story.rules and "have" in scene.cast.ruled else ():
+    is_needed = any(
+        atom.relation == "have" for rule in scene.story.rules[-_MOST_RULES:] for atom in rule.body
+    )
+    for fact in facts if is_needed else ():
         if fact.relation in WHEREABOUTS and fact.source not in (None, fact.object):
             had = (fact.source, "have", scene.cast[fact.subject].head)
             if any(told[:3] == had and not told.negated for told in scene.lately()):
