@@ -176,6 +176,9 @@ def _may_own(scene: Scene, description: Description, entity: Entity) -> bool:
         return True
     if entity.owner is not None or entity.name in world.owners:
         return False
+    if scene.sort(owner) == "thing" and not entity.words <= description.words:
+        # The ship's bell is not the school bell.
+        return False
     if scene.asking:
         return True
     last = world.last(entity.name)

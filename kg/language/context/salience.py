@@ -261,6 +261,11 @@ def plural_fit(scene: Scene, mention: Mention, pronoun: str, want: Want) -> floa
     """The fit to "they" or "both"; None if it is ruled out."""
     entity = scene.cast[mention.names[0]]
     several = entity.plural or entity.counted or (" of " in entity.name and entity.name.endswith("s"))
+    several = several or (
+        scene.lexicon.classes["plural"].get(entity.head) == entity.head
+        and entity.noun == "animal"
+        and not entity.indefinite
+    )
     several = several or entity.noun == "group" or (entity.name == "we" and pronoun == "both")
     if len(mention.names) == 1 and not several:
         return None

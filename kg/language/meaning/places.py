@@ -84,8 +84,6 @@ def settle(
     guess: str = "",
 ) -> None:
     """State that an entity is in a place, or goes there, and correct any sort that this disproves."""
-    if place.options and not scene.negated and action == "be":
-        place = _not_ruled_out(scene, name, place)
     target, sorts = place.name, scene.story.sorts
     if place.relation == IN and sorts.get(name) == "person":
         _reconsider(scene, target, action)
@@ -296,24 +294,6 @@ def outdoors(scene: Scene) -> Place:
     """The place called "outside"."""
     word = scene.discourse.analyser.tokenise.word("outside")
     return Place(resolve(scene, Phrase("noun", (word,), "the"), "place")[0])
-
-
-def _not_ruled_out(scene: Scene, name: str, place: Place) -> Place:
-    """The alternatives, less one that the sentence before has denied."""
-    denials = [
-        fact
-        for fact in scene.lately()[-3:]
-        if fact.negated and fact[:2] == (name, IN) and fact.sentence == scene.number - 1
-    ]
-    left = [
-        one
-        for one in dict.fromkeys((place.name, *place.options))
-        if all(one != fact.object for fact in denials)
-    ]
-    if not left or len(left) == len({place.name, *place.options}):
-        return place
-    scene.note(name, (denials[0].sentence,))
-    return place._replace(name=left[0], options=tuple(left[1:]))
 
 
 def _same_place(scene: Scene, phrase: Phrase, movers: Collection[str]) -> Place | None:

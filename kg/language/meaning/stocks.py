@@ -81,6 +81,7 @@ def stock_source(scene: Scene, frame: Frame, name: str, amount: int | None, take
                 for heap in heaps
                 if (name, heap) in world.sellers or not (theme.words or theme.determiner)
             ]
+            heaps = [heap for heap in heaps if (name, heap) in world.sellers] or heaps
         elif theme.determiner == "another" or clause.verb not in _TAKING_FROM_A_HEAP:
             return None
         else:
