@@ -91,9 +91,8 @@ def _so_many(scene: Scene, question: WhoDid, number: int | None) -> Question | N
 def _holder(scene: Scene, frame: Frame, event: Event, role: Role) -> Question | None:
     """The question as one about who had the thing, where that is how the story tells it."""
     thing, world = event.subject, scene.discourse.digest
-    if role == "agent" and any(
-        fact.subject == thing and fact.options and fact.verb == frame.clause.verb for fact in scene.lately()
-    ):
+    undecided = world.undecided.get(thing or "")
+    if role == "agent" and undecided is not None and undecided.verb == frame.clause.verb:
         return WhoHas(str(thing))
     if thing is None or frame.kind not in ("take", "carry") or role not in ("agent", "object"):
         return None

@@ -18,6 +18,8 @@ def make_concrete(scene: Scene, clause: Clause) -> Clause:
             and not phrase.clauses
             and _is_thing(scene, clause, phrase)
         ):
+            # From here on the noun is not read as it would be in another story.
+            scene.discourse.consulted, scene.discourse.plain = True, scene.discourse.plain and scene.asking
             words = (*phrase.words[:-1], phrase.words[-1].but(noun="thing"))
             clause = with_phrase(clause, phrase, replace(phrase, words=words))
     return clause
@@ -40,7 +42,6 @@ def _is_thing(scene: Scene, clause: Clause, phrase: Phrase) -> bool:
         return True
     if phrase.determiner != "the" and not (phrase.owner and compared):
         return False
-    scene.discourse.consulted = True
     things = [entity for entity in scene.cast.alike(phrase.key) if entity.noun == "thing"]
     for entity in things:
         scene.note(entity.name, (entity.sentence,))

@@ -93,6 +93,7 @@ def read_event(scene: Scene, frame: Frame) -> None:
             )
         else:
             scene.guess = scene.guess or "whoever did that is the last to have had it"
+            scene.discourse.consulted, scene.discourse.plain = True, False
             take(scene, frame._replace(kind="take"))
         return
     if _each_on_their_own(scene, frame):
