@@ -10,6 +10,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Final
 
+from kg.colours import without_colours
 from kg.corpora.parts import REMARKS, Correction, Part
 from kg.corpora.records import Line, Record
 from kg.corpora.source import check_story_size, whole_lines
@@ -31,7 +32,9 @@ _SMALL_NUMBERS: Final = {str(number): number for number in range(1, 500)}
 
 def is_babi(head: str) -> bool:
     """Whether a file that starts so has bAbI's lines, and not prose or a numbered list."""
-    lines = [line for line in head.split("\n", _HEAD_LINES)[:_HEAD_LINES] if not _is_remark(line)]
+    lines = [
+        line for line in without_colours(head).split("\n", _HEAD_LINES)[:_HEAD_LINES] if not _is_remark(line)
+    ]
     while lines and not _NUMBER.match(lines[0]) and not _is_sentence(lines[0]):
         del lines[0]
     numbers = [_NUMBER.match(line) for line in lines]
@@ -63,7 +66,7 @@ def cut(blocks: Iterable[str], source: str) -> Iterator[Part]:
     """Cut a file where stories start."""
     held: list[str] = []
     line, index, starts = 1, 0, 0
-    for block in whole_lines(blocks, source):
+    for block in map(without_colours, whole_lines(blocks, source)):
         found = [match.start() for match in _STORY_START.finditer("\n" + block)]
         if found and starts:
             text = "".join([*held, block[: found[-1]]])

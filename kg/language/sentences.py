@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
+from kg.colours import without_colours
 from kg.language.grammar.parsing import analyser
 from kg.language.layout import blocks
 from kg.language.mending.capitals import is_careless, is_shouted
@@ -13,7 +14,6 @@ from kg.language.text.lexicon import load_lexicon
 from kg.language.text.morphology import PAST, THIRD
 from kg.language.text.quotations import quotations
 
-_COLOUR = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b]*(?:\x07|\x1b\\)|[(][A-Z0-9])")
 _DOTTED = re.compile(r"\(?(?:[a-z]\.)+[a-z]")
 _MAY_END = frozenset(["st", "dr", "etc", "jr", "sr", "rd", "ave", "blvd", "inc", "ltd"])
 _NEXT_STOP = re.compile(r"(?i)(?<!\b[a-z])(?<!\b(?:mr|ms|dr|st))(?<!\bmrs)[.!?](?:\s|$)")
@@ -32,7 +32,7 @@ def split_sentences(text: str) -> list[str]:
     >>> split_sentences("Dr. Okoye left at 9 a.m. She took\\na van.\\n- Kit is in the den\\n- Where is Kit?")
     ['Dr. Okoye left at 9 a.m.', 'She took a van.', 'Kit is in the den', 'Where is Kit?']
     """
-    text = _COLOUR.sub("", text) if "\x1b" in text else text
+    text = without_colours(text)
     text = unicodedata.normalize("NFC", text).translate(_INVISIBLE)
     found = part([sentence for block in blocks(text.splitlines()) for sentence in split_block(block)])
     if not is_careless(found):

@@ -83,3 +83,8 @@ def test_a_quotation_that_is_never_closed_is_reported():
     story = Story.from_text('Ann went to the den.\n"Hello, she said.\nAnn went to the yard.\n')
     assert "never closed" in story.unread[0].reason
     assert Reasoner(story).ask("Where is Ann?").status == "likely"
+
+
+def test_colour_codes_hide_no_line_number():
+    text = "\x1b[32m1 Ann went to the den.\x1b[0m\n2 Where is Ann?\tden\t1\n"
+    assert ask(text, "Where is Ann?") == ("den", "proved")
