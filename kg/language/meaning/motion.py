@@ -212,9 +212,7 @@ def depart(scene: Scene, party: list[str], source: str | None) -> None:
             amount = scene.amounts.get(scene.clause.subject) if scene.clause.subject else None
             if amount is None and scene.cast[name].counted and source is None and not scene.negated:
                 # "They are all gone."
-                for heap in list(scene.discourse.world.heaps.get(name, ()))[:1]:
-                    amount, sentences = scene.discourse.world.stocks[name, heap]
-                    scene.note(name, sentences)
+                amount = (_all_from_heap(scene, name) or (None,))[0]
             heaps = list(scene.discourse.world.heaps.get(name, ())) if amount else []
             if len(heaps) == 1:
                 scene.state(name, IN, None, "go", source=source or heaps[0], amount=amount)

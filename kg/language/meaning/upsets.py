@@ -18,7 +18,8 @@ _MOST_RULES = 50
 def check_upsets(scene: Scene, frame: Frame, facts: list[Fact]) -> None:
     """Report whatever may no longer be where it was, after a clause that gave these facts."""
     clause = frame.clause
-    _check_standing(scene, facts)
+    if any(fact.source for fact in facts):
+        _check_standing(scene, facts)
     if not (clause.past or clause.perfect or frame.kind in _HANDLING):
         return
     placed = [fact.subject for fact in facts if fact.relation in WHEREABOUTS]
@@ -64,7 +65,6 @@ def check_upsets(scene: Scene, frame: Frame, facts: list[Fact]) -> None:
         _report(scene, clause, [*(acted_on or names), *_things(scene, others)], placed)
     elif frame.kind == "swap" and not placed:
         _report(scene, clause, _lately_mentioned(scene), placed)
-
     elif frame.kind in ("", "other") and _is_directed(scene, frame):
         _report(scene, clause, resolve(scene, frame.theme) or _things(scene, names), placed)
 
