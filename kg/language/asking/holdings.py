@@ -288,22 +288,14 @@ def whereabouts(scene: Scene, asked: Interrogative, frame: Frame, gap: Phrase) -
             if clause.find(way) is place and way not in hidden:
                 return Fill(Atom(X, way, container))
         question = contents(scene, asked, clause, gap, container)
-        covered = (
-            ()
-            if scene.discourse.plain
-            else tuple(
-                thing
-                for (thing, cover), way in scene.discourse.habits.hidden.items()
-                if cover == container and not clause.find(way)
-            )
-        )
-        if clause.find("under", "behind") is place and not scene.discourse.plain and asked.asks != "how many":
-            ways = scene.discourse.habits.hidden.items()
-            return Among(
-                question,
-                tuple(thing for (thing, cover), way in ways if cover == container and clause.find(way)),
-            )
-        if not covered or asked.asks == "how many":
+        if scene.discourse.plain or asked.asks == "how many":
+            return question
+        hidden_ways = scene.discourse.habits.hidden.items()
+        ways = {thing: way for (thing, cover), way in hidden_ways if cover == container}
+        if clause.find("under", "behind") is place:
+            return Among(question, tuple(thing for thing, way in ways.items() if clause.find(way)))
+        covered = tuple(thing for thing, way in ways.items() if not clause.find(way))
+        if not covered:
             return question
         # What lies under it tells nothing of what is on it.
         uncovered = Among(question, covered, excluded=True)

@@ -1,6 +1,7 @@
 """The time that a question is about, and questions that ask for a time."""
 
 from dataclasses import replace
+from itertools import islice
 
 from kg.compounds import Otherwise
 from kg.errors import UnreadableQuestion
@@ -22,6 +23,8 @@ from kg.rules import Atom, X
 _UNITS = {"time": "time", "hour": "time", "day": "day", "month": "", "year": "", "date": "", "week": ""}
 _STARTING, _ENDING = ("start", "begin"), ("end", "finish")
 _MOST_RULES = 200
+_REACH = 200
+"""How many of the latest sentences, or facts, are looked through."""
 _MEANWHILE = ("when", "while", "once", "as", "by the time")
 
 
@@ -85,9 +88,7 @@ def _told_with(scene: Scene, other: Clause) -> Around | None:
     ):
         return None
     placings = {
-        fact.sentence: fact
-        for fact in scene.lately()[-_MOST_RULES:]
-        if fact.relation == IN and not fact.negated
+        fact.sentence: fact for fact in scene.lately()[-_REACH:] if fact.relation == IN and not fact.negated
     }
     for number, fact in reversed(placings.items()):
         clauses = scene.discourse.analyser.statement(scene.story.sentences.get(number, "")).clauses
@@ -146,7 +147,7 @@ def timing(scene: Scene, asked: Interrogative, frame: Frame, gap: Phrase) -> Que
 
 def _tells_of(scene: Scene, verbs: tuple[str, ...]) -> bool:
     """Whether a start or an end can be told apart from the other: the story speaks of it, or of neither."""
-    texts = list(scene.story.sentences.values())[-_MOST_RULES:]
+    texts = islice(reversed(scene.story.sentences.values()), _REACH)
     told = {word.verb for text in texts for word in scene.discourse.analyser.statement(text).words}
     return not told.isdisjoint(verbs) or told.isdisjoint((*_ENDING, *_STARTING))
 

@@ -16,6 +16,7 @@ _MOVING_THINGS = (
     *("take", "give", "lend", "send", "put", "drop", "throw", "carry", "lead", "leave", "sell", "buy"),
 )
 _EXCHANGING = ("swap", "give", "lend", "carry", "lead", "ride", "sell", "send", "follow", "join")
+_ROUGHLY = frozenset(["at least", "at most", "almost", "twice"])
 _FRACTIONS = ("third", "quarter", "fifth", "tenth")
 _HANDS_OFF = ("say", "know", "intend", "seek", "seem", "fail")
 _SHOWING = ("read", "describe", "recommend", "point", "write", "talk", "speak", "compare", "demonstrate")
@@ -109,12 +110,8 @@ def _check_amounts(scene: Scene, frame: Frame, start: int) -> None:
     if not counted:
         _check_shares(scene, frame, start)
         return
-    vague = (clause.find("than", "as") and not _is_reckoned(scene, start)) or {
-        "at least",
-        "at most",
-        "almost",
-        "twice",
-    } & {*clause.adverbs}
+    compares = clause.find("than", "as") and not _is_reckoned(scene, start)
+    vague = compares or not _ROUGHLY.isdisjoint(clause.adverbs)
     used = any(fact.amount is not None for fact in scene.facts[start:])
     if vague:
         del scene.facts[start:]

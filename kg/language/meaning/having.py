@@ -89,18 +89,7 @@ def _hold(scene: Scene, holders: list[str], moved: Moved, *, each: bool) -> None
     """With `each`, as in "Ola and Kit have a kite", every holder has one."""
     name, amount = moved
     entity = scene.cast[name]
-    if (
-        amount
-        and scene.clause.verb == "keep"
-        and any(fact[:2] == (name, IN) for fact in scene.facts[-1:] if fact.object in holders)
-    ):
-        # "Found one more and kept it" is no new count.
-        return
-    if (
-        amount
-        and scene.clause.verb == "keep"
-        and any(one.key == "rest" for other in scene.clauses for one in other.phrases())
-    ):
+    if amount and scene.clause.verb == "keep" and _keeps_a_part(scene, holders, name):
         return
     if scene.negated or amount is not None:
         for holder in holders:
@@ -125,6 +114,12 @@ def _hold(scene: Scene, holders: list[str], moved: Moved, *, each: bool) -> None
         for holder in holders[1:] if each else ():
             entity.owner = holders[0]
             scene.state(another(scene, name, holder), IN, holder)
+
+
+def _keeps_a_part(scene: Scene, holders: list[str], name: str) -> bool:
+    """Whether the number kept is no new count: "found one more and kept it", "kept two and sold the rest"."""
+    just_got = any(fact[:2] == (name, IN) and fact.object in holders for fact in scene.facts[-1:])
+    return just_got or any(one.key == "rest" for clause in scene.clauses for one in clause.phrases())
 
 
 def own(scene: Scene, frame: Frame) -> None:

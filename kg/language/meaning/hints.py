@@ -6,7 +6,7 @@ from kg.language.context.scene import SUBJECT, Scene
 from kg.language.grammar.frames import INSIDE, Frame
 from kg.language.grammar.syntax import ONLY_SUBJECT, Clause
 from kg.language.meaning.layout import lay_out
-from kg.language.meaning.motion import depart
+from kg.language.meaning.motion import vacate
 from kg.language.meaning.transfers import give
 
 _ASKING = frozenset(
@@ -47,15 +47,7 @@ def note_leavers(scene: Scene, frame: Frame) -> None:
     room = world.container(stayers[0]) if stayers else None
     if room is not None:
         scene.context += (world.placings[stayers[0]][0].sentence,)
-        depart(
-            scene,
-            [
-                one
-                for one in world.contents[room]
-                if scene.sort(one) == scene.sort(stayers[0]) and one not in stayers
-            ],
-            None,
-        )
+        vacate(scene, room, scene.sort(stayers[0]), but=stayers)
 
 
 def note_refusal(scene: Scene, frame: Frame) -> None:

@@ -1,13 +1,14 @@
 """Verbs of going and leaving."""
 
+from collections.abc import Collection
 from dataclasses import replace
 
-from kg.facts import IN, WITH
+from kg.facts import IN, WITH, Sort
 from kg.language.context.pronouns import Want
 from kg.language.context.reference import mention, resolve
 from kg.language.context.scene import OBJECT, OBLIQUE, SUBJECT, Scene
 from kg.language.grammar.frames import FROM, TOWARD, Frame, is_abstract
-from kg.language.grammar.syntax import Link, Phrase
+from kg.language.grammar.syntax import Clause, Link, Phrase
 from kg.language.meaning.company import leave_delivery
 from kg.language.meaning.destinations import (
     destination,
@@ -35,11 +36,15 @@ _WAYS = (
 _SEEKING_OUT = ("help", "see", "find", "tell", "wake", "thank", "greet", "comfort", "warn", "ask")
 
 
+def is_gone(clause: Clause) -> bool:
+    """Whether it is "was gone", which is parsed as a passive."""
+    return clause.verb == "go" and clause.passive and not clause.links
+
+
 def go(scene: Scene, frame: Frame) -> None:
     """Somebody goes somewhere, or a thing does."""
     clause = frame.clause
-    is_gone = clause.verb == "go" and clause.passive and not clause.links
-    if is_gone or any(quality.adjective in ("missing", "astray") for quality in clause.qualities):
+    if is_gone(clause) or any(quality.adjective in ("missing", "astray") for quality in clause.qualities):
         named = clause.subject is not None and clause.subject.members[0].form == "name"
         lost = resolve(scene, clause.subject, "person" if named else "thing")
         depart(scene, [name for name in lost if name in scene.cast], None)
@@ -218,6 +223,12 @@ def depart(scene: Scene, party: list[str], source: str | None) -> None:
                 scene.state(name, IN, None, "go", source=source or heaps[0], amount=amount)
                 continue
             scene.state(name, IN, None, "go", name if scene.sort(name) == "person" else None, origin)
+
+
+def vacate(scene: Scene, holder: str, sort: Sort | None = None, but: Collection[str] = ()) -> None:
+    """All that was in the holder leaves, or all of one sort."""
+    inside = scene.discourse.world.contents.get(holder, ())
+    depart(scene, [one for one in inside if sort in (None, scene.sort(one)) and one not in but], None)
 
 
 def go_with(scene: Scene, frame: Frame, movers: list[str]) -> list[str]:

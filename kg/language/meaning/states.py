@@ -13,7 +13,7 @@ from kg.language.meaning.comparisons import compare, peers_of
 from kg.language.meaning.destinations import is_adverb
 from kg.language.meaning.identity import identify, wed
 from kg.language.meaning.layout import lay_out, neighbours, stack
-from kg.language.meaning.motion import depart
+from kg.language.meaning.motion import depart, vacate
 from kg.language.meaning.places import Place, is_person, nest, outdoors, place_of, settle
 from kg.language.meaning.vehicles import last_vehicle
 
@@ -56,11 +56,7 @@ def be(scene: Scene, frame: Frame) -> None:
         and (clause.has_order("now") or not clause.past)
     ):
         for holder in resolve(scene, clause.find(*INSIDE), want="container"):
-            depart(
-                scene,
-                [one for one in scene.discourse.world.contents.get(holder, ()) if scene.sort(one) == "thing"],
-                None,
-            )
+            vacate(scene, holder, "thing")
     if subject.either and not scene.negated:
         scene.doubt("it does not say which of them", names)
         return
@@ -150,13 +146,8 @@ def _telling_adjective(scene: Scene, names: list[str], quality: Quality, located
         for name in (
             names if not scene.clause.has_order("start", "earlier") and not scene.clause.perfect else ()
         ):
-            inside = scene.discourse.world.contents.get(name, ())
             # An empty room may still have its furniture.
-            depart(
-                scene,
-                [one for one in inside if scene.sort(name) != "place" or scene.sort(one) == "person"],
-                None,
-            )
+            vacate(scene, name, "person" if scene.sort(name) == "place" else None)
         scene.discourse.habits.empty.update(names)
         scene.discourse.habits.changed.update(names)
     elif adjective == "full" and names and not scene.negated:

@@ -8,12 +8,13 @@ from kg.language.context.pronouns import GENDERS, Want
 from kg.language.context.reference import resolve
 from kg.language.context.scene import Scene
 from kg.language.grammar.frames import FROM, INSIDE, TOWARD, Frame, is_abstract
-from kg.language.grammar.syntax import VAGUE, Phrase
+from kg.language.grammar.syntax import VAGUE, Clause, Phrase
 from kg.language.meaning.destinations import destination
 from kg.language.meaning.places import Place, as_movable, assume_worn, place_of, setting, settle, uncover
 from kg.language.meaning.stocks import all_of_it, is_shared_out, own_stock, stock_source
 
 _IN_PERSON = ("give", "hand", "lend", "sell", "offer")
+_GIFTS = ("gift", "present", "birthday", "christmas")
 _DEEDING = ("sign", "deed", "bequeath", "cede", "donate", "gift", "award")
 _FROM_SOMEBODY = ("borrow", "receive", "accept", "inherit", "win", "confiscate")
 
@@ -305,19 +306,7 @@ def give(scene: Scene, frame: Frame) -> None:
                 scene.state(
                     name, IN, taker, action, giver, source, amount=amount, options=options, guess=shared
                 )
-            is_deeded = (
-                clause.verb in _DEEDING
-                or "down" in clause.particles
-                or any(link.object and link.object.key in ("will", "bet") for link in clause.links)
-            )
-            if amount is None and (
-                is_deeded
-                or any(
-                    phrase.key in ("gift", "present", "birthday", "christmas")
-                    for link in clause.links
-                    if link.preposition in ("as", "for") and (phrase := link.object)
-                )
-            ):
+            if amount is None and _is_for_keeps(clause):
                 scene.state(name, BELONGS_TO, to[0])
             if frame.kind == "lend" and giver is not None and scene.discourse.world.earlier.get(name) is None:
                 _assume_owner(scene, name, giver)
@@ -329,6 +318,19 @@ def give(scene: Scene, frame: Frame) -> None:
                 scene.state(
                     name, IN, agents[0], "give", takers[0], takers[0], amount=scene.amounts.get(price)
                 )
+
+
+def _is_for_keeps(clause: Clause) -> bool:
+    """Whether the taker becomes the owner: "signed it over", "in her will", "for his birthday"."""
+    occasions = [(link.preposition, link.object.key) for link in clause.links if link.object is not None]
+    return (
+        clause.verb in _DEEDING
+        or "down" in clause.particles
+        or any(
+            key in ("will", "bet") or (preposition in ("as", "for") and key in _GIFTS)
+            for preposition, key in occasions
+        )
+    )
 
 
 def _note_price(scene: Scene, price: Phrase, taker: str) -> None:

@@ -17,7 +17,7 @@ from kg.language.meaning.destinations import is_adverb, passes_through
 from kg.language.meaning.following import follow
 from kg.language.meaning.having import have, own
 from kg.language.meaning.idioms import read_idiom
-from kg.language.meaning.motion import enter, go, go_by, leave
+from kg.language.meaning.motion import enter, go, go_by, is_gone, leave
 from kg.language.meaning.places import is_person, is_surely_place
 from kg.language.meaning.putting import put
 from kg.language.meaning.states import be
@@ -159,7 +159,7 @@ def _by_class(scene: Scene, frame: Frame) -> Handler:
         if theme is None or clause.passive:
             return stay
         return put if frame.links(*INSIDE) and clause.verb in ("stand", "sit") else activity
-    if clause.verb == "go" and clause.passive and not clause.links:
+    if is_gone(clause):
         return go
     if (
         kind == "go"

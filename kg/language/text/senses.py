@@ -243,6 +243,13 @@ def _next_to(words: list[Word], index: int, spell: Spell) -> Word | None:
     return spell("then")
 
 
+def _green(words: list[Word], index: int, _spell: Spell) -> Word | None:
+    """A place in "the village green"."""
+    is_head = index > 1 and words[index].text == "green" and words[index + 1].tag
+    kinds = ("village", "practice", "putting", "bowling", "town", "college")
+    return words[index].but(adjective="", noun="place") if is_head and words[index - 1].key in kinds else None
+
+
 def _next_door(words: list[Word], index: int, _spell: Spell) -> Word | None:
     """A noun in "next door's garden"."""
     return (
@@ -333,6 +340,7 @@ _CHOOSERS = {
     "not": _not,
     "almost": _all_but,
     "next door": _next_door,
+    "green": _green,
     "beside": _next_to,
     "please": _please,
     "no longer": _no_more,

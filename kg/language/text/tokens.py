@@ -91,8 +91,6 @@ class Tokeniser:
         words = [known.get(text) or self.word(text) for text in texts]
         if not words:
             return words
-        if " green" in sentence:
-            _mark_greens(words)
         if _LETTER.search(sentence):
             self._name_by_letter(words)
         if len(words) > 2 and _is_opening_adverb(words):
@@ -273,11 +271,3 @@ def _without_speech(sentence: str) -> str:
         parts += (sentence[position:start], inner if is_name else ' "" ')
         position = end
     return "".join(parts) + sentence[position:]
-
-
-def _mark_greens(words: list[Word]) -> None:
-    """ "Green" is a place in "the village green"."""
-    for at in range(2, len(words)):
-        is_head = words[at].key == "green" and (at + 1 == len(words) or words[at + 1].tag)
-        if is_head and words[at - 1].key in ("village", "practice", "putting", "bowling", "town", "college"):
-            words[at] = words[at].but(adjective="", noun="place")
